@@ -1,0 +1,1 @@
+"""Tenants, their staff, and the machinery that every other package shares."""

@@ -36,6 +36,8 @@ def _valid_path(path: str) -> str:
         _compile_path(path)
     except jsonpath.JSONPathError as error:
         raise ValueError(f"is not a valid JSONPath ({error.message})") from error
+    except re.error as error:
+        raise ValueError(f"has a filter that is not a valid regular expression ({error})") from error
     return path
 
 

@@ -68,6 +68,7 @@ def test_a_mistake_in_a_tool_names_the_file_and_the_key(tmp_path, keys, expected
     ("invariant", "expected"),
     [
         ({"path": "$.a["}, "path is not a valid JSONPath"),
+        ({"path": "$[?@.a =~ /(/]"}, "path has a filter that is not a valid regular expression"),
         ({"path": "days"}, "path should be a JSONPath"),
         ({"path": "$.a", "regex": "("}, "regex is not a valid regular expression"),
         ({"path": "$.a", "gte": "1"}, "gte should be a number"),

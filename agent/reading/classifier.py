@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from agent.reading.features import Floats, ngram_counts, unit_length
+from agent.reading.features import Floats, features
 from refunds.search.embeddings import embedder
 
 KINDS = ("refund_request", "refund_status", "policy_question", "human", "other", "appeal", "withdraw")
@@ -22,16 +22,12 @@ class Guess:
 
 def classify(text: str, *, is_english: bool) -> tuple[Guess, Guess]:
     """The likeliest kind and reason of the folded text."""
-    weights = _weights()
-    ngrams = unit_length(ngram_counts(text) * weights["rarity"])
+    row, weights = features(text), _weights()["ngrams_only"]
     # The embedding model knows only English: its view of any other language is noise.
     if is_english and (model := embedder()):
-        features = np.concatenate([ngrams, model.embed([text])[0]])
-        matrix = weights["with_embeddings"]
-    else:
-        features, matrix = ngrams, weights["ngrams_only"]
-    present = np.flatnonzero(features)
-    scores = features[present] @ matrix[present]
+        row, weights = np.concatenate([row, model.embed([text])[0]]), _weights()["with_embeddings"]
+    present = np.flatnonzero(row)
+    scores = row[present] @ weights[present]
     return _best(KINDS, scores[: len(KINDS)]), _best(REASONS, scores[len(KINDS) :])
 
 

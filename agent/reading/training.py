@@ -8,13 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from agent.reading.classifier import KINDS, REASONS, WEIGHTS_PATH, softmax
-from agent.reading.features import Floats, ngram_counts, unit_length
+from agent.reading.features import Floats, features
+from agent.reading.listings import labelled_lines
 from agent.reading.orders import find_orders
 from agent.reading.text import tidy
 from refunds.search.embeddings import Embedder, embedder
 
 EXAMPLES_DIR = Path(__file__).with_name("examples")
-PENALTY = 2e-5
+PENALTY = 5e-5
 STEPS = 500
 
 
@@ -27,33 +28,29 @@ class Example:
 
 
 def load_examples() -> Iterator[Example]:
-    """Each file is a language; a line such as "[refund_request delay]" labels the lines under it."""
+    """Each file is a language, and each label a kind with or without a reason. Ids are blanked, as in `read`."""
     for path in sorted(EXAMPLES_DIR.glob("*.txt")):
-        for line in path.read_text(encoding="utf-8").splitlines():
-            if line.startswith("["):
-                kind, _, reason = line.strip("[]").partition(" ")
-            elif line and not line.startswith("#"):
-                yield Example(find_orders(tidy(line), (), None).rest, path.stem, kind, reason or "none")
+        for label, line in labelled_lines(path):
+            kind, _, reason = label.partition(" ")
+            yield Example(find_orders(tidy(line), (), None).rest, path.stem, kind, reason or "none")
 
 
 def fit(examples: Sequence[Example], model: Embedder | None) -> dict[str, Floats]:
-    counts = np.stack([ngram_counts(example.text) for example in examples])
-    rarity = 1 + np.log((1 + len(examples)) / (1 + counts.sum(axis=0)))
-    ngrams = unit_length(counts * rarity)
-    weights = {"rarity": rarity, "ngrams_only": _fit_kind_and_reason(ngrams, examples)}
+    rows = np.stack([features(example.text) for example in examples])
+    weights = {"ngrams_only": _fit_kind_and_reason(rows, examples)}
     if model:
-        # One at a time, as messages are read: a quantised model's output depends on the rest of its batch.
-        embeddings = np.stack([model.embed([example.text])[0] for example in examples])
-        weights["with_embeddings"] = _fit_kind_and_reason(np.hstack([ngrams, embeddings]), examples)
+        embeddings = model.embed([example.text for example in examples])
+        embeddings[[example.language != "en" for example in examples]] = 0
+        weights["with_embeddings"] = _fit_kind_and_reason(np.hstack([rows, embeddings]), examples)
     return weights
 
 
-def _fit_kind_and_reason(features: Floats, examples: Sequence[Example]) -> Floats:
+def _fit_kind_and_reason(rows: Floats, examples: Sequence[Example]) -> Floats:
     kinds = np.array([KINDS.index(example.kind) for example in examples])
     reasons = np.array([REASONS.index(example.reason) for example in examples])
-    similarity = features @ features.T
+    similarity = rows @ rows.T
     mixes = [_regress(similarity, kinds, len(KINDS)), _regress(similarity, reasons, len(REASONS))]
-    return features.T @ np.hstack(mixes)
+    return rows.T @ np.hstack(mixes)
 
 
 def _regress(similarity: Floats, labels: np.ndarray, label_count: int) -> Floats:

@@ -12,6 +12,7 @@ from agent.reading import Intent, Reading, read
 from refunds.search.embeddings import embedder
 
 REASONS = ("delay", "duplicate", "courtesy")
+SURPLUS = "cells past the header"
 
 
 class BadFile(Exception):
@@ -28,7 +29,10 @@ class Message:
 def load(path: Path) -> list[Message]:
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            messages = list(_messages(csv.DictReader(file, restval="", strict=True)))
+            delimiter = max(",;\t", key=file.readline().count)
+            file.seek(0)
+            rows = csv.DictReader(file, delimiter=delimiter, restkey=SURPLUS, restval="", strict=True)
+            messages = list(_messages(rows))
     except OSError as error:
         raise BadFile(error.strerror) from error
     except UnicodeDecodeError as error:
@@ -43,10 +47,10 @@ def load(path: Path) -> list[Message]:
 def _messages(rows: "csv.DictReader[str]") -> Iterator[Message]:
     rows.fieldnames = columns = [name.strip().lower() for name in rows.fieldnames or ()]
     if columns.count("text") != 1 or columns.count("intent") != 1:
-        raise BadFile(f"line 1 must name the columns text and intent, separated by commas. It has {columns}")
+        raise BadFile(f"line 1 must name the columns text and intent once each. It has {columns}")
     for row in rows:
         line = f"line {rows.line_num}"
-        if any(row.pop(None, ())):  # type: ignore[call-overload]
+        if any(row.pop(SURPLUS, ())):
             raise BadFile(f"{line} has more cells than the header. Put quotes around text that has a comma")
         if not "".join(row.values()).strip():
             continue

@@ -23,7 +23,8 @@ class _Says(Enum):
 _PHRASES = {
     _Says.YES: """yes, y, yess, yse, yeah, yea, yep, yup, ya, yah, confirm, confirmed, i confirm, confirm it,
         go ahead, go for it, proceed, do it, please do, correct, thats correct, that is correct, thats right,
-        that is right, agreed, i agree, absolutely, of course, sure, sounds good, looks good, refund it,
+        that is right, agreed, i agree, absolutely, of course, sure, sounds good, looks good,
+        yes refund it, yes please refund it, ok refund it,
         haan, haa, han, ha, haanji, hanji, bilkul, zaroor, kar do, kardo, kr do, krdo, karo, kar dijiye,
         kijiye, sahi hai, confirm karo, confirm kar do, aama, aamaa, aamam,
         हाँ, हा, हांजी, बिल्कुल, बिलकुल, ज़रूर, कर दो, कर दें, कर दीजिए, कर दीजिये, करो, कीजिए, सही है, पुष्टि करें,
@@ -50,19 +51,22 @@ _MEANING = {
     for phrase in phrases.split(",")
 }
 _LONGEST_PHRASE = max(map(len, _MEANING))
+_DOUBLE_NEGATIVE = re.compile(r"(?:dont|do not) (?:cancel|stop|leave|forget)|cancel (?:mat|nahi)")
 _THUMBS = str.maketrans({"👍": " ok ", "👌": " ok ", "✅": " ok ", "👎": " no ", "❌": " no "})
 _HARMLESS_SIGNS = re.compile(rf"(?:{LETTER}|[ .,!'🙏🙂😊\U0001f3fb-\U0001f3ff])*")
 
 
 def plain_act(text: str) -> Act | None:
     """The act, if the folded text holds nothing else."""
+    if _DOUBLE_NEGATIVE.search(" ".join(words(text))):
+        return None
     text = text.translate(_THUMBS)
     said = _meanings(words(text)) - {_Says.POLITENESS}
     if _Says.THANKS in said and said <= {_Says.THANKS, _Says.OKAY, _Says.HELLO}:
         return Act.THANKS
     if said == {_Says.HELLO}:
         return Act.GREETING
-    if not _HARMLESS_SIGNS.fullmatch(text):
+    if ".." in text or not _HARMLESS_SIGNS.fullmatch(text):  # "ok..." hesitates
         return None
     said -= {_Says.THANKS, _Says.HELLO}
     if said - {_Says.OKAY} == {_Says.NO}:

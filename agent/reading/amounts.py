@@ -10,16 +10,22 @@ from agent.reading.figures import RUPEES, UNITS
 from agent.reading.result import Expecting
 from agent.reading.text import LETTER, any_of, vocabulary
 
-_TOKEN = re.compile(rf"\d+(?:[.,]\d+)*|/-|{LETTER}+|\S")
+_GARBLED_NUMBER = r"\d+(?:e\d+|o+\d*)(?![a-z])|(?<![\d.,])\d{1,3}(?:,? \d{3})+(?!\d)"  # 5oo, 6 400
+_TOKEN = re.compile(rf"{_GARBLED_NUMBER}|\d+(?:[.,]\d+)*|/-|{LETTER}+|\S")
 _ABBREVIATION_DOT = re.compile(rf"({any_of('rs, inr, रु, रू, ரூ')})(?:\.| ?:)")
 _MINUS = re.compile(r"(?<![^ (₹])-(?=\d|₹|rs)")
 _RANGE_DASH = re.compile(r"(?<=\d) ?- ?(?=\d)")
 _SHARE = re.compile(
-    any_of("""half, a quarter, a third of, one third, two thirds, partial, partially, part of the money,
+    any_of("""half, a quarter, a third of, one third, two thirds, partial, part of the money,
         aadha, adha, aadhe, adhe, आधा, आधे, आधी, பாதி, பாதிப், பாதியை""")
-    + r"(?! (?:of )?(?:the |my )?(?:items|order is|order was|an hour|a day|a month|empty|saman|सामान))"
     + r"|(?<!\d)(?!100)\d{1,3} ?(?:%|percent|प्रतिशत|சதவீத)|(?<![\d/])[1-3]/[2-4](?![\d/])"
 )
+# "Half the box was crushed" and "50% off" are no share of the money.
+_OF_SOMETHING_ELSE = re.compile(
+    r" (?:of )?(?:the |my |an? )?"
+    + any_of("items, box, parcel, food, hour, day, month, empty, eaten, off, discount, sale, saman, सामान")
+)
+_OF_A_FIGURE = re.compile(r" (?:of |a )?(?:₹|rs|\d|lakh|thousand|crore)")
 
 _RUPEES = vocabulary(RUPEES.replace(",", " ")) | {"₹", "/-"}
 _PAISE = vocabulary("paise paisa पैसे பைசா")
@@ -28,9 +34,8 @@ _FOREIGN = vocabulary("""$ € £ ¥ usd eur gbp aed sgd cad aud dollar dollars 
     dirhams yen cents डॉलर டாலர்""")
 # A figure with no currency is money only among words like these.
 _LEADS = vocabulary("""refund refnd refud refunded reimburse return me my back only just want need pay send
-    give make
-    amount of for it about around all full paid charged debited deducted cost not or to between than minus
-    mujhe sirf bas रिफंड मुझे सिर्फ़ केवल बस எனக்கு ரீஃபண்ட்""")
+    give make amount of for it about around all full paid charged debited deducted cost not or to between
+    than minus mujhe sirf bas do karo दो करो रिफंड मुझे सिर्फ़ केवल बस எனக்கு ரீஃபண்ட்""")
 _FOLLOWERS = vocabulary("""back refund refunded only please pls plz for from on of out to as because since and
     or but not instead is was will would twice now thanks wapas vapas wapis chahiye ka ke hi de do kar
     वापस चाहिए का के ही दे रिफंड மட்டும் திருப்பி திரும்ப வேண்டும் ரீஃபண்ட்""")
@@ -39,6 +44,7 @@ _ASKING_AFTER = vocabulary("""back refund wapas vapas wapis chahiye lauta वा
 # "I paid 6400" and "6400 diye the" tell what happened; they ask for nothing.
 _TELLING_BEFORE = vocabulary("paid spent cost costs worth charged debited deducted billed was price")
 _TELLING_AFTER = vocabulary("order diye diya kate mein me में दिए दिये कटे ஆர்டர் செலுத்தினேன் இல் ல்")
+_SPOILERS = vocabulary("minus negative few couple several kuch कुछ சில")
 _REFUSING_AFTER = vocabulary("nahi nahin nhi नहीं இல்லை வேண்டாம்")
 
 
@@ -59,27 +65,39 @@ class _Figure:
     extra_paise: Decimal | None
 
     def is_money(self, expecting: Expecting | None) -> bool:
+        previous, following = self.before[0], self.after[0]
+        if following == "order" and previous in {"my", "the", "a", "that"}:  # it only names the order
+            return False
         if self.currency:
             return True
-        previous, following = self.before[0], self.after[0]
         if following in _UNITS or (following in {"to", "or", "-"} and self.after[2] in _UNITS):
             return False
         if expecting != "order" and not previous and not following:
             return True
-        ends_cleanly = following in _FOLLOWERS or not following[:1].isalpha()
-        if expecting == "amount" and ends_cleanly and self.number != ["one"]:
+        if expecting == "amount" and self._counts_nothing and self.number != ["one"]:
             return True
-        if following.endswith("s") and not ends_cleanly:  # "200 pens"
+        if following.endswith("s") and not self._counts_nothing:  # "200 pens"
             return False
+        return self._sits_like_money(is_expected=expecting == "amount")
+
+    def _sits_like_money(self, *, is_expected: bool) -> bool:
+        """With no currency to go by: the smaller the number, the more its neighbours must vouch for it."""
+        previous, following = self.before[0], self.after[0]
         rupees = numerals.value_of(self.number)
+        is_in_digits = numerals.is_digits(self.number[0])
         is_asked_for = previous in _LEADS or following in _ASKING_AFTER
-        if rupees is None or rupees == 0:
-            return is_asked_for and numerals.is_digits(self.number[0])
+        if not rupees:
+            return is_in_digits and (is_asked_for or is_expected)
         if rupees < 100:
-            return rupees >= 10 and is_asked_for and ends_cleanly
-        looks_like_money = len(self.number) > 1 or "," in self.number[0]
+            return rupees >= 10 and is_asked_for and self._counts_nothing
+        is_written_as_money = is_in_digits and (len(self.number) > 1 or "," in self.number[0])
+        stands_apart = not previous or (previous in ",.:#" and self._counts_nothing)
         is_told = previous in _TELLING_BEFORE or following in _TELLING_AFTER
-        return is_asked_for or is_told or looks_like_money or not previous or expecting == "amount"
+        return is_expected or is_asked_for or is_told or is_written_as_money or stands_apart
+
+    @property
+    def _counts_nothing(self) -> bool:
+        return self.after[0] in _FOLLOWERS or not self.after[0][:1].isalpha()
 
     @property
     def is_refused(self) -> bool:
@@ -96,7 +114,7 @@ class _Figure:
         rupees = numerals.value_of(self.number)
         if rupees is None or self.extra_paise is None or self.currency & _FOREIGN:
             return None
-        if self.before[0] in {"minus", "negative"}:
+        if self.before[0] in _SPOILERS:
             return None
         paise = rupees * 100 + self.extra_paise
         has_thousands_dot = len(self.number) == 1 and len(self.number[0].partition(".")[2]) > 2  # "6.400"
@@ -108,7 +126,8 @@ def find_amount(text: str, expecting: Expecting | None) -> Amount:
     figures = [figure for figure in _figures(_tokens(text)) if figure.is_money(expecting)]
     wanted = [figure for figure in figures if not figure.is_refused]
     asked = [figure for figure in wanted if not figure.is_background]
-    if _SHARE.search(text) and (not asked or re.search(r"half (?:of|a) \W?\w", text)):
+    shares = [share for share in _SHARE.finditer(text) if not _OF_SOMETHING_ELSE.match(text, share.end())]
+    if any(not asked or _OF_A_FIGURE.match(text, share.end()) for share in shares):
         return Amount(is_unclear=True)
     sums = {figure.paise for figure in asked or wanted}
     if len(sums) == 1 and None not in sums:
@@ -123,7 +142,8 @@ def _tokens(text: str) -> list[str]:
 
 
 def _figures(tokens: list[str]) -> Iterator[_Figure]:
-    tokens = ["", "", "", "", *tokens, "", "", "", "", "", ""]
+    margin = [""] * 6  # so that every figure has neighbours to look at
+    tokens = margin + tokens + margin
     start = 0
     while start < len(tokens):
         end = numerals.end_of_number(tokens, start)

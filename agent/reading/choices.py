@@ -37,12 +37,13 @@ _LATEST_ORDER = re.compile(
 
 _EVERYTHING = re.compile(
     any_of("""all of it, it all, all my money, all of my money, all the money, refund everything, refund all,
-        everything back, in full, fully refund, fully refunded, 100%, sab kuch wapas, sab wapas, सब वापस,
+        refund the whole thing, refund the whole order, refund the entire order,
+        everything back, in full, fully refund, fully refunded, sab kuch wapas, sab wapas, सब वापस,
         முழுவதும், முழுவதையும், முழுமையாக, முழுசா""")
     + "|"
     + any_of("""full, ful, whole, entire, complete, total, poora, pura, poore, pure, poori, puri, saara, sara,
         saare, sare, पूरा, पूरे, पूरी, सारा, सारे, முழு, முழுப், முழுத், மொத்த, மொத்தப், எல்லா""")
-    + r" (?:refund|refnd|amount|money|sum|balance|thing|pais|rakam|wapas|पैस|रकम|राशि|रिफंड|वापस|பண|தொகை|ரீ)"
+    + r" (?:refund|refnd|amount|money|sum|balance|pais|rakam|wapas|पैस|रकम|राशि|रिफंड|वापस|பண|தொகை|ரீ)"
 )
 _EVERYTHING_AS_AN_ANSWER = re.compile(
     any_of("""all, everything, full, whole, total, max, maximum, sab, poora, pura, saara,

@@ -1,5 +1,6 @@
 """Logistic regression for a message's kind and reason, with the weights that `training` fits."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -20,7 +21,7 @@ class Guess:
     probability: float
 
 
-def classify(text: str, *, is_english: bool) -> tuple[Guess, Guess]:
+def classify(text: str, *, is_english: bool, ruled_out: Collection[str] = ()) -> tuple[Guess, Guess]:
     """The likeliest kind and reason of the folded text."""
     row, weights = features(text), _weights()["ngrams_only"]
     # The embedding model knows only English: its view of any other language is noise.
@@ -28,7 +29,7 @@ def classify(text: str, *, is_english: bool) -> tuple[Guess, Guess]:
         row, weights = np.concatenate([row, model.embed([text])[0]]), _weights()["with_embeddings"]
     present = np.flatnonzero(row)
     scores = row[present] @ weights[present]
-    return _best(KINDS, scores[: len(KINDS)]), _best(REASONS, scores[len(KINDS) :])
+    return _best(KINDS, scores[: len(KINDS)], ruled_out), _best(REASONS, scores[len(KINDS) :])
 
 
 def softmax(scores: Floats) -> Floats:
@@ -37,8 +38,9 @@ def softmax(scores: Floats) -> Floats:
     return probabilities
 
 
-def _best(labels: tuple[str, ...], scores: Floats) -> Guess:
-    return Guess(labels[int(scores.argmax())], float(softmax(scores).max()))
+def _best(labels: tuple[str, ...], scores: Floats, ruled_out: Collection[str] = ()) -> Guess:
+    guesses = map(Guess, labels, softmax(scores).tolist())
+    return max((guess for guess in guesses if guess.label not in ruled_out), key=lambda g: g.probability)
 
 
 @cache

@@ -8,7 +8,7 @@ RUPEES = "rs, inr, rupee, rupees, ruppees, rupess, rupes, rupaye, rupay, rupaya,
     रु, रू, रुपये, रुपए, रुपया, रुपयों, रूपये, रूपए, ரூ, ரூபாய், ரூபா, ரூபாயை, ரூபாய்க்கு, ரூபாயும்"
 UNITS = "second, seconds, min, mins, minute, minutes, hr, hrs, hour, hours, day, days, dys, week, weeks, \
     month, months, year, years, yrs, working, business, time, times, x, item, items, piece, pieces, pcs, \
-    unit, units, order, orders, kg, g, gm, ml, gb, inch, cm, km, star, stars, \
+    unit, units, orders, kg, g, gm, ml, gb, inch, cm, km, star, stars, \
     din, dino, hafte, hafta, mahine, mahina, saal, ghante, baar, bar, \
     दिन, दिनों, हफ़्ते, हफ़्ता, महीने, महीना, साल, घंटे, बार, तारीख़, \
     நாள், நாட்கள், நாட்களாக, நாளாக, நாட்களுக்கு, வாரம், வாரங்கள், மாதம், மணி, முறை, தடவை, தேதி, பொருட்கள்"
@@ -36,10 +36,10 @@ _NEITHER_MONEY_NOR_ID = re.compile(
     re.VERBOSE,
 )
 _MONEY_BEFORE = re.compile(r"(?:₹|(?<![a-z])(?:rs|inr)|रु|ரூ)\.? ?$")
-_MEASURE_AFTER = re.compile(
-    rf" ?(?:/-|%|{any_of(RUPEES)}|{any_of('k, lakh, lakhs, thousand, hazaar, hazar, हज़ार, लाख')}"
-    rf"|(?!order){any_of(UNITS)})"
+_MONEY_AFTER = re.compile(
+    rf" ?(?:/-|{any_of(RUPEES)}(?!\.? ?\d)|{any_of('k, lakh, lakhs, thousand, hazaar, hazar, हज़ार, लाख')})"
 )
+_UNIT_AFTER = re.compile(rf" ?(?:%|{any_of(UNITS)})")
 
 
 def without_dates_and_contacts(text: str) -> str:
@@ -49,4 +49,6 @@ def without_dates_and_contacts(text: str) -> str:
 
 def is_a_measure(text: str, start: int, end: int) -> bool:
     """Whether the figure comes with a currency or a unit, which no order id does."""
-    return bool(_MONEY_BEFORE.search(text, max(0, start - 6), start) or _MEASURE_AFTER.match(text, end))
+    is_money = _MONEY_BEFORE.search(text, max(0, start - 6), start) or _MONEY_AFTER.match(text, end)
+    is_a_count = end - start <= 4 and _UNIT_AFTER.match(text, end)
+    return bool(is_money or is_a_count)

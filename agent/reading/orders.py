@@ -21,6 +21,7 @@ _PIECE = re.compile(rf"[0-9]+|(?:{LETTER}|[^\W\d_])+")
 _STARTS = r"(?:(?<![a-z0-9])(?<![a-z0-9][-_/])(?<!\d\.)|(?<=order)|(?<=order-))"
 _ENDS = r"(?![a-z0-9]|[-_/.]\d|,\d{2,3}(?!\d))"
 _ID_LIKE = re.compile(r"(?<![a-z0-9])(?<!\d[.,])[a-z0-9]++(?:[-_/][a-z0-9]++)*+(?![.,]\d)")
+_QUANTITY = re.compile(r"\d{1,2} (?:more|[a-z]{3,20}s)\b")  # "order 3 shirts"
 _CODE = re.compile(r"(?!rs|inr|usd|refund)[a-z]{1,8}(?:[-_/][a-z]*\d|\d{4})")
 
 
@@ -35,13 +36,17 @@ def find_orders(message: str, order_ids: Sequence[str], expecting: Expecting | N
     """The ids in a tidied message."""
     text = fold(message)
     named = _named_ids(message, order_ids, expecting)
-    text = without_dates_and_contacts(_blank(text, list(named)))
-    strangers = [
+    text = _blank(text, list(named))
+    introduced = [match for match in _ID_LIKE.finditer(text) if _is_introduced(text, match.start())]
+    # Before phone numbers go, since "order 9876543210" looks like one.
+    strangers = [match.span() for match in introduced if match[0].isdigit() and len(match[0]) >= 10]
+    text = without_dates_and_contacts(text)
+    strangers += [
         match.span() for match in _ID_LIKE.finditer(text) if _is_offered_as_id(match, order_ids, expecting)
     ]
     return Mentions(
         known=tuple(dict.fromkeys(order_id for span in sorted(named) for order_id in named[span])),
-        unknown=message[slice(*strangers[0])] if strangers else None,
+        unknown=message[slice(*min(strangers))] if strangers else None,
         rest=" ".join(_blank(text, strangers).split()),
     )
 
@@ -70,9 +75,10 @@ def _places(pieces: list[str], text: str, expecting: Expecting | None) -> Iterat
     could_be_anything = len(bare) < 4 and len(pieces) == 1
     pattern = "#?" + _STARTS + r"[\W_]{0,3}".join(map(re.escape, pieces)) + _ENDS
     for match in re.finditer(pattern, text):
+        if match[0][-1].isdigit() and is_a_measure(text, *match.span()):
+            continue
         is_introduced = match[0].startswith("#") or _is_introduced(text, match.start())
-        is_plausible = expecting == "order" or not could_be_anything
-        if is_introduced or (is_plausible and not (bare.isdigit() and is_a_measure(text, *match.span()))):
+        if is_introduced or expecting == "order" or not could_be_anything:
             yield match.span()
 
 
@@ -90,7 +96,9 @@ def _is_offered_as_id(match: re.Match[str], order_ids: Sequence[str], expecting:
         return False
     if re.fullmatch(r"\d+(?:st|nd|rd|th|k|rs|days?)|(?:rs|inr)\d+", token):
         return False
-    if _is_introduced(text, match.start()) or _CODE.match(token) or re.match(r"order\d", token):
+    if _is_introduced(text, match.start()):
+        return not _QUANTITY.match(text, match.start())
+    if _CODE.match(token) or re.match(r"order\d", token):
         return True
     if expecting == "order":
         return len(token) > 2

@@ -28,7 +28,7 @@ class Example:
 
 
 def load_examples() -> Iterator[Example]:
-    """Each file is a language, and each label a kind with or without a reason. Ids are blanked, as in `read`."""
+    """A file is a language; a label is a kind, and perhaps a reason. Ids are blanked, as in `read`."""
     for path in sorted(EXAMPLES_DIR.glob("*.txt")):
         for label, line in labelled_lines(path):
             kind, _, reason = label.partition(" ")
@@ -61,7 +61,8 @@ def _regress(similarity: Floats, labels: np.ndarray, label_count: int) -> Floats
     targets = np.eye(label_count, dtype=np.float32)[labels]
     importance = (targets / (label_count * np.maximum(targets.sum(axis=0), 1))).sum(axis=1, keepdims=True)
     step = 1 / float((np.abs(similarity) @ importance).max())
-    mix = previous = np.zeros_like(targets)
+    mix: Floats = np.zeros_like(targets)
+    previous = mix
     for count in range(STEPS):
         ahead = mix + count / (count + 3) * (mix - previous)
         slope = importance * (softmax(similarity @ ahead) - targets) + PENALTY * ahead

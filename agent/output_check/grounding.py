@@ -39,9 +39,7 @@ def keeps_to_the_subject(sentence: Sentence, source: Sequence[Sentence]) -> bool
             return False
     if _mentions(sentence, _DOUBLE_CHARGE):
         return True
-    return not any(
-        _only_for_double_charges(each, source) for each in sentence.figures if each.kind is Kind.DAYS
-    )
+    return not any(_only_for_double_charges(each, source) for each in sentence.figures if each.kind is Kind.DAYS)
 
 
 def _is_supported(figure: Figure, stated: set[Figure], returned: Collection[int]) -> bool:

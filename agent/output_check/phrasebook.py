@@ -39,6 +39,4 @@ class Phrasebook:
 
     def _any_of(self, phrases: str) -> Matcher:
         parser = Parser(self.slots, self.spellings)
-        return one_of(
-            [parser.parse(line) for line in re.split(r"\n(?=\S)", textwrap.dedent(phrases).strip())]
-        )
+        return one_of([parser.parse(line) for line in re.split(r"\n(?=\S)", textwrap.dedent(phrases).strip())])

@@ -73,9 +73,7 @@ class Run:
             raise ContractError(f"{call.tool} has no contract, so a call of it can't be recorded.")
         breach = first_breach(contract.assertions.output_invariants, result) if ok else None
         committed = (ok and breach is None) or contract.commits_on_failure
-        self._history.append(
-            PriorCall(call.tool, deepcopy(dict(call.args)), deepcopy(dict(result or {})), committed)
-        )
+        self._history.append(PriorCall(call.tool, deepcopy(dict(call.args)), deepcopy(dict(result or {})), committed))
 
         # Only a definite error shows that nothing happened. After silence, a retry could do it twice.
         if ok or result is None:

@@ -46,9 +46,7 @@ _PHRASES = {
         जी, कृपया, बहुत, आपका, सर, தயவுசெய்து, தயவு செய்து, மிக்க, ரொம்ப, சார்""",
 }
 _MEANING = {
-    tuple(words(fold(tidy(phrase)))): says
-    for says, phrases in _PHRASES.items()
-    for phrase in phrases.split(",")
+    tuple(words(fold(tidy(phrase)))): says for says, phrases in _PHRASES.items() for phrase in phrases.split(",")
 }
 _LONGEST_PHRASE = max(map(len, _MEANING))
 _DOUBLE_NEGATIVE = re.compile(r"(?:dont|do not) (?:cancel|stop|leave|forget)|cancel (?:mat|nahi)")

@@ -152,9 +152,7 @@ def _figures(tokens: list[str]) -> Iterator[_Figure]:
             continue
         first = start - 1 if _is_currency(tokens[start - 1]) else start
         is_signed = tokens[start - 1] == "minus" and _is_currency(tokens[start - 2])
-        has_suffix = _is_currency(tokens[end]) and not (
-            tokens[end] in {"₹", "$"} and tokens[end + 1].isdigit()
-        )
+        has_suffix = _is_currency(tokens[end]) and not (tokens[end] in {"₹", "$"} and tokens[end + 1].isdigit())
         last = end + 1 if has_suffix else end
         currency = frozenset(filter(_is_currency, tokens[first - is_signed : last]))
         extra_paise, last = _paise_after(tokens, last) if currency else (Decimal(0), last)

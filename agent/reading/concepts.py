@@ -59,11 +59,7 @@ def _slips(word: str) -> list[str]:
 
 @cache
 def _lexicon() -> tuple[dict[str, str], dict[str, str]]:
-    listed = {
-        entry: concept
-        for concept, line in labelled_lines(CONCEPTS_PATH)
-        for entry in sorted(vocabulary(line))
-    }
+    listed = {entry: concept for concept, line in labelled_lines(CONCEPTS_PATH) for entry in sorted(vocabulary(line))}
     misspelled = {
         slip: concept
         for entry, concept in listed.items()

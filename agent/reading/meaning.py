@@ -32,16 +32,10 @@ class Meaning:
 def interpret(text: str, *, is_english: bool, gives_details: bool, expecting: Expecting | None) -> Meaning:
     """`gives_details` says that the rules found an order or an amount in the folded text."""
     if all(word.isdigit() for word in words(text)):
-        return (
-            Meaning(Intent.REFUND_REQUEST, True)
-            if expecting and gives_details
-            else Meaning(Intent.OTHER, False)
-        )
+        return Meaning(Intent.REFUND_REQUEST, True) if expecting and gives_details else Meaning(Intent.OTHER, False)
 
     topics = set(concepts_in(text))
-    kind, reason = classify(
-        text, is_english=is_english, ruled_out=() if _may_withdraw(topics) else ["withdraw"]
-    )
+    kind, reason = classify(text, is_english=is_english, ruled_out=() if _may_withdraw(topics) else ["withdraw"])
     sure = kind.probability >= SURE_FROM
     if expecting != "reason" and reason.probability < SURE_FROM:
         reason = Guess("none", 0)  # better asked for than guessed

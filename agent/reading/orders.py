@@ -13,9 +13,7 @@ Span = tuple[int, int]
 
 ORDER = any_of("order, orders, ordr, oder, odr, ordre, purchase, ऑर्डर, आर्डर, ஆர்டர், ஆர்டர்கள்")
 _NUMBER = any_of("number, num, no, id, ref, नंबर, संख्या, आईडी, எண், நம்பர்")
-_INTRODUCTION = re.compile(
-    rf"(?:{ORDER}(?: ?{_NUMBER}\.?(?: is)?)?[ :-]{{0,3}}|# ?|(?<![a-z])id[ :]{{1,3}})$"
-)
+_INTRODUCTION = re.compile(rf"(?:{ORDER}(?: ?{_NUMBER}\.?(?: is)?)?[ :-]{{0,3}}|# ?|(?<![a-z])id[ :]{{1,3}})$")
 _CALLED_AN_ORDER = re.compile(rf" (?:(?:wala|wale|वाला|वाले) )?{ORDER}")
 _PIECE = re.compile(rf"[0-9]+|(?:{LETTER}|[^\W\d_])+")
 _STARTS = r"(?:(?<![a-z0-9])(?<![a-z0-9][-_/])(?<!\d\.)|(?<=order)|(?<=order-))"
@@ -41,9 +39,7 @@ def find_orders(message: str, order_ids: Sequence[str], expecting: Expecting | N
     # Before phone numbers go, since "order 9876543210" looks like one.
     strangers = [match.span() for match in introduced if match[0].isdigit() and len(match[0]) >= 10]
     text = without_dates_and_contacts(text)
-    strangers += [
-        match.span() for match in _ID_LIKE.finditer(text) if _is_offered_as_id(match, order_ids, expecting)
-    ]
+    strangers += [match.span() for match in _ID_LIKE.finditer(text) if _is_offered_as_id(match, order_ids, expecting)]
     return Mentions(
         known=tuple(dict.fromkeys(order_id for span in sorted(named) for order_id in named[span])),
         unknown=message[slice(*min(strangers))] if strangers else None,

@@ -28,9 +28,7 @@ def read(text: str, *, order_ids: Sequence[str] = (), expecting: Expecting | Non
     if not gives_details and (act := plain_act(fold(message))):
         meaning = Meaning(Intent.OTHER, sure=True, act=act)
     else:
-        meaning = interpret(
-            rest, is_english=language == "en", gives_details=gives_details, expecting=expecting
-        )
+        meaning = interpret(rest, is_english=language == "en", gives_details=gives_details, expecting=expecting)
 
     return Reading(
         intent=meaning.intent,

@@ -93,9 +93,7 @@ class FakeMessagesAPI:
 
         try:
             return self._play_next_step(body)
-        except (
-            Exception
-        ) as problem:  # Raised in the server's thread, a step's failed assertion would be lost.
+        except Exception as problem:  # Raised in the server's thread, a step's failed assertion would be lost.
             return self._script_fault(f"a step raised {problem!r}")
 
     def _play_next_step(self, body):

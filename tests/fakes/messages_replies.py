@@ -63,9 +63,7 @@ def error(status, *, retry_after=None, error_code=None, message="A scripted erro
     kind = ERROR_TYPES.get(status, "api_error" if status >= 500 else "invalid_request_error")
     details = {"details": {"error_code": error_code}} if error_code else {}
     headers = {} if retry_after is None else {"retry-after": str(retry_after)}
-    return Response(
-        status, {"type": "error", "error": {"type": kind, "message": message, **details}}, headers
-    )
+    return Response(status, {"type": "error", "error": {"type": kind, "message": message, **details}}, headers)
 
 
 def hang(seconds):
@@ -104,9 +102,7 @@ def render(reply, body, cache):
         "model": body["model"],
         "content": content,
         "stop_reason": reply.stop_reason,
-        "stop_sequence": body.get("stop_sequences", [None])[0]
-        if reply.stop_reason == "stop_sequence"
-        else None,
+        "stop_sequence": body.get("stop_sequences", [None])[0] if reply.stop_reason == "stop_sequence" else None,
         "stop_details": {"type": "refusal", "category": None} if reply.stop_reason == "refusal" else None,
         "usage": usage,
     }

@@ -66,11 +66,7 @@ def prompt_of(body):
     return [
         *(("tools", tool) for tool in body.get("tools", [])),
         *(("instructions", block) for block in blocks_of(body.get("system") or [])),
-        *(
-            (message["role"], block)
-            for message in body["messages"]
-            for block in blocks_of(message["content"])
-        ),
+        *((message["role"], block) for message in body["messages"] for block in blocks_of(message["content"])),
     ]
 
 
@@ -189,9 +185,7 @@ def _check_strict_keywords(node, model):
 def _check_roles(messages, model, paused_turns):
     require(messages, "messages: at least one message is required")
     roles = [message["role"] for message in messages]
-    for index, (before, role, after) in enumerate(
-        zip([None, *roles], roles, [*roles[1:], None], strict=False)
-    ):
+    for index, (before, role, after) in enumerate(zip([None, *roles], roles, [*roles[1:], None], strict=False)):
         require(role in ("user", "assistant", "system"), f"messages.{index}: unknown role {role}")
         require(messages[index]["content"], f"messages.{index}: content must be non-empty")
         require(

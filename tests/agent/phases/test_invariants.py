@@ -7,9 +7,7 @@ def holds(value, **rule):
     return Invariant(path="$.value", **rule).breach({"value": value}) is None
 
 
-@pytest.mark.parametrize(
-    ("value", "expected"), [(0, False), (1, True), (27.5, True), (28, True), (29, False)]
-)
+@pytest.mark.parametrize(("value", "expected"), [(0, False), (1, True), (27.5, True), (28, True), (29, False)])
 def test_bounds_include_their_ends(value, expected):
     assert holds(value, gte=1, lte=28) is expected
 
@@ -45,7 +43,4 @@ def test_every_match_of_a_path_must_hold():
     rule = Invariant(path="$.loans[*].days", lte=28)
 
     assert rule.breach({"loans": [{"days": 1}, {"days": 28}]}) is None
-    assert (
-        rule.breach({"loans": [{"days": 1}, {"days": 29}]})
-        == "$.loans[*].days must be a number of at most 28"
-    )
+    assert rule.breach({"loans": [{"days": 1}, {"days": 29}]}) == "$.loans[*].days must be a number of at most 28"

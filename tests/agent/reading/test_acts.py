@@ -11,9 +11,7 @@ PLAIN = {
 }
 
 
-@pytest.mark.parametrize(
-    ("text", "act"), [(t, act) for act, texts in PLAIN.items() for t in texts.split("|")]
-)
+@pytest.mark.parametrize(("text", "act"), [(t, act) for act, texts in PLAIN.items() for t in texts.split("|")])
 def test_a_plain_act(text, act):
     reading = read(text)
 

@@ -6,12 +6,8 @@ from hypothesis import strategies as st
 
 from agent.reading import Act, read
 
-FRAGMENTS = (
-    "refund|order|#|₹|rs.|$|-|/|,|.| |0|7|500|1,000|k|lakh|sadhe|and|paise|half|not|yes|last|हज़ार|௫|İ|½"
-)
-TEXTS = st.text(st.characters(), max_size=4000) | st.lists(st.sampled_from(FRAGMENTS.split("|"))).map(
-    " ".join
-)
+FRAGMENTS = "refund|order|#|₹|rs.|$|-|/|,|.| |0|7|500|1,000|k|lakh|sadhe|and|paise|half|not|yes|last|हज़ार|௫|İ|½"
+TEXTS = st.text(st.characters(), max_size=4000) | st.lists(st.sampled_from(FRAGMENTS.split("|"))).map(" ".join)
 GLUED = st.lists(st.sampled_from(FRAGMENTS.split("|")), max_size=30).map("".join)
 
 
@@ -34,9 +30,7 @@ def test_any_text_gives_a_consistent_reading(text, order_ids, expecting):
         assert reading.act is not Act.YES
 
 
-@pytest.mark.parametrize(
-    "piece", ["9", "1,", "1-", "a", "₹", "crore ", "order ", "#", "ि", "\ud800", "\0", "ﷺ"]
-)
+@pytest.mark.parametrize("piece", ["9", "1,", "1-", "a", "₹", "crore ", "order ", "#", "ि", "\ud800", "\0", "ﷺ"])
 def test_the_longest_message_of_one_repeated_piece_asks_for_nothing(piece):
     reading = read((piece * 4000)[:4000], order_ids=["700123"])
 

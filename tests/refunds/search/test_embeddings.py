@@ -32,9 +32,7 @@ def model_files():
     model_or_skip()
     names = (embeddings.TOKENIZER_FILE, embeddings.WEIGHTS_FILE)
     revision = embeddings.MODEL_REVISION
-    paths = {
-        name: hub.try_to_load_from_cache(embeddings.MODEL_NAME, name, revision=revision) for name in names
-    }
+    paths = {name: hub.try_to_load_from_cache(embeddings.MODEL_NAME, name, revision=revision) for name in names}
     if not all(paths.values()):
         pytest.skip("the embedding model is not in the hub's cache")
     return paths
@@ -58,9 +56,7 @@ def test_a_vector_does_not_depend_on_its_batch():
 
 
 def test_texts_that_mean_the_same_are_close():
-    twice, duplicate, weather = model_or_skip().embed(
-        ["I was billed twice", "double charge", "sunny weather"]
-    )
+    twice, duplicate, weather = model_or_skip().embed(["I was billed twice", "double charge", "sunny weather"])
 
     assert twice @ duplicate > twice @ weather + 0.2
 

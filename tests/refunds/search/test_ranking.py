@@ -23,9 +23,7 @@ def ranked(query, passages, method):
 def answers(query, clauses, method):
     """The numbers of the clauses that clear the floor, best first."""
     ranking = ranked(query, [clause.passage for clause in clauses], method)
-    scored = sorted(
-        zip(ranking.confidences, (clause.number for clause in clauses), strict=True), reverse=True
-    )
+    scored = sorted(zip(ranking.confidences, (clause.number for clause in clauses), strict=True), reverse=True)
     return [number for confidence, number in scored if confidence >= ranking.floor]
 
 
@@ -33,9 +31,7 @@ def test_the_floor_is_what_calibration_gives(method):
     assert FLOORS[method] == pytest.approx(calibrate(method), abs=0.03)
 
 
-@pytest.mark.parametrize(
-    ("documents", "best"), [([INDIA], {"4.1"}), ([US], {"1.1"}), ([INDIA, US], {"4.1", "1.1"})]
-)
+@pytest.mark.parametrize(("documents", "best"), [([INDIA], {"4.1"}), ([US], {"1.1"}), ([INDIA, US], {"4.1", "1.1"})])
 def test_digital_payouts_are_found_in_each_region(method, documents, best):
     found = answers("refund window for digital payouts", demo_clauses(*documents), method)
 

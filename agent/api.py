@@ -1,0 +1,142 @@
+"""The routes for a customer's browser."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework import authentication, exceptions, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from agent import consent, identity, transcripts, turns
+from agent.models import Message, Session
+from refunds import notices
+from refunds.api import RefundSerializer
+from refunds.models import Customer, Refund
+from tenants.api.base import TenantView, credential
+from tenants.api.fields import ShopIdField, TextField, TrueOrFalseField
+from tenants.errors import Conflict
+from tenants.models import Tenant
+
+
+class TokenAuthentication(authentication.BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[None, Customer] | None:
+        if (token := credential(request, "Bearer")) is None:
+            return None
+        try:
+            return None, identity.customer_of(token)
+        except identity.BadToken as error:
+            raise exceptions.AuthenticationFailed(str(error), code=error.code) from None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class TokenScheme(OpenApiAuthenticationExtension):
+    target_class = TokenAuthentication
+    name = "customerToken"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "bearerFormat": "JWT"}
+
+
+class CustomerView(TenantView):
+    authentication_classes = [TokenAuthentication]
+    customer: Customer
+
+    def tenant_of(self, request: Request) -> Tenant:
+        assert isinstance(request.auth, Customer)
+        self.customer = request.auth
+        return self.customer.tenant
+
+    def conversation(self) -> Session:
+        return get_object_or_404(self.customer.sessions, pk=self.kwargs["session_id"])
+
+
+class ProposalSerializer(serializers.ModelSerializer):
+    refund_id = serializers.CharField(source="pk")
+    order_id = serializers.CharField(source="order.number")
+    amount_paise = serializers.IntegerField(source="proposed_paise")
+
+    class Meta:
+        model = Refund
+        fields = ["refund_id", "order_id", "amount_paise", "reason", "status"]
+
+
+class MessageSerializer(serializers.ModelSerializer):
+    proposal = ProposalSerializer(required=False)
+
+    class Meta:
+        model = Message
+        fields = ["id", "role", "text", "client_id", "proposal", "created_at"]
+
+    def to_representation(self, instance: Message) -> dict[str, Any]:
+        return {name: value for name, value in super().to_representation(instance).items() if value is not None}
+
+
+class ConversationSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    busy = serializers.BooleanField()
+    messages = MessageSerializer(many=True)
+
+
+def _present(session: Session) -> dict[str, Any]:
+    busy = turns.is_busy(session)  # read first: whoever sees "not busy" must also see the reply
+    return ConversationSerializer({"id": session.pk, "busy": busy, "messages": transcripts.messages(session)}).data
+
+
+class Conversations(CustomerView):
+    @extend_schema(
+        summary="Start a conversation",
+        tags=["customer"],
+        request=None,
+        responses={201: ConversationSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        self.read(serializers.Serializer, request.data)
+        return Response(_present(Session.objects.create(customer=self.customer)), status.HTTP_201_CREATED)
+
+
+class Conversation(CustomerView):
+    @extend_schema(summary="Read a conversation", tags=["customer"], responses=ConversationSerializer)
+    def get(self, request: Request, session_id: str) -> Response:
+        return Response(_present(self.conversation()))
+
+
+class MessageInput(serializers.Serializer):
+    text = TextField(allow_blank=True, help_text=f"From 1 to {Message.LONGEST_TEXT:,} characters.")
+    client_id = ShopIdField(default="", help_text="A resend with the same one is the same message.")
+
+
+class Messages(CustomerView):
+    @extend_schema(
+        summary="Send a message",
+        tags=["customer"],
+        request=MessageInput,
+        responses={202: inline_serializer("Accepted", {"id": serializers.IntegerField()})},
+    )
+    def post(self, request: Request, session_id: str) -> Response:
+        session, data = self.conversation(), self.read(MessageInput, request.data)
+        message = turns.receive(session, data["text"], client_id=data["client_id"])
+        return Response({"id": message.pk}, status.HTTP_202_ACCEPTED)
+
+
+class ConfirmationInput(serializers.Serializer):
+    refund_id = ShopIdField()
+    accept = TrueOrFalseField()
+
+
+class Confirmations(CustomerView):
+    @extend_schema(
+        summary="Accept or turn down a proposal",
+        tags=["customer"],
+        request=ConfirmationInput,
+        responses=RefundSerializer,
+    )
+    def post(self, request: Request, session_id: str) -> Response:
+        session, data = self.conversation(), self.read(ConfirmationInput, request.data)
+        refund = consent.answer_proposal(session, data["refund_id"], accept=data["accept"])
+        if data["accept"] and not refund.confirmed_at:
+            raise Conflict("proposal_closed", notices.standing(refund))
+        return Response(RefundSerializer(refund).data)

@@ -1,0 +1,12 @@
+tool: list_orders
+side_effect: read
+evidence_class: local_transaction
+commit_requirement: acknowledged
+timeouts: {total_ms: 5000}
+retries: {max_attempts: 2, retry_on: [timeout, unavailable]}
+
+transitions:
+  valid_in_phases: [customer_identified, eligibility_checked]
+
+golden_cases:
+  - {name: not before the lookup, args: {customer_id: cus_a}, expect: wrong_phase}

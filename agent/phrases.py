@@ -1,0 +1,53 @@
+"""What the agent says when no refund's state is in question. The ledger's sentences are in `refunds.wording`."""
+
+from typing import Any
+
+from django.utils.translation import gettext_noop as _
+
+from refunds import wording
+
+PHRASES = {
+    "greeting": _("Hello! I can refund an order, check on a refund, or explain the refund policy. What do you need?"),
+    "welcome": _("You're welcome. Is there anything else I can help with?"),
+    "all_right": _("All right. Tell me if there is anything else I can help with."),
+    "not_understood": _(
+        "I'm sorry, I didn't follow. I can refund an order, check on a refund, or explain the refund policy. "
+        "You can also ask for a person."
+    ),
+    "which_order": _("Which order is this about?\n%(orders)s"),
+    "unknown_order": _("I can't find that order on your account. Is it one of these?\n%(orders)s"),
+    "order_not_found": _("I can't find that order on your account. Could you check the number?"),
+    "order_line": _("%(position)s. Order %(order)s, %(amount)s, placed on %(placed)s"),
+    "no_orders": _(
+        "I can't see any recent orders on your account. If you have an order number, send it to me, "
+        "or ask for a person."
+    ),
+    "why": _("What went wrong with order %(order)s? Was it late, charged twice, or something else?"),
+    "how_much": _("How much of order %(order)s would you like refunded? Give me an amount in rupees, or say “all”."),
+    "no_refund": _("There is no refund on order %(order)s. Would you like to ask for one?"),
+    "no_refunds": _("I can't see any refund on your account. Would you like to ask for one?"),
+    "nothing_to_withdraw": _("All right. You have no refund request in progress, so nothing will be refunded."),
+    "which_to_withdraw": _("You have more than one refund in progress: %(orders)s. Say “withdraw” with the order."),
+    "too_late": _("I'm sorry, it is too late to withdraw that refund. %(standing)s"),
+    "clause": _("Clause %(clause)s of our refund policy says: “%(text)s”"),
+    "emailed": _("I have put that in an email to you."),
+    "handed_off": _("I have passed this to our team, with our conversation. Your case number is %(case)s."),
+    "no_clause": _(
+        "I couldn't find that in our refund policy, and I'd rather not guess. I have passed your question to "
+        "our team. Your case number is %(case)s."
+    ),
+    "gave_up": _(
+        "I'm sorry, I couldn't finish this: %(because)s. %(found)sI have passed it to our team with everything "
+        "so far, so you won't need to repeat yourself. Your case number is %(case)s."
+    ),
+    "found_order": _("I did find order %(order)s, and this message has changed nothing on it."),
+    "because_looping": _("I was going round in circles"),
+    "because_slow": _("it was taking too long"),
+    "because_long": _("it needed more steps than I am allowed"),
+    "because_records": _("I couldn't read the records that I need"),
+    "because_fault": _("something went wrong on our side"),
+}
+
+
+def say(phrase: str, **values: Any) -> str:
+    return wording.fill(PHRASES[phrase], values)

@@ -1,0 +1,57 @@
+"""The one interface behind which both planners sit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from mcp_types import Tool
+
+from agent.observations import Observation
+from agent.phases import Call
+from agent.scratchpad import Scratchpad
+from agent.stopping import Meter
+from agent.wishes import Heard, Slot
+from tenants.prices import Usage
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that a planner is shown. It is built from one customer's rows and no others."""
+
+    heard: Heard
+    recent_messages: Sequence[tuple[str, str]]  # role and text, before this message
+    scratchpad: Scratchpad
+    observations: Sequence[Observation]
+    tools: Sequence[Tool]
+    citation_rules: str
+    meter: Meter
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    asks_for: Slot | None = None
+    listed_order_ids: tuple[str, ...] = ()
+    is_a_miss: bool = False  # the message got us no further
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Calls to make, or a reply. With neither, the step was wasted and `think` says why."""
+
+    think: str
+    calls: tuple[Call, ...] = ()
+    reply: Reply | None = None
+    usage: Usage | None = None
+    cost_micros: int = 0
+
+
+class PlannerUnavailable(Exception):
+    """The message says why. The built-in planner takes over."""
+
+
+class Planner(Protocol):
+    name: str
+    speaks_freely: bool  # if so, its replies must pass the output check
+
+    def plan(self, situation: Situation) -> Plan: ...

@@ -1,0 +1,56 @@
+"""The nine tools. Every door (the agent's MCP client, an outside one) ends at `call`."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import DatabaseError, connection
+
+from agent.tools import reads, safeguards, writes
+from agent.tools.spec import Binding, Caller, Result, Tool, failure
+from refunds.models import Customer
+from tenants.errors import RateLimited, Refused
+from tenants.leases import LeaseLost
+from tenants.models import Tenant
+from tenants.scope import tenant_scope
+
+__all__ = ["TOOLS", "Binding", "Caller", "Result", "Tool", "acting_for", "call", "failure"]
+
+logger = logging.getLogger(__name__)
+
+TOOLS = {tool.name: safeguards.check_equipped(tool) for tool in [*reads.TOOLS, *writes.TOOLS]}
+
+
+@contextmanager
+def acting_for(binding: Binding) -> Iterator[Caller]:
+    with tenant_scope(Tenant.objects.get(pk=binding.tenant_id)):
+        yield Caller(binding, Customer.objects.get(pk=binding.customer_id))
+
+
+def call(binding: Binding, name: str, arguments: Mapping[str, Any]) -> Result:
+    """Never raises: a failure is a result too."""
+    if name not in TOOLS:
+        return failure("unknown_tool", "There is no such tool.")
+    try:
+        with acting_for(binding) as caller:
+            return safeguards.run(TOOLS[name], caller, arguments)
+    except RateLimited as refusal:
+        return {
+            "error": {
+                "code": refusal.code,
+                "message": refusal.message,
+                "retry_after_s": refusal.retry_after_s,
+            }
+        }
+    except Refused as refusal:
+        return failure(refusal.code, refusal.message)
+    except LeaseLost:
+        return failure("lease_lost", "Another worker has taken this turn over.")
+    except DatabaseError:
+        logger.exception("%s could not reach the database.", name)
+        connection.close()  # tool threads keep their connections, so a broken one must be dropped
+        return failure("unavailable", "The records could not be reached. Try again.")
+    except Exception:
+        logger.exception("%s failed.", name)
+        return failure("internal_error", "The tool failed.")

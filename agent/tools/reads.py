@@ -1,0 +1,206 @@
+"""Class 1: tools that change nothing."""
+
+from datetime import timedelta
+from typing import Annotated, Literal
+
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+from pydantic import Field
+
+from agent.tools.spec import Arguments, BlastRadius, Caller, CustomerId, OrderId, Result, Tool
+from refunds import assessments, documents, policies
+from refunds.models import OPEN, Reason, Refund
+from tenants.errors import Forbidden, NotFound
+from tenants.scope import current_tenant
+
+MOST_ORDERS = 20
+MOST_REFUNDS = 5
+
+ReasonName = Literal["delay", "duplicate", "courtesy"]
+RegionName = Literal["IN", "US", "EU", "APAC", "ANY"]
+
+
+class FindCustomer(Arguments):
+    email: Annotated[str, Field(max_length=254)]
+
+
+def find_customer_by_email(caller: Caller, args: FindCustomer) -> Result:
+    customer = caller.customer
+    if args.email.strip().lower() != customer.email:
+        raise NotFound("customer_not_found", "Only the verified customer can be reached.")
+    return {"customer_id": customer.pk, "tier": customer.tier, "region": customer.region}
+
+
+class ListOrders(Arguments):
+    customer_id: CustomerId
+    since_days: Annotated[int, Field(ge=1, le=3650)] = 90
+
+
+def list_orders(caller: Caller, args: ListOrders) -> Result:
+    caller.check_is(args.customer_id)
+    tenant, now = current_tenant(), timezone.now()
+    latest_refund = Refund.objects.filter(order=OuterRef("pk")).order_by("-created_at").values("status")[:1]
+    recent = caller.customer.orders.filter(placed_at__gte=now - timedelta(days=args.since_days))
+    found = list(recent.annotate(refund_status=Subquery(latest_refund)).order_by("-placed_at")[: MOST_ORDERS + 1])
+    orders = [
+        {
+            "order_id": order.number,
+            "placed_at": timezone.localtime(order.placed_at, tenant.zone).isoformat(timespec="seconds"),
+            "amount_paise": order.total_paise,
+            "status": order.status,
+            "days_since_placed": (tenant.local_date(now) - tenant.local_date(order.placed_at)).days,
+            **({"refund_status": order.refund_status} if order.refund_status else {}),
+        }
+        for order in found[:MOST_ORDERS]
+    ]
+    return {"orders": orders, "has_more": len(found) > MOST_ORDERS}
+
+
+class GetPolicy(Arguments):
+    region: RegionName
+    tier: Annotated[str, Field(max_length=30)]
+
+
+def get_refund_policy(caller: Caller, args: GetPolicy) -> Result:
+    _check_region(caller, args.region)
+    if args.tier != caller.customer.tier:
+        raise Forbidden("wrong_tier", f"This customer's tier is {caller.customer.tier}.")
+    policy = policies.current(args.region, args.tier)
+    threshold = policy.review_above_paise
+    return {
+        "window_days": policy.window_days,
+        "duplicate_window_days": policy.duplicate_window_days,
+        "requires_approval_above_inr": None if threshold is None else threshold // 100,
+        "escalation_team": policy.escalation_team,
+    }
+
+
+class RetrieveChunks(Arguments):
+    query: Annotated[str, Field(min_length=1, max_length=1000)]
+    region_filter: RegionName
+    time_range: documents.TimeRange = "current"
+    top_k: Annotated[int, Field(ge=1, le=10)] = 3
+    returns: Literal["chunks_with_metadata", "text_only"] = Field("chunks_with_metadata", alias="return")
+
+
+def retrieve_refund_policy_chunks(caller: Caller, args: RetrieveChunks) -> Result:
+    _check_region(caller, args.region_filter)
+    found = documents.search(args.query, region=args.region_filter, time_range=args.time_range, top_k=args.top_k)
+    chunks = []
+    for chunk, confidence in found.matches:
+        metadata = {
+            "doc_id": chunk.document.doc_id,
+            "version": chunk.document.version,
+            "region": chunk.document.region,
+            "is_current": chunk.document.superseded_at is None,
+            "clause": chunk.clause,
+            "confidence": round(confidence, 2),
+        }
+        chunks.append({"text": chunk.text} | (metadata if args.returns == "chunks_with_metadata" else {}))
+    return {
+        "chunks": chunks,
+        "region_filter": args.region_filter,
+        "time_range": args.time_range,
+        "best_confidence": round(found.best_confidence, 2),
+        "floor": found.floor,
+        "method": found.method,
+    }
+
+
+class CheckEligibility(Arguments):
+    order_id: OrderId
+    reason: ReasonName
+
+
+def check_eligibility(caller: Caller, args: CheckEligibility) -> Result:
+    order = caller.order(args.order_id)
+    subject = {"order_id": order.number, "reason": args.reason}
+    if order.refunds.filter(status__in=OPEN).exists():
+        return {**subject, "eligible": False, "denial": "refund_in_progress", "max_refundable_paise": 0}
+    policy = policies.current(caller.customer.region, caller.customer.tier)
+    judgement = assessments.judge_request(order, policy, reason=Reason(args.reason))
+    verdict = judgement.verdict
+    return {
+        **subject,
+        "eligible": verdict.is_eligible,
+        "denial": verdict.denial and str(verdict.denial),
+        "max_refundable_paise": verdict.most_paise,
+        "default_amount_paise": verdict.offer_paise,
+        "days_since_placed": judgement.facts.age_days,
+        "window_days": verdict.window_days,
+        **policies.citation(policy, verdict.clause),
+    }
+
+
+class GetStatus(Arguments):
+    order_id: OrderId
+
+
+def get_refund_status(caller: Caller, args: GetStatus) -> Result:
+    order = caller.order(args.order_id)
+    newest = order.refunds.order_by("-created_at")[:MOST_REFUNDS]
+    return {"order_id": order.number, "refunds": [describe(refund) for refund in newest]}
+
+
+def describe(refund: Refund) -> Result:
+    return {
+        "refund_id": refund.pk,
+        "status": str(refund.status),
+        "amount_paise": refund.amount_paise,
+        "reason": str(refund.reason),
+        "idempotency_key": refund.idempotency_key or None,
+    }
+
+
+def _check_region(caller: Caller, region: str) -> None:
+    if region != caller.customer.region:
+        raise Forbidden("wrong_region", f"Only this customer's region, {caller.customer.region}, can be used.")
+
+
+TOOLS = [
+    Tool(
+        find_customer_by_email,
+        FindCustomer,
+        BlastRadius.READ,
+        "Looks up the verified customer. Use when starting a request. Do not use when you have the "
+        "customer_id; go on to list_orders. Returns customer_id, tier and region.",
+    ),
+    Tool(
+        list_orders,
+        ListOrders,
+        BlastRadius.READ,
+        "Lists the customer's 20 newest orders. Use when you need to know which order is meant. Do not use "
+        "when asked about a refund's progress; use get_refund_status. Returns order_id, placed_at, "
+        "amount_paise, status and days_since_placed. An empty list is not a failure.",
+    ),
+    Tool(
+        get_refund_policy,
+        GetPolicy,
+        BlastRadius.READ,
+        "Gets the policy's figures. Use when you need the window or the review threshold. Do not use when "
+        "judging one order; use check_eligibility. Returns window_days, requires_approval_above_inr and "
+        "escalation_team.",
+    ),
+    Tool(
+        retrieve_refund_policy_chunks,
+        RetrieveChunks,
+        BlastRadius.READ,
+        "Searches the policy's text. Use when explaining a rule. Do not use when judging an order; use "
+        "check_eligibility. Returns clauses with doc_id, version, region and confidence; with none, hand_off.",
+    ),
+    Tool(
+        check_eligibility,
+        CheckEligibility,
+        BlastRadius.READ,
+        "Judges one order for one reason: delay, duplicate (charged twice) or courtesy (anything else). Use "
+        "when a refund is wanted. Do not use when asked about progress; use get_refund_status. Returns "
+        "eligible, max_refundable_paise, default_amount_paise and the clause.",
+    ),
+    Tool(
+        get_refund_status,
+        GetStatus,
+        BlastRadius.READ,
+        "Reads an order's refunds. Use when asked where a refund is. Do not use when a new one is wanted; use "
+        "check_eligibility. Returns each refund's status and amount.",
+    ),
+]

@@ -1,0 +1,94 @@
+"""What a tool is, and whom it runs for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from agent.output_check import Known
+from refunds.models import Consent, Customer, Order, Reason
+from tenants.errors import NotFound
+from tenants.models import Switch
+from tenants.rates import Rate
+
+Result = dict[str, Any]
+
+OrderId = Annotated[str, Field(min_length=1, max_length=100)]
+CustomerId = Annotated[str, Field(min_length=1, max_length=24)]
+IgnoredKey = Annotated[str, Field(max_length=200, description="Optional. Nimbus derives the real key.")]
+
+
+class BlastRadius(IntEnum):
+    READ = 1
+    CHEAP_TO_UNDO = 2
+    COSTLY_TO_UNDO = 3
+    IRREVERSIBLE = 4
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class Binding(BaseModel, frozen=True):
+    """Set by the host and sent beside a call, where no model can write."""
+
+    tenant_id: int
+    customer_id: str
+    session_id: str
+    attempt_id: str
+    turn_id: int | None = None
+    lease: str = ""
+    consent: Consent = Consent.CUSTOMER
+    dry_run: bool = False
+    heard_reason: Reason | None = None  # only when our own reader is sure of it
+    heard_amount_paise: int | None = None
+    refund_id: str | None = None  # once this attempt has one
+    known: Known = Known()
+
+
+@dataclass(frozen=True)
+class Caller:
+    binding: Binding
+    customer: Customer
+
+    def order(self, number: str) -> Order:
+        """Someone else's order gets the same answer as one that does not exist."""
+        if order := self.customer.orders.filter(number=number).first():
+            return order
+        raise NotFound("order_not_found", "This customer has no such order.")
+
+    def check_is(self, customer_id: str) -> None:
+        if customer_id != self.customer.pk:
+            raise NotFound("customer_not_found", "Only the verified customer can be reached.")
+
+
+@dataclass(frozen=True)
+class Tool:
+    run: Callable[[Caller, Any], Result]
+    arguments: type[Arguments]
+    blast_radius: BlastRadius
+    description: str
+    # What the safeguards of its class need to know.
+    key: Callable[[Caller, Any], str] | None = None
+    rate: Rate | None = None
+    switch: Switch.Kind | None = None
+
+    @property
+    def name(self) -> str:
+        return self.run.__name__
+
+    def schema(self, region: str) -> dict[str, Any]:
+        """JSON Schema in which the customer's own region is the only one that can be named."""
+        schema = self.arguments.model_json_schema()
+        del schema["title"]
+        for name, field in schema["properties"].items():
+            field.pop("title", None)
+            if name in ("region", "region_filter"):
+                field["enum"] = [region]
+        return schema
+
+
+def failure(code: str, message: str) -> Result:
+    return {"error": {"code": code, "message": message}}

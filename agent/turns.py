@@ -1,0 +1,132 @@
+"""Takes a customer's message and sees it answered: once, in order, and whatever happens to a worker."""
+
+from dataclasses import asdict
+from datetime import timedelta
+
+from django.utils import timezone, translation
+
+from agent import consent, giving_up, planners, stopping, traces, transcripts, wishes
+from agent.endings import Ending, HandedOff, ReachedLedger, Reoffered, Replied, Stopped
+from agent.loop import Loop
+from agent.models import Message, RefundOrigin, Session, Turn
+from agent.planners import Planner, Reply
+from agent.wishes import Wish
+from refunds import wording
+from tenants import leases
+from tenants.errors import Refused, TooLarge
+
+LEASE = timedelta(seconds=stopping.MAX_SECONDS + 30)
+MAX_ATTEMPTS = 3
+
+_OUTCOMES = {
+    ReachedLedger: Turn.Outcome.REFUND,
+    HandedOff: Turn.Outcome.HANDED_OFF,
+    Stopped: Turn.Outcome.STOPPED,
+}
+
+
+def receive(session: Session, text: str, *, client_id: str = "") -> Message:
+    """Store a message and the turn that will answer it. A resend with the same `client_id` is the same message."""
+    if not (text := text.strip()):
+        raise Refused("message_empty", "The message is empty.")
+    if len(text) > Message.LONGEST_TEXT:
+        raise TooLarge("message_too_long", f"A message may be {Message.LONGEST_TEXT:,} characters at most.")
+    with transcripts.writing_to(session):
+        if client_id and (first := session.messages.filter(client_id=client_id).first()):
+            return first
+        message = Message.objects.create(session=session, role=Message.Role.CUSTOMER, text=text, client_id=client_id)
+        # Only a conversation's oldest unanswered turn is due. Finishing it makes the next one so.
+        turn = Turn.objects.create(
+            session=session, message=message, due_at=None if is_busy(session) else timezone.now()
+        )
+        if turn.due_at:
+            leases.nudge(turn)
+    return message
+
+
+def is_busy(session: Session) -> bool:
+    return session.turns.filter(finished_at=None).exists()
+
+
+def answer(turn_id: int, *, planner: Planner | None = None) -> None:
+    turn = leases.claim(Turn, turn_id, duration=LEASE)
+    if turn is None:
+        return
+    try:
+        with translation.override(turn.session.customer.language):
+            _finish(turn, *_work_out(turn, planner))
+    except leases.LeaseLost:
+        raise
+    except Exception:
+        # No need to sit out the lease: this worker is alive, and knows that it has failed.
+        Turn.objects.filter(pk=turn.pk, lease=turn.lease).update(due_at=timezone.now(), lease="")
+        raise
+
+
+def _work_out(turn: Turn, planner: Planner | None) -> tuple[Ending, Wish]:
+    session = turn.session
+    if origin := RefundOrigin.objects.filter(turn=turn).first():  # an earlier try got this far
+        return ReachedLedger(origin.refund_id), Wish(order_id=origin.refund.order.number, is_for_refund=True)
+    if turn.attempts > MAX_ATTEMPTS:
+        rule = stopping.KEPT_CRASHING
+        return Stopped(rule, giving_up.report(rule, [], iterations=0)), Wish()
+
+    heard = wishes.hear(session, turn.message.text)
+    if ending := consent.settle(turn, heard):
+        return ending, heard.wish
+    loop = Loop(turn, heard, planner or planners.for_tenant())
+    ending = loop.run()
+    session.scratchpad = asdict(loop.scratchpad)
+    turn.planner, turn.traffic_class = loop.planner.name, loop.meter.traffic_class.name
+    turn.model_calls, turn.cost_micros = loop.meter.model_calls, loop.meter.cost_micros
+    return ending, heard.wish
+
+
+def _finish(turn: Turn, ending: Ending, wish: Wish) -> None:
+    session = turn.session
+    with transcripts.writing_to(session), leases.holding(Turn, turn.pk, turn.lease):
+        _say(turn, ending)
+        session.wish = _remember(wish, ending).model_dump(mode="json", exclude_defaults=True)
+        session.save(update_fields=["wish", "scratchpad"])
+        turn.outcome = _OUTCOMES.get(type(ending), Turn.Outcome.REPLIED)
+        turn.finished_at, turn.due_at, turn.lease = timezone.now(), None, ""
+        turn.save()
+        if following := session.turns.filter(finished_at=None).first():
+            leases.reschedule(following, after=timedelta(0))
+            leases.nudge(following)
+
+
+def _say(turn: Turn, ending: Ending) -> None:
+    message = Message(session=turn.session, role=Message.Role.AGENT, author="ledger")
+    step = traces.Step(think="Close the turn.", check="The reply is a template filled from the records.")
+    match ending:
+        case ReachedLedger(refund_id):
+            step.observe, step.check = [{"refund_id": refund_id}], "The ledger's notice is the reply."
+        case Replied(reply, author):
+            message.text, message.author = reply.text, author
+        case Reoffered(refund):
+            offer = refund.notices.get(template__startswith="proposed")
+            message.text, message.proposal = wording.render(offer.template, offer.values), refund
+        case HandedOff(text):
+            message.text = text
+        case Stopped(rule, report, order_number):
+            message.text = giving_up.hand_over(turn.session, rule, report, order_number=order_number)
+            step.phase, step.observe = "escalated", [report.model_dump()]
+            step.check = f"Stopped by the rule {rule.name}, and handed to a person."
+    if message.text:
+        message.save()
+    if message.author == "ledger":  # a planner's reply is already in the trace
+        step.act = [{"reply": message.text}] if message.text else []
+        traces.save(turn, step)
+
+
+def _remember(wish: Wish, ending: Ending) -> Wish:
+    reply = ending.reply if isinstance(ending, Replied) else Reply("")
+    return wish.model_copy(
+        update={
+            "expecting": reply.asks_for,
+            "listed_order_ids": list(reply.listed_order_ids) or wish.listed_order_ids,
+            "misses": wish.misses + 1 if reply.is_a_miss else 0,
+            "refund_id": ending.refund_id if isinstance(ending, ReachedLedger) else wish.refund_id,
+        }
+    )

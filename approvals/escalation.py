@@ -1,0 +1,39 @@
+"""A packet that waits past its deadline goes to the director, once. A timer never decides anything."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from approvals import duty
+from approvals.models import ApprovalPacket
+from refunds import ledger, locks, notices
+from tenants import audit, leases
+from tenants.models import Role
+from tenants.scope import current_tenant
+
+
+@transaction.atomic
+def escalate_if_overdue(packet_id: str) -> None:
+    now = timezone.now()
+    packet = ApprovalPacket.objects.get(pk=packet_id)
+    refund = locks.refund(packet.refund_id)
+    packet.refresh_from_db()
+    packet.refund = refund
+    if packet.due_at is None or packet.due_at > now:
+        return
+    leases.reschedule(packet, after=None)
+    if packet.state != ApprovalPacket.State.PENDING:
+        return
+
+    before = packet.reviewer_role
+    packet.reviewer_role, packet.escalated_at = Role.FINANCE_DIRECTOR, now
+    packet.save(update_fields=["reviewer_role", "escalated_at"])
+    ledger.record(
+        "approval.escalated",
+        refund,
+        actor=audit.SYSTEM,
+        packet_id=packet.pk,
+        before=before,
+        after=packet.reviewer_role,
+    )
+    expected = duty.answer_expected_in_office_hours(current_tenant(), now)
+    notices.tell(refund, "escalated", expected_at=expected.isoformat())

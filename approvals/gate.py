@@ -1,0 +1,54 @@
+"""The one way from a proposal to a payout, whoever asks."""
+
+from django.db import transaction
+
+from approvals import packets, triggers
+from refunds import ledger, locks, notices, proposals
+from refunds.models import Assessment, Consent, Order, Reason, Refund, Status
+from tenants import audit
+
+
+@transaction.atomic
+def request(
+    order: Order,
+    *,
+    reason: Reason,
+    amount_paise: int | None,
+    actor: str,
+    rationale: str = "",
+    consent: Consent = Consent.CUSTOMER,
+    asked_paise: int | None = None,
+) -> Refund:
+    """Propose a refund. One that needs no word from the customer goes straight on to the gate."""
+    locks.daily_total()
+    refund = proposals.propose(
+        order,
+        reason=reason,
+        amount_paise=amount_paise,
+        actor=actor,
+        rationale=rationale,
+        consent=consent,
+        asked_paise=asked_paise,
+    )
+    return refund if refund.consent == Consent.CUSTOMER else confirm(refund.pk, actor=actor)
+
+
+@transaction.atomic
+def confirm(refund_id: str, *, actor: str) -> Refund:
+    today = locks.daily_total()
+    refund = locks.refund(refund_id)
+    proposals.lapse_if_old(refund)
+    if refund.status != Status.AWAITING_CUSTOMER:
+        return refund  # a second tap, a retry, or too late
+    judgement = ledger.recheck(refund, Assessment.Stage.CONFIRMATION)
+    if judgement is None:
+        return refund
+    ledger.reserve(refund, actor=actor)
+    if fired := triggers.fired(judgement.policy, judgement.facts):
+        packets.open_packet(refund, judgement, fired)
+    else:
+        today.automatic_paise += refund.amount_paise
+        today.save(update_fields=["automatic_paise"])
+        notices.tell(refund, "queued")
+        ledger.release(refund, actor=audit.SYSTEM)
+    return refund

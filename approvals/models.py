@@ -1,0 +1,86 @@
+from django.db import models
+from django.utils import timezone
+
+from refunds.models import Refund, Status
+from tenants.ids import NewId
+from tenants.models import Leased, Role, TenantModel, User
+from tenants.models.base import due_index
+
+
+class ApprovalPacket(Leased):
+    """A refund that the gate stopped. Due at its deadline, to be escalated. Guarded by its refund's lock."""
+
+    class State(models.TextChoices):
+        PENDING = "pending"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+        CLOSED = "closed", "Closed undecided"  # withdrawn by the customer, or no longer eligible
+
+    task = "approvals.tasks.escalate_packet"
+
+    id = models.CharField(primary_key=True, max_length=24, default=NewId("apr"), editable=False)
+    refund = models.OneToOneField(Refund, on_delete=models.PROTECT, related_name="packet")
+    revision = models.PositiveIntegerField(default=0)
+    reviewer_role = models.CharField(max_length=20, choices=Role)
+    created_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField()
+    escalated_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [due_index("packet")]
+
+    @property
+    def state(self) -> State:
+        """Read off the refund, so that the two can never disagree."""
+        if self.refund.status == Status.AWAITING_APPROVAL:
+            return self.State.PENDING
+        if self.refund.status == Status.REJECTED:
+            return self.State.REJECTED
+        return self.State.APPROVED if self.refund.released_by else self.State.CLOSED
+
+    IN_STATE = {
+        State.PENDING: models.Q(refund__status=Status.AWAITING_APPROVAL),
+        State.REJECTED: models.Q(refund__status=Status.REJECTED),
+        State.APPROVED: ~models.Q(refund__released_by=""),
+        State.CLOSED: models.Q(refund__released_by="", refund__status__in=[Status.DENIED, Status.WITHDRAWN]),
+    }
+
+
+class Revision(TenantModel):
+    """What a reviewer was shown, frozen. `contents` is a `packets.Contents`."""
+
+    append_only = True
+
+    packet = models.ForeignKey(ApprovalPacket, on_delete=models.PROTECT, related_name="revisions")
+    number = models.PositiveIntegerField()
+    amount_paise = models.PositiveBigIntegerField()
+    contents = models.JSONField()
+    editor = models.ForeignKey(User, null=True, on_delete=models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(name="one_revision_a_number", fields=["packet", "number"])]
+
+
+class Decision(TenantModel):
+    """Apart from the revision, because a reviewer's words may name the customer and must be erasable."""
+
+    class Kind(models.TextChoices):
+        APPROVE = "approve", "approved"
+        EDIT = "edit", "edited"
+        REJECT = "reject", "rejected"
+
+    LONGEST_TEXT = 2000
+
+    revision = models.ForeignKey(Revision, on_delete=models.PROTECT, related_name="decisions")
+    kind = models.CharField(max_length=8, choices=Kind)
+    reviewer = models.ForeignKey(User, on_delete=models.PROTECT, related_name="+")
+    amount_paise = models.PositiveBigIntegerField()
+    note = models.TextField(blank=True)
+    customer_reason = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(name="one_decision_a_revision", fields=["revision"])]

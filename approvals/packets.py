@@ -1,0 +1,149 @@
+"""Builds what a reviewer sees from the records, and freezes it."""
+
+from datetime import date, datetime, timedelta
+from typing import TypeVar
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from pydantic import BaseModel
+
+from approvals import duty
+from approvals.models import ApprovalPacket, Revision
+from approvals.triggers import Trigger
+from refunds import ledger, notices, policies
+from refunds.assessments import Judgement
+from refunds.eligibility import Facts
+from refunds.models import Dispute, Reason, Refund, Status
+from tenants import audit
+from tenants.models import User
+from tenants.rupees import display
+from tenants.scope import current_tenant
+
+MOST_LINES = 20  # of a customer's earlier refunds, and of their disputes
+
+Line = TypeVar("Line", bound=BaseModel)
+
+
+class PaymentLine(BaseModel):
+    reference: str
+    captured_at: datetime
+    captured_paise: int
+    refunded_elsewhere_paise: int
+
+
+class RefundLine(BaseModel):
+    id: str
+    order_number: str
+    created_at: datetime
+    amount_paise: int
+    reason: str
+    status: str
+
+
+class DisputeLine(BaseModel):
+    id: int  # its note is the shop's free text, so it stays in the row, where it can be erased
+    order_number: str
+    kind: str
+    status: str
+    amount_paise: int
+
+
+class Contents(BaseModel):
+    """Ids and figures only. Packets are stored for good, so a field that is added later needs a default."""
+
+    order_number: str
+    order_status: str
+    order_total_paise: int
+    customer_id: str
+    tenure_months: int
+    facts: Facts
+    most_paise: int
+    triggers: list[Trigger]
+    citation: dict[str, str]
+    policy_version: int
+    payments: list[PaymentLine]
+    earlier_refunds: list[RefundLine]
+    disputes: list[DisputeLine]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [warning] if (warning := past_the_evidence(self.facts)) else []
+
+
+def past_the_evidence(facts: Facts) -> str | None:
+    """The warning for a duplicate that asks for more than the records prove."""
+    amount_paise = facts.amount_paise or 0
+    if facts.reason != Reason.DUPLICATE or amount_paise <= facts.evidence_paise:
+        return None
+    return f"The evidence supports {display(facts.evidence_paise)} of {display(amount_paise)}."
+
+
+def contents_of(revision: Revision) -> Contents:
+    return Contents.model_validate(revision.contents)
+
+
+def open_packet(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> ApprovalPacket:
+    tenant, now = current_tenant(), timezone.now()
+    deadline = now + timedelta(seconds=tenant.review_timeout_s)
+    packet = ApprovalPacket.objects.create(
+        refund=refund, reviewer_role=duty.reviewer_role(tenant, now), deadline=deadline, due_at=deadline
+    )
+    add_revision(packet, judgement, fired, editor=None)
+    ledger.move(
+        refund,
+        Status.AWAITING_APPROVAL,
+        actor=audit.SYSTEM,
+        packet_id=packet.pk,
+        triggers=[trigger.name for trigger in fired],
+        reviewer_role=packet.reviewer_role,
+    )
+    if duty.is_anyone_on_duty(tenant, now):
+        notices.tell(refund, "under_review", wait_s=tenant.review_timeout_s)
+    else:
+        expected = duty.answer_expected_in_office_hours(tenant, now)
+        notices.tell(refund, "under_review_later", expected_at=expected.isoformat())
+    return packet
+
+
+def add_revision(
+    packet: ApprovalPacket, judgement: Judgement, fired: list[Trigger], *, editor: User | None
+) -> Revision:
+    packet.revision += 1
+    packet.save(update_fields=["revision"])
+    return Revision.objects.create(
+        packet=packet,
+        number=packet.revision,
+        amount_paise=packet.refund.amount_paise,
+        contents=_gather(packet.refund, judgement, fired).model_dump(mode="json"),
+        editor=editor,
+    )
+
+
+def _gather(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> Contents:
+    order = refund.order
+    earlier = Refund.objects.filter(customer=refund.customer, confirmed_at__isnull=False).exclude(pk=refund.pk)
+    disputes = Dispute.objects.filter(order__customer=refund.customer)
+    return Contents(
+        order_number=order.number,
+        order_status=order.status,
+        order_total_paise=order.total_paise,
+        customer_id=refund.customer_id,
+        tenure_months=_whole_months(refund.customer.since, judgement.facts.requested_on),
+        facts=judgement.facts,
+        most_paise=judgement.verdict.most_paise,
+        triggers=fired,
+        citation=policies.citation(judgement.policy, judgement.verdict.clause),
+        policy_version=judgement.policy.version,
+        payments=[PaymentLine.model_validate(p, from_attributes=True) for p in order.payments.all()],
+        earlier_refunds=_lines(RefundLine, earlier.order_by("-created_at")),
+        disputes=_lines(DisputeLine, disputes.order_by("-pk")),
+    )
+
+
+def _lines(line: type[Line], rows: QuerySet) -> list[Line]:
+    newest = rows.annotate(order_number=F("order__number"))[:MOST_LINES]
+    return [line.model_validate(row, from_attributes=True) for row in newest]
+
+
+def _whole_months(start: date, end: date) -> int:
+    return max((end.year - start.year) * 12 + end.month - start.month - (end.day < start.day), 0)

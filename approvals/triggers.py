@@ -1,0 +1,64 @@
+"""Why a refund needs a person: a pure function of a policy version and a snapshot of facts."""
+
+from collections.abc import Iterator
+
+from pydantic import BaseModel
+
+from refunds.eligibility import Facts
+from refunds.models import Consent, Policy, Reason, Refund
+from tenants.rupees import display
+
+# Frozen packets hold these names: rename none.
+_EXPLANATIONS = {
+    "order_total": "Refunds on this order would total {total}, above the threshold of {limit}.",
+    "customer_total": "This customer's refunds in 30 days would total {total}, above the threshold of {limit}.",
+    "courtesy_total": "This customer's courtesy refunds in 90 days would total {total}, above {limit}.",
+    "daily_total": "Today's automatic payouts would total {total}, above the cap of {limit}.",
+    "no_evidence": "It is claimed as a duplicate, and the records show no double charge.",
+    "earlier_rejection": "A reviewer rejected or cut an earlier refund on this order.",
+    "marked_customer": "This customer is marked “always review”.",
+    "unconfirmed_repeat": "It is not the order's first refund, and the customer was not asked to confirm it.",
+    "outside_host": "An outside MCP client asked for real money, and the customer has not confirmed it here.",
+    "automatic_refunds_off": "Automatic refunds are switched off.",
+}
+
+
+class Trigger(BaseModel, frozen=True):
+    name: str
+    total_paise: int = 0
+    limit_paise: int = 0
+
+    def __str__(self) -> str:
+        return _EXPLANATIONS[self.name].format(total=display(self.total_paise), limit=display(self.limit_paise))
+
+
+def fired(policy: Policy, facts: Facts) -> list[Trigger]:
+    return [*_limits_passed(policy, facts), *_circumstances(policy, facts)]
+
+
+def _limits_passed(policy: Policy, facts: Facts) -> Iterator[Trigger]:
+    if facts.amount_paise is None:
+        raise ValueError("The gate needs an amount.")
+    is_courtesy = facts.reason == Reason.COURTESY
+    for name, so_far_paise, limit_paise in [
+        ("order_total", facts.order_refunded_paise, policy.review_above_paise),
+        ("customer_total", facts.customer_30_day_paise, policy.review_above_paise),
+        ("courtesy_total", facts.courtesy_90_day_paise, policy.courtesy_cap_paise if is_courtesy else None),
+        ("daily_total", facts.automatic_today_paise, policy.daily_automatic_cap_paise),
+    ]:
+        total_paise = so_far_paise + facts.amount_paise
+        if limit_paise is not None and total_paise > limit_paise:
+            yield Trigger(name=name, total_paise=total_paise, limit_paise=limit_paise)
+
+
+def _circumstances(policy: Policy, facts: Facts) -> Iterator[Trigger]:
+    lacks_evidence = facts.reason == Reason.DUPLICATE and facts.evidence_paise < Refund.SMALLEST_PAISE
+    applies = {
+        "no_evidence": policy.review_duplicates_without_evidence and lacks_evidence,
+        "earlier_rejection": policy.review_after_rejection and facts.earlier_refund_was_cut,
+        "marked_customer": policy.review_marked_customers and facts.customer_is_marked,
+        "unconfirmed_repeat": facts.consent != Consent.CUSTOMER and facts.earlier_refunds > 0,
+        "outside_host": facts.consent == Consent.HOST and not facts.gateway_is_sandbox,
+        "automatic_refunds_off": facts.automatic_refunds_are_off,
+    }
+    return (Trigger(name=name) for name, fires in applies.items() if fires)

@@ -1,0 +1,1 @@
+"""Wiring, commands, demo data, and the console pages that span packages."""

@@ -1,0 +1,30 @@
+"""`celery -A nimbus worker` and `celery -A nimbus beat` start here."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nimbus.settings")
+
+
+def create_app(*, is_default: bool) -> Celery:
+    created = Celery("nimbus", set_as_current=is_default)
+    created.config_from_object("django.conf:settings", namespace="CELERY")
+    created.autodiscover_tasks()
+    if is_default:
+        created.set_default()  # for threads other than this one
+    return created
+
+
+app = create_app(is_default=True)
+
+
+def work_inline() -> None:
+    """For commands, which can't reach another process's memory broker: run each task as it is sent."""
+    app.conf.task_always_eager = True
+
+
+@signals.worker_ready.connect
+def sweep_at_start_up(**_: Any) -> None:
+    app.send_task("tenants.tasks.sweep")

@@ -1,0 +1,1 @@
+"""The pages and operations that span packages."""

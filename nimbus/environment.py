@@ -1,0 +1,99 @@
+"""Reads what settings need from outside: the data folder, secrets and service addresses."""
+
+import json
+import os
+import secrets
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import environ
+from cryptography.fernet import Fernet
+from django.core.exceptions import ImproperlyConfigured
+
+_GENERATORS: dict[str, Callable[[], str]] = {
+    "NIMBUS_SECRET_KEY": lambda: secrets.token_urlsafe(50),
+    "NIMBUS_VAULT_KEYS": lambda: Fernet.generate_key().decode(),
+}
+
+
+def text(name: str, default: str = "") -> str:
+    """An empty variable is an unset one."""
+    return os.environ.get(name, "").strip() or default
+
+
+def url(name: str, *schemes: str, default: str = "") -> str:
+    value = text(name, default)
+    if value and not value.startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        raise ImproperlyConfigured(f"{name} must be a URL that starts with {schemes[0]}://.")
+    return value
+
+
+def one_of(name: str, *choices: str) -> str:
+    if (value := text(name, choices[0])) not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of: {', '.join(choices)}.")
+    return value
+
+
+def require(*names: str, because: str) -> None:
+    if missing := [name for name in names if not text(name)]:
+        raise ImproperlyConfigured(f"Set {', '.join(missing)}: {because}.")
+
+
+def data_dir() -> Path:
+    folder = Path(text("NIMBUS_DATA_DIR", "nimbus-data")).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"NIMBUS_DATA_DIR ({folder}) can't be used: {error.strerror}.") from None
+    return folder
+
+
+def secret(name: str, folder: Path) -> str:
+    """From the environment, or else generated once and kept in the data folder."""
+    if value := text(name):
+        return value
+    path = folder / "secrets.json"
+    try:
+        if not path.exists():
+            write_private(path, {key: generate() for key, generate in _GENERATORS.items()}, replace=False)
+        return str(json.loads(path.read_text())[name])
+    except (OSError, ValueError, KeyError) as error:
+        raise ImproperlyConfigured(f"Set {name}, or mend {path}, which can't be used: {error}.") from None
+
+
+def vault_keys(folder: Path) -> list[str]:
+    keys = secret("NIMBUS_VAULT_KEYS", folder).replace(",", " ").split()
+    try:
+        for key in keys:
+            Fernet(key)
+    except ValueError:
+        raise ImproperlyConfigured("NIMBUS_VAULT_KEYS must be Fernet keys, separated by commas.") from None
+    return keys
+
+
+def database(folder: Path) -> dict[str, Any]:
+    address = url("DATABASE_URL", "postgres", "postgresql", "sqlite")
+    config = environ.Env.db_url_config(address or "sqlite://:memory:")
+    if not address:
+        config["NAME"] = str(folder / "nimbus.sqlite3")
+    if config["ENGINE"].endswith("sqlite3"):
+        # IMMEDIATE takes the write lock as a transaction begins, which is what stands in for row locks.
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+        config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
+    return dict(config)
+
+
+def write_private(path: Path, content: dict[str, Any], *, replace: bool = True) -> None:
+    """Write JSON that only its owner can read, whole or not at all. Without `replace`, the first writer wins."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        json.dump(content, draft, indent=2)
+        draft.flush()
+        os.fsync(draft.fileno())
+    try:
+        (os.replace if replace else os.link)(draft.name, path)
+    except FileExistsError:
+        pass
+    finally:
+        Path(draft.name).unlink(missing_ok=True)

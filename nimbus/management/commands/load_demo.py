@@ -1,0 +1,13 @@
+from typing import Any
+
+from nimbus.demo import install
+from nimbus.management import base
+
+
+class Command(base.Command):
+    help = "Migrate, load the demo data once and write demo.json, without serving."
+
+    def handle(self, **_: Any) -> None:
+        self.migrate()
+        install.load()
+        self.stdout.write(f"The demo is loaded. Its logins and keys are in {install.path()}.")

@@ -1,0 +1,205 @@
+"""One process by default. `REDIS_URL` makes it production. docs/settings.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from nimbus import environment as env
+
+# Nimbus
+
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+if REDIS_URL:
+    env.require("NIMBUS_SECRET_KEY", "NIMBUS_VAULT_KEYS", "NIMBUS_BASE_URL", because="REDIS_URL is set")
+
+NIMBUS_DATA_DIR = env.data_dir()
+NIMBUS_VAULT_KEYS = env.vault_keys(NIMBUS_DATA_DIR)
+NIMBUS_BASE_URL = env.url("NIMBUS_BASE_URL", "https", "http", default="http://127.0.0.1:8000").rstrip("/")
+NIMBUS_ANTHROPIC_API_KEY = env.text("NIMBUS_ANTHROPIC_API_KEY")
+NIMBUS_ANTHROPIC_BASE_URL = env.url("NIMBUS_ANTHROPIC_BASE_URL", "https", "http", default="https://api.anthropic.com")
+NIMBUS_MCP_TRANSPORT = env.one_of("NIMBUS_MCP_TRANSPORT", "memory", "stdio")
+NIMBUS_DEMO = False  # only `nimbus demo` turns this on
+
+# Django
+
+SECRET_KEY = env.secret("NIMBUS_SECRET_KEY", NIMBUS_DATA_DIR)
+DEBUG = False
+ROOT_URLCONF = "nimbus.urls"
+DATABASES = {"default": env.database(NIMBUS_DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LANGUAGE_CODE = "en"
+TIME_ZONE = "Asia/Kolkata"
+
+INSTALLED_APPS = [
+    "nimbus",
+    "agent",
+    "approvals",
+    "refunds",
+    "tenants",
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "template_partials",
+    "rest_framework",
+    "rest_framework_api_key",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "nimbus.middleware.RefuseNul",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "nimbus.middleware.AdminAcrossTenants",
+]
+
+# The wheel carries the templates inside this package; a checkout keeps them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_TEMPLATES],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True  # served from the packages, so there is no collectstatic step
+
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    if REDIS_URL
+    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A client's mistake is answered, not logged.
+        "django.request": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+    },
+}
+
+# Security
+
+_BASE = urlsplit(NIMBUS_BASE_URL)
+ALLOWED_HOSTS = [_BASE.hostname or "", "127.0.0.1", "localhost", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [f"{_BASE.scheme}://{_BASE.netloc}"]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _BASE.scheme == "https"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+# Sign-in
+
+AUTH_USER_MODEL = "tenants.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "tenants.sign_in.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_EMAIL_VERIFICATION = "none"
+
+# Mail
+
+_EMAIL_URL = env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "smtps")
+NIMBUS_SENDS_MAIL = bool(_EMAIL_URL)
+vars().update(environ.Env.email_url_config(_EMAIL_URL or "dummymail://"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.text("NIMBUS_FROM_EMAIL", f"refunds@{_BASE.hostname}")
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["tenants.api.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "tenants.api.errors.handle",
+    "UNAUTHENTICATED_USER": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Nimbus",
+    "DESCRIPTION": 'Amounts are integer paise. Errors are `{"error": {"code", "message"}}`.',
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
+    "ENUM_NAME_OVERRIDES": {
+        "RefundStatus": "refunds.models.Status",
+        "DisputeStatus": "refunds.models.Dispute.Status",
+        "ApprovalStatus": "approvals.models.ApprovalPacket.State",
+    },
+}
+
+UNFOLD = {"SITE_TITLE": "Nimbus admin", "SITE_HEADER": "Nimbus admin", "SITE_URL": "/"}
+
+# Celery. Rows are the truth, so messages need neither results nor late acknowledgement.
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
+    # With the broker down, a request must not wait for it: the sweep picks the row up later.
+    {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 5} if REDIS_URL else {"polling_interval": 0.02}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_QUEUES: dict[str, Any] = {name: {"routing_key": name} for name in ("payments", "notices", "turns")}
+CELERY_TASK_DEFAULT_QUEUE = "notices"
+CELERY_TASK_ROUTES = {
+    "refunds.tasks.advance_refund": {"queue": "payments"},
+    "tenants.tasks.sweep": {"queue": "payments"},
+    "agent.tasks.answer_turn": {"queue": "turns"},
+}
+# In memory, a worker at its prefetch limit would idle for seconds before it looked again.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "tenants.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
+    "tidy": {"task": "tenants.tasks.tidy", "schedule": 600, "options": {"expires": 600}},
+}

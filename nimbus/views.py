@@ -1,0 +1,41 @@
+"""The routes that belong to no tenant: health, and what is shown when a request goes wrong."""
+
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+
+from tenants.api import errors
+from tenants.models import Platform
+
+
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        Platform.objects.exists()
+    except DatabaseError:
+        return JsonResponse(errors.body("unavailable", "The database is down or not migrated."), status=503)
+    return JsonResponse({"status": "ok"})
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    message = "The request is malformed or too large, or its Host is not the one in NIMBUS_BASE_URL."
+    return _failure(request, 400, "bad_request", message)
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return _failure(request, 403, "forbidden", "You may not do that.")
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return _failure(request, 404, "not_found", "There is nothing at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _failure(request, 500, "server_error", "Something went wrong on our side. It is safe to try again.")
+
+
+def _failure(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+    if request.path_info.startswith("/api/"):
+        return JsonResponse(errors.body(code, message), status=status)
+    return HttpResponse(render_to_string("error.html", {"status": status, "message": message}), status=status)

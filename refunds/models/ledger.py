@@ -1,0 +1,194 @@
+"""What we have promised and paid. Written only under the locks of `refunds.locks`."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from refunds.models.gateways import GatewayAccount
+from refunds.models.orders import Customer, Order, Payment
+from refunds.models.policy import Policy
+from tenants.ids import NewId
+from tenants.models import Leased, TenantModel
+from tenants.models.base import due_index
+
+
+class Reason(models.TextChoices):
+    DELAY = "delay"
+    DUPLICATE = "duplicate"
+    COURTESY = "courtesy"
+
+
+class Status(models.TextChoices):
+    AWAITING_CUSTOMER = "awaiting_customer", "Proposed"
+    AWAITING_APPROVAL = "awaiting_approval", "Under review"
+    QUEUED = "queued", "Approved, not yet paid"
+    UNKNOWN = "unknown", "Outcome unknown"
+    FAILED = "failed", "Failed"
+    PENDING = "pending", "Accepted by the gateway"
+    PROCESSED = "processed", "Paid"
+    DENIED = "denied", "Declined by policy"
+    REJECTED = "rejected", "Rejected"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+OPEN = (Status.AWAITING_APPROVAL, Status.QUEUED, Status.UNKNOWN, Status.FAILED)
+ACCEPTED = (Status.PENDING, Status.PROCESSED)
+HOLDING_MONEY = (*OPEN, *ACCEPTED)
+_RELEASED = (Status.QUEUED, Status.UNKNOWN, Status.FAILED, *ACCEPTED)
+
+
+class Consent(models.TextChoices):
+    """On whose word a proposal goes ahead."""
+
+    CUSTOMER = "customer", "The customer confirms"
+    WAIVED = "waived", "Policy asks for no confirmation"
+    HOST = "host", "An outside MCP host confirms"
+
+
+class Refund(Leased):
+    """Due when its proposal lapses, and later whenever the gateway should be called."""
+
+    task = "refunds.tasks.advance_refund"
+
+    SMALLEST_PAISE = 1_00
+    LARGEST_PAISE = 2_00_00_000_00
+
+    id = models.CharField(primary_key=True, max_length=24, default=NewId("rf"), editable=False)
+    order = models.ForeignKey(Order, on_delete=models.PROTECT, related_name="refunds")
+    customer = models.ForeignKey(Customer, on_delete=models.PROTECT, related_name="refunds")
+    policy = models.ForeignKey(Policy, on_delete=models.PROTECT, related_name="+", db_index=False)
+    status = models.CharField(max_length=20, choices=Status)
+    reason = models.CharField(max_length=12, choices=Reason)
+    amount_paise = models.PositiveBigIntegerField()
+    proposed_paise = models.PositiveBigIntegerField()  # a reviewer's edit changes only `amount_paise`
+    rationale = models.TextField(blank=True)
+    raised_by = models.CharField(max_length=254)
+    consent = models.CharField(max_length=12, choices=Consent)
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    # Bound at confirmation.
+    confirmed_at = models.DateTimeField(null=True)
+    ordinal = models.PositiveIntegerField(default=0)  # 2 for the second confirmed refund of an order
+    idempotency_key = models.CharField(max_length=160, blank=True)
+    gateway_account = models.ForeignKey(
+        GatewayAccount, null=True, on_delete=models.PROTECT, related_name="+", db_index=False
+    )
+
+    released_by = models.CharField(max_length=254, blank=True)  # a reviewer, or `system`
+    sent_at = models.DateTimeField(null=True)  # from here on it can't be changed or withdrawn
+
+    class Meta:
+        constraints = [
+            # `failed` is open too, but is left out: a gateway may report a failure long after it accepted
+            # a refund, and that must be recorded even if the order has another open by then.
+            models.UniqueConstraint(
+                name="one_open_refund_an_order",
+                fields=["order"],
+                condition=Q(status__in=[Status.AWAITING_APPROVAL, Status.QUEUED, Status.UNKNOWN]),
+            ),
+            models.UniqueConstraint(
+                name="one_proposal_an_order", fields=["order"], condition=Q(status=Status.AWAITING_CUSTOMER)
+            ),
+            models.UniqueConstraint(
+                name="one_refund_a_key",
+                fields=["tenant", "idempotency_key"],
+                condition=~Q(idempotency_key=""),
+            ),
+            models.CheckConstraint(
+                name="refund_within_bounds",
+                condition=Q(status=Status.DENIED) | Q(amount_paise__range=(1_00, 2_00_00_000_00)),
+            ),
+            models.CheckConstraint(
+                name="money_is_held_only_once_confirmed",
+                condition=~Q(status__in=HOLDING_MONEY)
+                | (Q(confirmed_at__isnull=False, gateway_account__isnull=False) & ~Q(idempotency_key="")),
+            ),
+            models.CheckConstraint(
+                name="money_moves_only_once_released", condition=~Q(status__in=_RELEASED) | ~Q(released_by="")
+            ),
+            models.CheckConstraint(
+                name="sent_is_never_taken_back", condition=Q(sent_at=None) | Q(status__in=_RELEASED)
+            ),
+        ]
+        indexes = [due_index("refund"), models.Index(name="refund_by_time", fields=["tenant", "created_at"])]
+
+    def __str__(self) -> str:
+        return self.pk
+
+    @property
+    def gateway_refund_id(self) -> str | None:
+        return next((leg.gateway_refund_id for leg in self.legs.all() if leg.gateway_refund_id), None)
+
+
+class Leg(TenantModel):
+    """The part of a refund that goes against one payment. Its id is our reference at the gateway."""
+
+    class Status(models.TextChoices):
+        UNSENT = "unsent"
+        UNKNOWN = "unknown"
+        PENDING = "pending"
+        PROCESSED = "processed"
+        FAILED = "failed"
+
+    id = models.CharField(primary_key=True, max_length=24, default=NewId("leg"), editable=False)
+    refund = models.ForeignKey(Refund, on_delete=models.PROTECT, related_name="legs")
+    payment = models.ForeignKey(Payment, on_delete=models.PROTECT, related_name="legs")
+    amount_paise = models.PositiveBigIntegerField()
+    status = models.CharField(max_length=12, choices=Status, default=Status.UNSENT)
+    gateway_refund_id = models.CharField(max_length=100, blank=True)
+    failure = models.CharField(max_length=300, blank=True)
+
+    class Meta:
+        ordering = ["payment_id"]
+        constraints = [
+            models.UniqueConstraint(name="one_leg_a_payment", fields=["refund", "payment"]),
+            models.CheckConstraint(name="leg_is_positive", condition=Q(amount_paise__gt=0)),
+        ]
+
+
+class Assessment(TenantModel):
+    """The facts on which one decision about a refund was made. With its policy, they give the same again."""
+
+    append_only = True
+
+    class Stage(models.TextChoices):
+        PROPOSAL = "proposal"
+        CONFIRMATION = "confirmation"
+        EDIT = "edit"
+        APPROVAL = "approval"
+        SENDING = "sending"
+
+    refund = models.ForeignKey(Refund, on_delete=models.PROTECT, related_name="assessments")
+    stage = models.CharField(max_length=12, choices=Stage)
+    facts = models.JSONField()
+    denial = models.CharField(max_length=30, blank=True)
+    clause = models.CharField(max_length=20)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class DailyTotal(TenantModel):
+    """What the gate has released with no reviewer on one of the tenant's days."""
+
+    day = models.DateField()
+    automatic_paise = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_total_a_day", fields=["tenant", "day"])]
+
+
+class Notice(TenantModel):
+    """Something that the ledger tells a customer. See `refunds.notices`."""
+
+    refund = models.ForeignKey(Refund, on_delete=models.PROTECT, related_name="notices")
+    key = models.CharField(max_length=160)
+    template = models.CharField(max_length=40)
+    values = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(name="told_once", fields=["tenant", "key"])]

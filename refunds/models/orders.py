@@ -1,0 +1,101 @@
+"""What the shop has told us."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from tenants.ids import NewId
+from tenants.models import TenantModel
+
+STANDARD_TIER = "standard"
+
+
+class Region(models.TextChoices):
+    IN = "IN", "India"
+    US = "US", "United States"
+    EU = "EU", "European Union"
+    APAC = "APAC", "Asia-Pacific"
+    ANY = "ANY", "Every region"  # for policies and documents, never a customer
+
+
+class Customer(TenantModel):
+    id = models.CharField(primary_key=True, max_length=24, default=NewId("cus"), editable=False)
+    email = models.EmailField()
+    name = models.CharField(max_length=200, blank=True)
+    region = models.CharField(max_length=4, choices=Region, default=Region.IN)
+    tier = models.SlugField(max_length=30, default=STANDARD_TIER, db_index=False)
+    language = models.CharField(max_length=10, default="en")
+    since = models.DateField(default=timezone.localdate)
+    always_review = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_customer_an_address", fields=["tenant", "email"]),
+            models.CheckConstraint(name="customer_has_one_region", condition=~Q(region=Region.ANY)),
+        ]
+
+    def __str__(self) -> str:
+        return self.pk
+
+
+class Order(TenantModel):
+    number = models.CharField(max_length=100)  # the shop's own id: `order_id` everywhere outside
+    customer = models.ForeignKey(Customer, on_delete=models.PROTECT, related_name="orders")
+    placed_at = models.DateTimeField()
+    status = models.CharField(max_length=40)
+    total_paise = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_order_a_number", fields=["tenant", "number"])]
+
+    def __str__(self) -> str:
+        return self.number
+
+
+class Payment(TenantModel):
+    order = models.ForeignKey(Order, on_delete=models.PROTECT, related_name="payments")
+    reference = models.CharField(max_length=100)  # its id at the gateway
+    captured_paise = models.PositiveBigIntegerField()
+    captured_at = models.DateTimeField()
+    # Our refunds, open or paid.
+    held_paise = models.PositiveBigIntegerField(default=0)
+    # The shop's running total of refunds, ours included, and the part of it that was not ours.
+    reported_refunded_paise = models.PositiveBigIntegerField(default=0)
+    refunded_elsewhere_paise = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["captured_at", "pk"]
+        constraints = [
+            models.UniqueConstraint(name="payment_counted_once", fields=["tenant", "reference"]),
+            models.CheckConstraint(name="never_over_refunded", condition=Q(held_paise__lte=F("captured_paise"))),
+        ]
+
+
+class Dispute(TenantModel):
+    class Kind(models.TextChoices):
+        CHARGEBACK = "chargeback"
+        DOUBLE_CHARGE = "double_charge"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        WON = "won", "Won by the shop"
+        LOST = "lost", "Lost by the shop"
+        CONFIRMED = "confirmed"
+        DISMISSED = "dismissed"
+
+    STATUSES_OF = {
+        Kind.CHARGEBACK: (Status.OPEN, Status.WON, Status.LOST),
+        Kind.DOUBLE_CHARGE: (Status.OPEN, Status.CONFIRMED, Status.DISMISSED),
+    }
+
+    order = models.ForeignKey(Order, on_delete=models.PROTECT, related_name="disputes")
+    payment = models.ForeignKey(Payment, null=True, on_delete=models.PROTECT, related_name="+")
+    reference = models.CharField(max_length=100)
+    kind = models.CharField(max_length=16, choices=Kind)
+    status = models.CharField(max_length=12, choices=Status)
+    amount_paise = models.PositiveBigIntegerField()
+    note = models.CharField(max_length=500, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(name="dispute_counted_once", fields=["order", "reference"])]

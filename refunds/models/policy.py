@@ -1,0 +1,79 @@
+"""Structured policy decides; documents explain."""
+
+from django.db import models
+from django.utils import timezone
+
+from refunds.models.orders import STANDARD_TIER, Region
+from tenants.models import TenantModel
+
+
+class PolicyDocument(TenantModel):
+    doc_id = models.SlugField(max_length=60, db_index=False)
+    version = models.CharField(max_length=20)
+    region = models.CharField(max_length=4, choices=Region)
+    title = models.CharField(max_length=200)
+    markdown = models.TextField()
+    published_at = models.DateTimeField(default=timezone.now)
+    superseded_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_text_a_version", fields=["tenant", "doc_id", "version"]),
+            models.UniqueConstraint(
+                name="one_current_version",
+                fields=["tenant", "doc_id"],
+                condition=models.Q(superseded_at=None),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.doc_id} {self.version}"
+
+
+class Chunk(TenantModel):
+    document = models.ForeignKey(PolicyDocument, on_delete=models.CASCADE, related_name="chunks")
+    clause = models.CharField(max_length=20, blank=True)
+    heading = models.TextField(blank=True)
+    text = models.TextField()
+    vector = models.BinaryField(null=True)  # float32; null until the embedding model is at hand
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Policy(TenantModel):
+    """One version of the figures for a region and tier. A limit that is null is off."""
+
+    append_only = True
+
+    region = models.CharField(max_length=4, choices=Region, default=Region.ANY)
+    tier = models.SlugField(max_length=30, default=STANDARD_TIER, db_index=False)
+    version = models.PositiveIntegerField()
+    published_at = models.DateTimeField(default=timezone.now)
+
+    window_days = models.PositiveSmallIntegerField()
+    duplicate_window_days = models.PositiveSmallIntegerField(default=60)
+    needs_confirmation = models.BooleanField(default=True)
+    escalation_team = models.CharField(max_length=60, default="finance_ops")
+
+    review_above_paise = models.PositiveBigIntegerField(null=True, blank=True, default=50_000_00)
+    courtesy_cap_paise = models.PositiveBigIntegerField(null=True, blank=True, default=500_00)
+    daily_automatic_cap_paise = models.PositiveBigIntegerField(null=True, blank=True, default=10_00_000_00)
+    review_duplicates_without_evidence = models.BooleanField(default=True)
+    review_after_rejection = models.BooleanField(default=True)
+    review_marked_customers = models.BooleanField(default=True)
+
+    document = models.ForeignKey(PolicyDocument, on_delete=models.PROTECT, related_name="+")
+    window_clause = models.CharField(max_length=20)
+    duplicate_clause = models.CharField(max_length=20)
+    balance_clause = models.CharField(max_length=20)
+    chargeback_clause = models.CharField(max_length=20)
+
+    class Meta:
+        verbose_name_plural = "policies"
+        constraints = [
+            models.UniqueConstraint(name="one_policy_a_version", fields=["tenant", "region", "tier", "version"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.region} {self.tier}, version {self.version}"

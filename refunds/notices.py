@@ -1,0 +1,95 @@
+"""What the ledger tells a customer: a template's name and its values, written with the change itself.
+
+The chat shows a notice by finding it; email goes through the outbox under the same key.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from refunds import wording
+from refunds.assessments import Judgement
+from refunds.models import Notice, Refund, Status
+from tenants import idempotency, outbox
+from tenants.scope import current_tenant
+
+_STANDING: dict[str, str] = {
+    Status.AWAITING_CUSTOMER: "is_proposed",
+    Status.AWAITING_APPROVAL: "is_under_review",
+    Status.QUEUED: "queued",
+    Status.UNKNOWN: "is_unknown",
+    Status.FAILED: "failed",
+    Status.PENDING: "paid",
+    Status.PROCESSED: "paid",
+    Status.DENIED: "is_declined",
+    Status.REJECTED: "is_declined",
+    Status.WITHDRAWN: "is_withdrawn",
+}
+
+
+def tell(refund: Refund, template: str, **values: Any) -> Notice:
+    """Telling the same thing about the same refund a second time does nothing."""
+    notice, is_new = Notice.objects.get_or_create(
+        key=key(refund, template),
+        defaults={"refund": refund, "template": template, "values": _figures(refund) | values},
+    )
+    if is_new and refund.confirmed_at and template in wording.SUBJECTS:
+        _email(notice, refund)
+    return notice
+
+
+def tell_denial(refund: Refund, judgement: Judgement) -> None:
+    facts, verdict = judgement.facts, judgement.verdict
+    tell(
+        refund,
+        str(verdict.denial),
+        clause=verdict.clause,
+        placed_on=facts.placed_on.isoformat(),
+        last_day_on=(facts.placed_on + timedelta(days=verdict.window_days)).isoformat(),
+        age_days=facts.age_days,
+        window_days=verdict.window_days,
+        most_paise=verdict.most_paise,
+    )
+
+
+def key(refund: Refund, template: str) -> str:
+    """`notify_refund_448100` for the confirmation; other events are named in its place."""
+    event = "refund" if template in ("paid", "paid_edited") else template.replace("_", "")
+    if not refund.confirmed_at:  # an unconfirmed refund must not use up the order's keys
+        return idempotency.key(f"notify_{event}", refund.order.number, refund.pk)
+    return idempotency.key(f"notify_{event}", refund.order.number, ordinal=refund.ordinal)
+
+
+def standing(refund: Refund) -> str:
+    """Where a refund stands now, in the active language."""
+    return wording.render(_STANDING[refund.status], _figures(refund))
+
+
+def _figures(refund: Refund) -> dict[str, Any]:
+    return {
+        "order": refund.order.number,
+        "amount_paise": refund.amount_paise,
+        "reason": refund.reason,
+        "reference": refund.pk,
+    }
+
+
+def _email(notice: Notice, refund: Refund) -> None:
+    customer = refund.customer
+    with translation.override(customer.language):
+        subject = wording.fill(wording.SUBJECTS[notice.template], notice.values)
+        body = letter(customer.name, wording.render(notice.template, notice.values))
+    outbox.queue(
+        key=notice.key,
+        to=customer.email,
+        subject=subject,
+        body=body,
+        customer_id=customer.pk,
+        order_number=refund.order.number,
+    )
+
+
+def letter(name: str, text: str) -> str:
+    return render_to_string("refunds/emails/letter.txt", {"name": name, "text": text, "shop": current_tenant().name})

@@ -1,0 +1,138 @@
+"""Every sentence that a customer is told about a refund, and how figures are spoken in it."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+from typing import Any
+
+from django.utils import dateformat
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_noop as _
+
+from refunds.models import Reason
+from tenants import rupees
+from tenants.scope import current_tenant
+
+# Notices are stored by these names, with these values: rename neither.
+TEMPLATES = {
+    "proposed": _("I can ask for a refund of %(amount)s on order %(order)s, %(reason)s. Shall I go ahead?"),
+    "proposed_less": _(
+        "The most that can be refunded on order %(order)s is %(amount)s. Shall I go ahead with that, %(reason)s?"
+    ),
+    "outside_window": _(
+        "I'm sorry, I can't refund order %(order)s. It was placed on %(placed)s, %(age_days)s days ago, and "
+        "clause %(clause)s of our refund policy allows %(window_days)s days, which ended on %(last_day)s. "
+        "If you would like a person to look at it again, reply “appeal”."
+    ),
+    "open_chargeback": _(
+        "I'm sorry, I can't refund order %(order)s while a chargeback on it is open with your bank "
+        "(clause %(clause)s of our refund policy). If you would like a person to look at it, reply “appeal”."
+    ),
+    "nothing_left": _(
+        "There is nothing left to refund on order %(order)s (clause %(clause)s of our refund policy). "
+        "If that looks wrong, reply “appeal” and a person will check."
+    ),
+    "amount_too_high": _(
+        "I'm sorry, the refund of %(amount)s on order %(order)s can't go ahead: only %(most)s of it can still "
+        "be refunded (clause %(clause)s of our refund policy). You are welcome to ask again for that amount."
+    ),
+    "under_review": _(
+        "Your refund of %(amount)s on order %(order)s is under review by our finance team, "
+        "expected within %(wait)s. I'll tell you the outcome here and by email."
+    ),
+    "under_review_later": _(
+        "Your refund of %(amount)s on order %(order)s is under review. Our finance team is away just now, "
+        "so expect an answer by %(expected)s. I'll tell you the outcome here and by email."
+    ),
+    "escalated": _(
+        "I'm sorry for the wait. The review of your refund on order %(order)s has gone to a senior colleague, "
+        "and we now expect an answer by %(expected)s."
+    ),
+    "queued": _("Thank you. Your refund of %(amount)s on order %(order)s is about to be sent."),
+    "held": _(
+        "Your refund of %(amount)s on order %(order)s is approved, but payouts are paused for the moment. "
+        "It will be sent when they resume, and you need do nothing."
+    ),
+    "paid": _(
+        "We have refunded %(amount)s for order %(order)s to your original payment method. "
+        "Banks usually take 5 to 7 working days to show it. Your reference is %(reference)s."
+    ),
+    "paid_edited": _(
+        "After review, we have refunded %(amount)s for order %(order)s to your original payment method, "
+        "in place of the amount you asked for. Banks usually take 5 to 7 working days to show it. "
+        "Your reference is %(reference)s."
+    ),
+    "failed": _(
+        "I'm sorry, your refund of %(amount)s on order %(order)s did not go through in full. "
+        "Our finance team has been told and will put it right."
+    ),
+    "failed_late": _(
+        "A correction: we told you that %(amount)s had been refunded for order %(order)s, but the payment "
+        "provider now reports that it did not go through in full. Our finance team will put it right."
+    ),
+    "rejected": _(
+        "I'm sorry, our finance team has declined the refund on order %(order)s. Their reason: “%(why)s” "
+        "If you would like to talk it over with a person, reply “appeal” in the chat."
+    ),
+    "withdrawn": _("All right, I have withdrawn the refund request on order %(order)s."),
+    "lapsed": _("My offer of a refund on order %(order)s has lapsed. Ask again if you would still like it."),
+    # Answers to "where is my refund?" that no event has already worded.
+    "is_proposed": _("A refund of %(amount)s on order %(order)s is waiting for you to confirm it."),
+    "is_under_review": _("Your refund of %(amount)s on order %(order)s is still under review."),
+    "is_unknown": _(
+        "Your refund of %(amount)s on order %(order)s has been sent to the payment provider, "
+        "and we are waiting for them to confirm it."
+    ),
+    "is_declined": _("The refund on order %(order)s was declined. Reply “appeal” to have a person look at it."),
+    "is_withdrawn": _("The refund request on order %(order)s was withdrawn, so nothing was paid for it."),
+}
+
+_PAID = _("Your refund for order %(order)s")
+_UPDATE = _("About your refund request for order %(order)s")
+
+# A notice with a subject here also goes by email, once its refund has been confirmed.
+SUBJECTS = {
+    "paid": _PAID,
+    "paid_edited": _PAID,
+    "failed": _UPDATE,
+    "failed_late": _UPDATE,
+    "rejected": _UPDATE,
+    "escalated": _UPDATE,
+    "outside_window": _UPDATE,
+    "open_chargeback": _UPDATE,
+    "nothing_left": _UPDATE,
+    "amount_too_high": _UPDATE,
+}
+
+_REASONS = {
+    Reason.DELAY: _("for the delay"),
+    Reason.DUPLICATE: _("as a duplicate charge"),
+    Reason.COURTESY: _("as a courtesy"),
+}
+
+
+def render(template: str, values: Mapping[str, Any]) -> str:
+    return fill(TEMPLATES[template], values)
+
+
+def fill(sentence: str, values: Mapping[str, Any]) -> str:
+    """Translate a sentence and fill it in. A value's unit is in its name: `most_paise` fills `%(most)s`."""
+    return gettext(sentence) % dict(_spoken(name, value) for name, value in values.items())
+
+
+def _spoken(name: str, value: Any) -> tuple[str, Any]:
+    stem, _, unit = name.rpartition("_")
+    match unit:
+        case "paise":
+            return stem, rupees.display(value)
+        case "on":
+            return stem, dateformat.format(date.fromisoformat(value), "j F Y")
+        case "at":
+            return stem, dateformat.format(
+                datetime.fromisoformat(value).astimezone(current_tenant().zone), "l j F, H:i T"
+            )
+        case "s":
+            minutes = -(-value // 60)
+            return stem, ngettext("%(n)d minute", "%(n)d minutes", minutes) % {"n": minutes}
+        case "reason":
+            return name, gettext(_REASONS[value])
+    return name, value

@@ -1,0 +1,65 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+
+from tenants import switches
+from tenants.admin.base import AuditedAdmin, ReadOnlyAdmin
+from tenants.models import AuditEvent, Membership, Switch, Tenant, User
+
+
+@admin.register(Tenant)
+class TenantAdmin(AuditedAdmin):
+    audit_name = "tenant"
+    list_display = ["name", "slug", "plan", "time_zone"]
+
+
+@admin.register(User)
+class UserAdmin(AuditedAdmin):
+    """A new user has no password, and sets one through “Forgot your password?”."""
+
+    audit_name = "user"
+    fields = ["email", "is_active", "is_staff", "is_superuser"]
+    list_display = fields
+    search_fields = ["email"]
+
+    def save_model(self, request: HttpRequest, obj: User, form: forms.ModelForm, change: bool) -> None:
+        if not change:
+            obj.set_unusable_password()
+        super().save_model(request, obj, form, change)
+
+
+@admin.register(Membership)
+class MembershipAdmin(AuditedAdmin):
+    audit_name = "role"
+    may_delete = True
+    list_display = ["user", "tenant", "role"]
+    list_filter = ["tenant", "role"]
+
+
+@admin.register(Switch)
+class SwitchAdmin(AuditedAdmin):
+    """Adding a row sets a switch, and deleting it clears it."""
+
+    may_delete = True
+    list_display = ["kind", "tenant", "reason", "set_by", "set_at"]
+    empty_value_display = "Whole platform"
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Switch, form: forms.ModelForm, change: bool) -> None:
+        actor = request.user.get_username()
+        obj.pk = switches.set_switch(Switch.Kind(obj.kind), tenant=obj.tenant, actor=actor, reason=obj.reason).pk
+
+    def delete_model(self, request: HttpRequest, obj: Switch) -> None:
+        switches.clear_switch(Switch.Kind(obj.kind), tenant=obj.tenant, actor=request.user.get_username())
+
+
+@admin.register(AuditEvent)
+class AuditEventAdmin(ReadOnlyAdmin):
+    list_display = ["at", "tenant", "seq", "action", "actor", "order_number"]
+    list_filter = ["tenant"]
+    ordering = ["-pk"]
+    show_full_result_count = False

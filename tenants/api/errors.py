@@ -1,0 +1,47 @@
+"""Every failure is `{"error": {"code", "message"}}`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import Http404
+from rest_framework import exceptions
+from rest_framework.response import Response
+from rest_framework.settings import api_settings
+from rest_framework.views import exception_handler
+
+from tenants.errors import NotFound, RateLimited, Refused, TooLarge
+
+
+def body(code: str, message: str) -> dict[str, Any]:
+    return {"error": {"code": code, "message": message}}
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Http404):
+        error = NotFound("not_found", "Not found.")
+    elif isinstance(error, RequestDataTooBig):
+        error = TooLarge("body_too_large", "The request's body is larger than 1 MB.")
+    elif isinstance(error, exceptions.ValidationError):
+        error = Refused("invalid", " ".join(_sentences(error.detail)))
+
+    if isinstance(error, Refused):
+        headers = {"Retry-After": str(error.retry_after_s)} if isinstance(error, RateLimited) else None
+        return Response(body(error.code, error.message), status=error.status, headers=headers)
+    response = exception_handler(error, context)
+    if response is not None:
+        detail = response.data["detail"]
+        response.data = body(detail.code, str(detail))
+    return response
+
+
+def _sentences(detail: Any, path: str = "") -> Iterator[str]:
+    """Flatten nested field errors into `payments[0].amount_paise: …`."""
+    if isinstance(detail, str):
+        yield f"{path.lstrip('.')}: {detail}" if path else detail
+        return
+    for name, inner in detail.items() if isinstance(detail, dict) else enumerate(detail):
+        if isinstance(inner, str) or name == api_settings.NON_FIELD_ERRORS_KEY:
+            yield from _sentences(inner, path)
+        else:
+            yield from _sentences(inner, f"{path}[{name}]" if isinstance(name, int) else f"{path}.{name}")

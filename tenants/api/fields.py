@@ -1,0 +1,66 @@
+"""Fields that take only what JSON meant. The framework's own would read 64.0, "64" or true as numbers."""
+
+from datetime import datetime
+from typing import Any
+
+from rest_framework import serializers
+
+LARGEST_PAISE = 10**13
+
+
+class WholeNumberField(serializers.IntegerField):
+    default_error_messages = {"invalid": "Must be a whole number, with no quotes or decimal point."}
+
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            self.fail("invalid")
+        return data
+
+
+class PaiseField(WholeNumberField):
+    default_error_messages = {"invalid": "Must be a whole number of paise, such as 640000 for ₹6,400."}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"min_value": 1, "max_value": LARGEST_PAISE, **options})
+
+
+class TrueOrFalseField(serializers.BooleanField):
+    default_error_messages = {"invalid": "Must be true or false."}
+
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            self.fail("invalid")
+        return data
+
+
+class TextField(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class ShopIdField(serializers.RegexField):
+    """An id of the shop's own making. Whole numbers are taken as their digits."""
+
+    default_error_messages = {"invalid": "Must be text on one line."}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(r"^[^\x00-\x1f\x7f]+$", **{"max_length": 100, **options})
+
+    def to_internal_value(self, data: Any) -> str:
+        if isinstance(data, float):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class MomentField(serializers.DateTimeField):
+    """ISO 8601. A time with no offset is in the tenant's zone."""
+
+    default_error_messages = {"range": "Must be between the years 1970 and 2999."}
+
+    def to_internal_value(self, value: Any) -> datetime:
+        moment: datetime = super().to_internal_value(value)
+        if not 1970 <= moment.year <= 2999:
+            self.fail("range")
+        return moment

@@ -1,0 +1,117 @@
+"""The audit log: one hash chain for each tenant, and one for events that belong to none."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import UTC
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.utils import timezone
+
+from tenants.models import AuditEvent, AuditHead, Tenant
+from tenants.scope import all_tenants, current_tenant
+
+# An actor is one of these, a member of staff's email address or a customer's id.
+AGENT = "agent"
+SYSTEM = "system"
+
+
+class BrokenChain(Exception):
+    """The message names the first event that does not verify."""
+
+
+@dataclass(frozen=True)
+class Head:
+    chain: str
+    seq: int
+    hash: str
+
+
+def record(action: str, /, *, actor: str, order_number: str = "", **data: Any) -> AuditEvent:
+    """Append to the chain of the tenant in scope, in the transaction of the change that it describes."""
+    return record_for(current_tenant(), action, actor=actor, order_number=order_number, **data)
+
+
+def record_for(tenant: Tenant | None, action: str, /, *, actor: str, order_number: str = "", **data: Any) -> AuditEvent:
+    chain = chain_name(tenant)
+    with transaction.atomic(savepoint=False), all_tenants():
+        head, _ = AuditHead.objects.select_for_update().get_or_create(chain=chain, defaults={"hash": _genesis(chain)})
+        event = AuditEvent(
+            tenant=tenant,
+            seq=head.seq + 1,
+            at=timezone.now(),
+            action=action,
+            actor=actor,
+            order_number=order_number,
+            # What is hashed must be exactly what either database gives back.
+            data=json.loads(json.dumps(data, cls=DjangoJSONEncoder)),
+        )
+        event.hash = _link(head.hash, entry(event))
+        event.save(force_insert=True)
+        head.seq, head.hash = event.seq, event.hash
+        head.save(force_update=True)
+    return event
+
+
+def entry(event: AuditEvent) -> dict[str, Any]:
+    """An event as it is hashed and exported. Stored chains depend on this form, so it never changes."""
+    return {
+        "seq": event.seq,
+        "at": event.at.astimezone(UTC).isoformat(timespec="microseconds"),
+        "action": event.action,
+        "actor": event.actor,
+        "order_id": event.order_number,
+        "data": event.data,
+        "hash": event.hash,
+    }
+
+
+def chain_name(tenant: Tenant | None) -> str:
+    return f"tenant:{tenant.slug}" if tenant else "platform"
+
+
+def head_of(tenant: Tenant | None) -> Head:
+    chain = chain_name(tenant)
+    row = AuditHead.objects.filter(chain=chain).first()
+    return Head(chain, row.seq, row.hash) if row else Head(chain, 0, _genesis(chain))
+
+
+def verify(tenant: Tenant | None) -> Head:
+    """Check a stored chain from its first event to its head, or raise `BrokenChain`."""
+    with all_tenants():
+        events = AuditEvent.objects.filter(tenant=tenant).order_by("seq")
+        # Read before the head, so that an event appended meanwhile is not taken for a stray one.
+        last_seq = events.values_list("seq", flat=True).last() or 0
+        head = head_of(tenant)
+        verify_entries(map(entry, events.filter(seq__lte=max(head.seq, last_seq)).iterator()), head)
+    return head
+
+
+def verify_entries(entries: Iterable[Mapping[str, Any]], head: Head) -> None:
+    """Needs no database, so it checks an export as well."""
+    seq, previous = 0, _genesis(head.chain)
+    for seq, current in enumerate(entries, start=1):
+        if current["seq"] != seq:
+            raise BrokenChain(f"Event {seq} of {head.chain} is missing.")
+        if seq > head.seq:
+            raise BrokenChain(f"Event {seq} of {head.chain} lies beyond the chain's head.")
+        previous = _link(previous, current)
+        if current["hash"] != previous:
+            raise BrokenChain(f"Event {seq} of {head.chain} ({current['action']}) has been altered.")
+    if seq < head.seq:
+        raise BrokenChain(f"Event {seq + 1} of {head.chain} is missing: the chain should end at {head.seq}.")
+    if previous != head.hash:
+        raise BrokenChain(f"Event {seq} of {head.chain} does not match the chain's head.")
+
+
+def _genesis(chain: str) -> str:
+    return hashlib.sha256(chain.encode()).hexdigest()
+
+
+def _link(previous: str, current: Mapping[str, Any]) -> str:
+    hashed = {name: value for name, value in current.items() if name != "hash"}
+    canonical = json.dumps(hashed, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(f"{previous}{canonical}".encode()).hexdigest()

@@ -1,0 +1,21 @@
+"""A cache in which one tenant can't be served another's entry."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+from django.core.cache import cache
+
+from tenants.scope import current_tenant
+
+Value = TypeVar("Value")
+
+
+def key(*parts: object) -> str:
+    """JSON keeps ("a:b", "c") and ("a", "b:c") apart."""
+    return hashlib.sha256(f"{current_tenant().pk}:{json.dumps(parts)}".encode()).hexdigest()
+
+
+def remembered(*parts: object, compute: Callable[[], Value], timeout_s: int = 3600) -> Value:
+    return cast(Value, cache.get_or_set(key(*parts), compute, timeout_s))

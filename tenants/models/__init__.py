@@ -1,0 +1,32 @@
+from tenants.models.audit import AuditEvent, AuditHead
+from tenants.models.base import Leased, TenantModel
+from tenants.models.budgets import Budget, ModelPrice, Platform, Spend, SpendHold, TrafficClass
+from tenants.models.controls import ApiKey, Credential, RateWindow, Switch
+from tenants.models.staff import FINANCE_ROLES, Membership, Role, User
+from tenants.models.tenant import Tenant
+from tenants.models.work import Email, IdempotencyRecord, WorkItem
+
+__all__ = [
+    "FINANCE_ROLES",
+    "ApiKey",
+    "AuditEvent",
+    "AuditHead",
+    "Budget",
+    "Credential",
+    "Email",
+    "IdempotencyRecord",
+    "Leased",
+    "Membership",
+    "ModelPrice",
+    "Platform",
+    "RateWindow",
+    "Role",
+    "Spend",
+    "SpendHold",
+    "Switch",
+    "Tenant",
+    "TenantModel",
+    "TrafficClass",
+    "User",
+    "WorkItem",
+]

@@ -1,0 +1,38 @@
+from typing import ClassVar, Self
+
+from django.db import models
+
+from tenants.scope import ScopedManager, TenantKey
+
+
+class TenantModel(models.Model):
+    """A row that belongs to one tenant, and is out of reach unless that tenant is in scope."""
+
+    tenant = TenantKey("tenants.Tenant", on_delete=models.PROTECT, related_name="+")
+
+    objects: ClassVar[ScopedManager[Self]] = ScopedManager()
+
+    class Meta:
+        abstract = True
+
+
+class Leased(TenantModel):
+    """A row that is also a piece of work. See `tenants.leases`.
+
+    `due_at` is deadline, back-off and lease in one: the next moment at which a worker may take the row,
+    or null when nothing is left to do.
+    """
+
+    task: ClassVar[str]
+
+    due_at = models.DateTimeField(null=True, editable=False)
+    attempts = models.PositiveIntegerField(default=0, editable=False)
+    lease = models.CharField(max_length=16, blank=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+def due_index(name: str) -> models.Index:
+    """Holds only unfinished rows, so the sweep costs the same however long the history is."""
+    return models.Index(name=f"{name}_due", fields=["due_at"], condition=models.Q(due_at__isnull=False))

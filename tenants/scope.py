@@ -1,0 +1,58 @@
+"""Fail-closed tenant scope: with no tenant in scope, a tenant's table can be neither read nor written."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from django.db import models
+from django_scopes import ScopeError, get_scope, scope
+
+if TYPE_CHECKING:
+    from tenants.models import Tenant
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+@contextmanager
+def tenant_scope(tenant: "Tenant") -> Iterator[None]:
+    with scope(tenant=tenant):
+        current_tenant()
+        yield
+
+
+@contextmanager
+def all_tenants() -> Iterator[None]:
+    """For the few jobs that belong to the platform: the sweep, Django admin and chain checks."""
+    with scope(_enabled=False, tenant=None):
+        yield
+
+
+def current_tenant() -> "Tenant":
+    tenant: Tenant | None = get_scope().get("tenant")
+    if tenant is None:
+        raise ScopeError("No tenant is in scope.")
+    return tenant
+
+
+def _is_scoped() -> bool:
+    return bool(get_scope().get("_enabled", True))
+
+
+class ScopedManager(models.Manager[Row]):
+    """In place of django-scopes' own, which reads `tenant=None` as "every tenant"."""
+
+    def get_queryset(self) -> models.QuerySet[Row]:
+        rows = super().get_queryset()
+        return rows.filter(tenant=current_tenant()) if _is_scoped() else rows
+
+
+class TenantKey(models.ForeignKey):
+    """Fills itself from the scope and refuses any other tenant, in `save` and `bulk_create` alike."""
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> Any:
+        if _is_scoped():
+            tenant = current_tenant()
+            if getattr(model_instance, self.attname) not in (None, tenant.pk):
+                raise ScopeError(f"This {model_instance._meta.verbose_name} belongs to another tenant.")
+            setattr(model_instance, self.name, tenant)
+        return super().pre_save(model_instance, add)

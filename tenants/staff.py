@@ -1,0 +1,74 @@
+"""Who works for a tenant, and what each role may do there."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from tenants import audit
+from tenants.errors import Forbidden, NotFound
+from tenants.models import FINANCE_ROLES, Membership, Role, Tenant, User
+from tenants.scope import tenant_scope
+
+
+class Permission(StrEnum):
+    """Each value completes the sentence "Your role may not …"."""
+
+    VIEW = "open the console"
+    DECIDE = "approve, edit or reject refunds"
+    HANDLE_CASES = "handle cases"
+
+
+ROLES_WITH: dict[Permission, frozenset[Role]] = {
+    Permission.VIEW: frozenset(Role),
+    Permission.DECIDE: FINANCE_ROLES,
+    Permission.HANDLE_CASES: frozenset(Role) - {Role.AUDITOR},
+}
+
+
+@dataclass(frozen=True)
+class Staff:
+    """A user as one tenant sees them."""
+
+    user: User
+    tenant: Tenant
+    roles: frozenset[Role]
+
+    @property
+    def email(self) -> str:
+        return self.user.email
+
+    def may(self, permission: Permission) -> bool:
+        return bool(self.roles & ROLES_WITH[permission])
+
+    def require(self, permission: Permission) -> None:
+        if not self.may(permission):
+            raise Forbidden("role_not_allowed", f"Your role may not {permission}.")
+
+
+def find(user: User, slug: str) -> Staff:
+    """Looked up on every request, so someone who loses a role loses it at once."""
+    if user.is_active and (tenant := Tenant.objects.filter(slug=slug).first()):
+        with tenant_scope(tenant):
+            roles = frozenset(map(Role, Membership.objects.filter(user=user).values_list("role", flat=True)))
+        if roles:
+            return Staff(user, tenant, roles)
+    raise NotFound("not_found", "Not found.")
+
+
+def tenants_of(user: User) -> QuerySet[Tenant]:
+    return Tenant.objects.filter(pk__in=Membership._base_manager.filter(user=user).values("tenant"))
+
+
+def holding(*roles: Role) -> QuerySet[User]:
+    """The active users who hold any of these roles in the tenant in scope."""
+    members = Membership.objects.filter(role__in=roles).values("user")
+    return User.objects.filter(pk__in=members, is_active=True).order_by("email")
+
+
+@transaction.atomic
+def grant(user: User, role: Role, *, actor: str) -> None:
+    _, created = Membership.objects.get_or_create(user=user, role=role)
+    if created:
+        audit.record("role.granted", actor=actor, user=user.email, before=None, after=role)

@@ -1,0 +1,45 @@
+"""Each tenant's secrets, encrypted at rest under `NIMBUS_VAULT_KEYS` (the first encrypts, any decrypts)."""
+
+import json
+
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from tenants import audit
+from tenants.models import Credential
+
+WIDGET_SECRET = "widget"
+ANTHROPIC_KEY = "anthropic"
+
+
+class VaultError(Exception):
+    pass
+
+
+def get(tenant_id: int, *, scope: str) -> str | None:
+    """The secret, or None if there is none or its tenant is not the one in scope."""
+    credential = Credential.objects.filter(tenant_id=tenant_id, scope=scope).first()
+    if credential is None:
+        return None
+    try:
+        *owner, secret = json.loads(_cipher().decrypt(credential.ciphertext))
+    except InvalidToken:
+        raise VaultError(f"No key in NIMBUS_VAULT_KEYS opens the “{scope}” credential.") from None
+    if owner != [tenant_id, scope]:
+        raise VaultError(f"The “{scope}” credential was copied from another row.")
+    return str(secret)
+
+
+@transaction.atomic
+def put(tenant_id: int, *, scope: str, secret: str, actor: str) -> None:
+    ciphertext = _cipher().encrypt(json.dumps([tenant_id, scope, secret]).encode()).decode()
+    _, created = Credential.objects.update_or_create(
+        tenant_id=tenant_id, scope=scope, defaults={"ciphertext": ciphertext, "updated_at": timezone.now()}
+    )
+    audit.record("credential.created" if created else "credential.replaced", actor=actor, scope=scope)
+
+
+def _cipher() -> MultiFernet:
+    return MultiFernet([Fernet(key) for key in settings.NIMBUS_VAULT_KEYS])

@@ -19,6 +19,7 @@ _EXPLANATIONS = {
     "marked_customer": "This customer is marked “always review”.",
     "unconfirmed_repeat": "It is not the order's first refund, and the customer was not asked to confirm it.",
     "outside_host": "An outside MCP client asked for real money, and the customer has not confirmed it here.",
+    "exception": "It was raised by hand as an exception to the policy's window.",
     "automatic_refunds_off": "Automatic refunds are switched off.",
 }
 
@@ -59,6 +60,7 @@ def _circumstances(policy: Policy, facts: Facts) -> Iterator[Trigger]:
         "marked_customer": policy.review_marked_customers and facts.customer_is_marked,
         "unconfirmed_repeat": facts.consent != Consent.CUSTOMER and facts.earlier_refunds > 0,
         "outside_host": facts.consent == Consent.HOST and not facts.gateway_is_sandbox,
+        "exception": facts.consent == Consent.EXCEPTION,
         "automatic_refunds_off": facts.automatic_refunds_are_off,
     }
     return (Trigger(name=name) for name, fires in applies.items() if fires)

@@ -19,6 +19,8 @@ NIMBUS_VAULT_KEYS = env.vault_keys(NIMBUS_DATA_DIR)
 NIMBUS_BASE_URL = env.url("NIMBUS_BASE_URL", "https", "http", default="http://127.0.0.1:8000").rstrip("/")
 NIMBUS_ANTHROPIC_API_KEY = env.text("NIMBUS_ANTHROPIC_API_KEY")
 NIMBUS_ANTHROPIC_BASE_URL = env.url("NIMBUS_ANTHROPIC_BASE_URL", "https", "http", default="https://api.anthropic.com")
+NIMBUS_RAZORPAY_BASE_URL = env.url("NIMBUS_RAZORPAY_BASE_URL", "https", "http", default="https://api.razorpay.com")
+NIMBUS_STRIPE_BASE_URL = env.url("NIMBUS_STRIPE_BASE_URL", "https", "http", default="https://api.stripe.com")
 NIMBUS_MCP_TRANSPORT = env.one_of("NIMBUS_MCP_TRANSPORT", "memory", "stdio")
 NIMBUS_DEMO = False  # only `nimbus demo` turns this on
 
@@ -30,6 +32,7 @@ ROOT_URLCONF = "nimbus.urls"
 DATABASES = {"default": env.database(NIMBUS_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("hi", "Hindi"), ("hi-latn", "Hinglish"), ("ta", "Tamil")]
 TIME_ZONE = "Asia/Kolkata"
 
 INSTALLED_APPS = [
@@ -43,10 +46,12 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_htmx",
     "template_partials",
     "rest_framework",
@@ -84,6 +89,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "nimbus.console.context.chrome",
             ],
         },
     }
@@ -118,6 +124,7 @@ _BASE = urlsplit(NIMBUS_BASE_URL)
 ALLOWED_HOSTS = [_BASE.hostname or "", "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [f"{_BASE.scheme}://{_BASE.netloc}"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _BASE.scheme == "https"
+CSRF_FAILURE_VIEW = "nimbus.views.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -144,6 +151,9 @@ ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
+MFA_ADAPTER = "tenants.sign_in.MfaAdapter"
+MFA_TOTP_ISSUER = "Nimbus"
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # nobody signs up: an owner or the operator gives each address
 
 # Mail
 

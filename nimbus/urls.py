@@ -4,10 +4,12 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from agent import api as agent
-from approvals import api as approvals
+from agent import urls as agent
+from approvals import urls as approvals
 from nimbus import views
-from refunds import api as refunds
+from nimbus.console import urls as console
+from refunds import urls as refunds
+from refunds.imports import urls as imports
 from tenants.api import audit
 
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -18,16 +20,18 @@ api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
 
 api = [
     path("openapi.json", SpectacularJSONAPIView.as_view(), name="openapi"),
-    path("orders", refunds.Orders.as_view()),
-    path("refunds", refunds.Refunds.as_view()),
-    path("sandbox/payouts", refunds.SandboxPayouts.as_view()),
     path("audit", audit.AuditEvents.as_view()),
-    path("conversations", agent.Conversations.as_view()),
-    path("conversations/<session_id>", agent.Conversation.as_view()),
-    path("conversations/<session_id>/messages", agent.Messages.as_view()),
-    path("conversations/<session_id>/confirmations", agent.Confirmations.as_view()),
-    path("tenants/<slug:slug>/approvals", approvals.Approvals.as_view()),
-    path("tenants/<slug:slug>/approvals/<packet_id>/decisions", approvals.Decisions.as_view()),
+    *refunds.api,
+    *approvals.api,
+    *agent.api,
+]
+
+console_pages = [
+    path("", include((console.pages, "console"))),
+    path("", include((approvals.pages, "approvals"))),
+    path("", include((agent.pages, "agent"))),
+    path("", include((refunds.pages, "refunds"))),
+    path("", include((imports.pages, "imports"))),
 ]
 
 urlpatterns = [
@@ -35,7 +39,13 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("api/docs", api_docs),
     path("accounts/", include("allauth.account.urls")),
+    path("accounts/2fa/", include("allauth.mfa.urls")),
     path("admin/", admin.site.urls),
+    path("console/<slug:slug>/", include(console_pages)),
+    path("demo/", include("nimbus.demo.urls")),
+    *console.public,
+    *agent.public,
+    *refunds.public,
 ]
 
 handler400 = views.bad_request

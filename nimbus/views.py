@@ -27,6 +27,10 @@ def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpR
     return _failure(request, 403, "forbidden", "You may not do that.")
 
 
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _failure(request, 403, "csrf_failed", "This page is out of date. Reload it and try again.")
+
+
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     return _failure(request, 404, "not_found", "There is nothing at this address.")
 

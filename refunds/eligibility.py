@@ -73,12 +73,13 @@ def decide(policy: Policy, facts: Facts) -> Verdict:
         return Verdict(Denial.OPEN_CHARGEBACK, policy.chargeback_clause, window_days)
     if facts.balance_paise < Refund.SMALLEST_PAISE:
         return Verdict(Denial.NOTHING_LEFT, policy.balance_clause, window_days)
-    if facts.age_days > window_days:
+    is_exception = facts.consent == Consent.EXCEPTION  # which the gate always sends to a reviewer
+    if facts.age_days > window_days and not is_exception:
         return Verdict(Denial.OUTSIDE_WINDOW, clause, window_days)
 
     most = min(facts.balance_paise, Refund.LARGEST_PAISE)
     offer = min(facts.evidence_paise, most) if is_evidenced else most
-    if facts.age_days > policy.window_days:
+    if facts.age_days > policy.window_days and not is_exception:
         most = offer
     if facts.amount_paise is not None and facts.amount_paise > most:
         limiting_clause = clause if most < facts.balance_paise else policy.balance_clause

@@ -61,6 +61,12 @@ TEMPLATES = {
         "in place of the amount you asked for. Banks usually take 5 to 7 working days to show it. "
         "Your reference is %(reference)s."
     ),
+    "paid_by_transfer": _(
+        "We have refunded %(amount)s for order %(order)s by bank transfer. The bank's reference is %(bank_reference)s."
+    ),
+    "bank_reference": _(
+        "Your bank can trace the refund of %(amount)s for order %(order)s with the reference %(bank_reference)s."
+    ),
     "failed": _(
         "I'm sorry, your refund of %(amount)s on order %(order)s did not go through in full. "
         "Our finance team has been told and will put it right."
@@ -93,6 +99,8 @@ _UPDATE = _("About your refund request for order %(order)s")
 SUBJECTS = {
     "paid": _PAID,
     "paid_edited": _PAID,
+    "paid_by_transfer": _PAID,
+    "bank_reference": _PAID,
     "failed": _UPDATE,
     "failed_late": _UPDATE,
     "rejected": _UPDATE,

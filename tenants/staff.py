@@ -18,12 +18,24 @@ class Permission(StrEnum):
     VIEW = "open the console"
     DECIDE = "approve, edit or reject refunds"
     HANDLE_CASES = "handle cases"
+    RAISE_REFUNDS = "raise a refund"
+    SETTLE = "settle failed refunds or reconcile"
+    IMPORT_ORDERS = "import orders"
+    SET_SWITCHES = "set or clear a switch"
+    READ_AUDIT = "read or export the audit log"
+    MANAGE = "change this tenant's settings"
 
 
 ROLES_WITH: dict[Permission, frozenset[Role]] = {
     Permission.VIEW: frozenset(Role),
     Permission.DECIDE: FINANCE_ROLES,
     Permission.HANDLE_CASES: frozenset(Role) - {Role.AUDITOR},
+    Permission.RAISE_REFUNDS: FINANCE_ROLES | {Role.SUPPORT},
+    Permission.SETTLE: FINANCE_ROLES,
+    Permission.IMPORT_ORDERS: FINANCE_ROLES | {Role.OWNER},
+    Permission.SET_SWITCHES: FINANCE_ROLES | {Role.OWNER},
+    Permission.READ_AUDIT: frozenset(Role) - {Role.SUPPORT},
+    Permission.MANAGE: frozenset({Role.OWNER}),
 }
 
 

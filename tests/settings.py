@@ -15,7 +15,8 @@ for name in list(os.environ):
 
 os.environ["NIMBUS_DATA_DIR"] = tempfile.mkdtemp(prefix="nimbus-test-")
 atexit.register(shutil.rmtree, os.environ["NIMBUS_DATA_DIR"], ignore_errors=True)
-os.environ["NIMBUS_ANTHROPIC_BASE_URL"] = "http://127.0.0.1:9"  # never the real one, even by mistake
+for vendor in ("ANTHROPIC", "RAZORPAY", "STRIPE"):  # never the real one, even by mistake
+    os.environ[f"NIMBUS_{vendor}_BASE_URL"] = f"http://127.0.0.1:{free_port()}"
 
 from nimbus.settings import *  # noqa: E402, F403
 from nimbus.settings import DATABASES  # noqa: E402

@@ -164,7 +164,7 @@ class Migration(migrations.Migration):
                 ('proposed_paise', models.PositiveBigIntegerField()),
                 ('rationale', models.TextField(blank=True)),
                 ('raised_by', models.CharField(max_length=254)),
-                ('consent', models.CharField(choices=[('customer', 'The customer confirms'), ('waived', 'Policy asks for no confirmation'), ('host', 'An outside MCP host confirms')], max_length=12)),
+                ('consent', models.CharField(choices=[('customer', 'The customer confirms'), ('waived', 'Policy asks for no confirmation'), ('host', 'An outside MCP host confirms'), ('staff', 'Raised by hand'), ('exception', 'Raised by hand, as an exception to the window')], max_length=12)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('updated_at', models.DateTimeField(auto_now=True)),
                 ('confirmed_at', models.DateTimeField(null=True)),

@@ -1,3 +1,4 @@
+from refunds.models import imports
 from refunds.models.gateways import GatewayAccount, SandboxPayout
 from refunds.models.ledger import (
     ACCEPTED,
@@ -37,4 +38,5 @@ __all__ = [
     "Region",
     "SandboxPayout",
     "Status",
+    "imports",
 ]

@@ -43,6 +43,8 @@ class Consent(models.TextChoices):
     CUSTOMER = "customer", "The customer confirms"
     WAIVED = "waived", "Policy asks for no confirmation"
     HOST = "host", "An outside MCP host confirms"
+    STAFF = "staff", "Raised by hand"
+    EXCEPTION = "exception", "Raised by hand, as an exception to the window"
 
 
 class Refund(Leased):

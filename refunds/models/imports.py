@@ -1,0 +1,1 @@
+"""Order files that staff have uploaded."""

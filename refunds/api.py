@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from refunds import balances, orders
-from refunds.models import Dispute, Order, Refund, Region, SandboxPayout
+from refunds.models import Dispute, Order, Payment, Refund, Region, SandboxPayout
 from tenants import audit
 from tenants.api.audit import OrderFilter
 from tenants.api.base import MerchantView
@@ -39,6 +39,9 @@ class PaymentInput(serializers.Serializer):
     amount_paise = PaiseField(help_text="What was captured.")
     captured_at = MomentField(required=False, allow_null=True)
     refunded_paise = PaiseField(min_value=0, required=False, help_text="A running total, Nimbus's included.")
+    method = serializers.ChoiceField(
+        Payment.Method.choices, required=False, allow_blank=True, help_text="Blank for a payment through the gateway."
+    )
 
 
 class DisputeInput(serializers.Serializer):

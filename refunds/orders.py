@@ -35,6 +35,7 @@ class PaymentDetails:
     amount_paise: int
     captured_at: datetime | None = None
     refunded_paise: int = 0
+    method: str | None = None  # None leaves it as it is
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,7 @@ def _record_payment(order: Order, details: PaymentDetails) -> None:
             "order": order,
             "captured_paise": details.amount_paise,
             "captured_at": details.captured_at or order.placed_at,
+            "method": details.method or "",
         },
     )
     if payment.order_id != order.pk:
@@ -146,7 +148,8 @@ def _record_payment(order: Order, details: PaymentDetails) -> None:
     if not is_new:
         payment.captured_paise = details.amount_paise
         payment.captured_at = details.captured_at or payment.captured_at
-        payment.save(update_fields=["captured_paise", "captured_at"])
+        payment.method = payment.method if details.method is None else details.method
+        payment.save(update_fields=["captured_paise", "captured_at", "method"])
     balances.note_reported_refunds(payment, details.refunded_paise)
 
 

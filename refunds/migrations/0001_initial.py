@@ -64,6 +64,8 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('reference', models.CharField(max_length=100)),
+                ('reference_is_ours', models.BooleanField(default=False)),
+                ('method', models.CharField(blank=True, choices=[('cod', 'Cash on delivery')], max_length=8)),
                 ('captured_paise', models.PositiveBigIntegerField()),
                 ('captured_at', models.DateTimeField()),
                 ('held_paise', models.PositiveBigIntegerField(default=0)),

@@ -53,8 +53,13 @@ class Order(TenantModel):
 
 
 class Payment(TenantModel):
+    class Method(models.TextChoices):
+        COD = "cod", "Cash on delivery"
+
     order = models.ForeignKey(Order, on_delete=models.PROTECT, related_name="payments")
     reference = models.CharField(max_length=100)  # its id at the gateway
+    reference_is_ours = models.BooleanField(default=False)  # made up by an import, so no gateway knows it
+    method = models.CharField(max_length=8, choices=Method, blank=True)  # blank: through the gateway
     captured_paise = models.PositiveBigIntegerField()
     captured_at = models.DateTimeField()
     # Our refunds, open or paid.

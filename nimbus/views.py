@@ -1,10 +1,13 @@
 """The routes that belong to no tenant: health, and what is shown when a request goes wrong."""
 
+from http import HTTPStatus
+
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
+from tenants import console
 from tenants.api import errors
 from tenants.models import Platform
 
@@ -28,6 +31,8 @@ def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if console.is_htmx(request) and not request.user.is_authenticated:
+        return console.ask_to_sign_in(request)
     return _failure(request, 403, "csrf_failed", "This page is out of date. Reload it and try again.")
 
 
@@ -42,4 +47,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _failure(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
     if request.path_info.startswith("/api/"):
         return JsonResponse(errors.body(code, message), status=status)
-    return HttpResponse(render_to_string("error.html", {"status": status, "message": message}), status=status)
+    if console.is_htmx(request):
+        return console.interrupt(message, status=status)
+    page = render_to_string("error.html", {"title": HTTPStatus(status).phrase.capitalize(), "message": message})
+    return HttpResponse(page, status=status)

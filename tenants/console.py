@@ -1,12 +1,16 @@
 """What every console page shares: sign-in, role, tenant scope and time zone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, cast
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
@@ -16,6 +20,8 @@ from tenants.errors import NotFound, Refused
 from tenants.models import User
 from tenants.scope import tenant_scope
 from tenants.staff import Permission, Staff
+
+PAGE_SIZE = 50
 
 View = Callable[..., HttpResponseBase]
 
@@ -33,7 +39,7 @@ def console_view(permission: Permission = Permission.VIEW) -> Callable[[View], V
         @wraps(view)
         def scoped(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             if not isinstance(user := request.user, User):
-                return redirect_to_login(request.get_full_path())
+                return ask_to_sign_in(request)
             request = cast(ConsoleRequest, request)
             try:
                 request.staff = staff.find(user, slug)
@@ -44,8 +50,34 @@ def console_view(permission: Permission = Permission.VIEW) -> Callable[[View], V
                     request.staff.require(permission)
                     return view(request, **kwargs)
                 except Refused as refusal:
+                    if request.htmx:
+                        return interrupt(refusal.message, status=refusal.status)
                     return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
 
+        vars(scoped)["permission"] = permission  # so that the navigation offers only what will open
         return scoped
 
     return decorate
+
+
+def page_of(request: HttpRequest, rows: QuerySet | Sequence[Any]) -> Page:
+    """The page that `?page=` names, or the nearest that there is."""
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    """Unlike `request.htmx`, this works before the middleware has run."""
+    return "HX-Request" in request.headers
+
+
+def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    if is_htmx(request):
+        return interrupt("You are signed out.", status=401, sign_in_url=reverse("account_login"))
+    return redirect_to_login(request.get_full_path())
+
+
+def interrupt(message: str, *, status: int, sign_in_url: str = "") -> HttpResponse:
+    """Answer htmx with a prompt that floats over the page, leaving the page and its forms as they are."""
+    prompt = render_to_string("console/interruption.html", {"message": message, "sign_in_url": sign_in_url})
+    headers = {"HX-Retarget": "#interruption", "HX-Reswap": "innerHTML", "HX-Reselect": "p", "HX-Push-Url": "false"}
+    return HttpResponse(prompt, status=status, headers=headers)

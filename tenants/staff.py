@@ -51,6 +51,15 @@ class Staff:
     def email(self) -> str:
         return self.user.email
 
+    @property
+    def role_names(self) -> str:
+        return ", ".join(role.label for role in Role if role in self.roles)
+
+    @property
+    def can(self) -> dict[str, bool]:
+        """For templates: `{% if staff.can.decide %}`."""
+        return {permission.name.lower(): self.may(permission) for permission in Permission}
+
     def may(self, permission: Permission) -> bool:
         return bool(self.roles & ROLES_WITH[permission])
 

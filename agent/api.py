@@ -4,17 +4,18 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from drf_spectacular.utils import extend_schema, inline_serializer
+from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
 from rest_framework import authentication, exceptions, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from agent import consent, identity, transcripts, turns
+from agent import consent, handoffs, identity, limits, transcripts, turns
 from agent.models import Message, Session
+from agent.origins import CrossOriginView
 from refunds import notices
 from refunds.api import RefundSerializer
 from refunds.models import Customer, Refund
-from tenants.api.base import TenantView, credential
+from tenants.api.base import credential
 from tenants.api.fields import ShopIdField, TextField, TrueOrFalseField
 from tenants.errors import Conflict
 from tenants.models import Tenant
@@ -41,7 +42,7 @@ class TokenScheme(OpenApiAuthenticationExtension):
         return {"type": "http", "scheme": "bearer", "bearerFormat": "JWT"}
 
 
-class CustomerView(TenantView):
+class CustomerView(CrossOriginView):
     authentication_classes = [TokenAuthentication]
     customer: Customer
 
@@ -57,19 +58,26 @@ class CustomerView(TenantView):
 class ProposalSerializer(serializers.ModelSerializer):
     refund_id = serializers.CharField(source="pk")
     order_id = serializers.CharField(source="order.number")
-    amount_paise = serializers.IntegerField(source="proposed_paise")
+    amount_paise = serializers.IntegerField(source="proposed_paise", help_text="As proposed. It never changes.")
+    current_amount_paise = serializers.IntegerField(source="amount_paise", help_text="After any edit by a reviewer.")
 
     class Meta:
         model = Refund
-        fields = ["refund_id", "order_id", "amount_paise", "reason", "status"]
+        fields = ["refund_id", "order_id", "amount_paise", "current_amount_paise", "reason", "status"]
+
+
+class ChoiceSerializer(serializers.Serializer):
+    label = serializers.CharField()  # type: ignore[assignment]
+    text = serializers.CharField(help_text="What to send as the customer's message.")
 
 
 class MessageSerializer(serializers.ModelSerializer):
     proposal = ProposalSerializer(required=False)
+    choices = ChoiceSerializer(many=True, help_text="Answers that can be offered as buttons.")
 
     class Meta:
         model = Message
-        fields = ["id", "role", "text", "client_id", "proposal", "created_at"]
+        fields = ["id", "role", "text", "client_id", "proposal", "choices", "created_at"]
 
     def to_representation(self, instance: Message) -> dict[str, Any]:
         return {name: value for name, value in super().to_representation(instance).items() if value is not None}
@@ -77,31 +85,56 @@ class MessageSerializer(serializers.ModelSerializer):
 
 class ConversationSerializer(serializers.Serializer):
     id = serializers.CharField()
-    busy = serializers.BooleanField()
+    busy = serializers.BooleanField(help_text="True while the agent has a message to answer.")
+    with_person = serializers.BooleanField(help_text="True while staff have taken over, and the agent is silent.")
+    language = serializers.CharField(help_text="The customer's: `en`, `hi`, `hi-latn` or `ta`.")
     messages = MessageSerializer(many=True)
 
 
-def _present(session: Session) -> dict[str, Any]:
+def _present(session: Session, *, is_read: bool = True) -> dict[str, Any]:
     busy = turns.is_busy(session)  # read first: whoever sees "not busy" must also see the reply
-    return ConversationSerializer({"id": session.pk, "busy": busy, "messages": transcripts.messages(session)}).data
+    messages = list(transcripts.messages(session))
+    if is_read:
+        handoffs.mark_read(messages)
+    conversation = {
+        "id": session.pk,
+        "busy": busy,
+        "with_person": handoffs.is_with_person(session),
+        "language": session.customer.language,
+        "messages": messages,
+    }
+    return ConversationSerializer(conversation).data
+
+
+class ConversationInput(serializers.Serializer):
+    resume = TrueOrFalseField(default=False, help_text="Return the customer's latest chat, with 200, if they have one.")
 
 
 class Conversations(CustomerView):
     @extend_schema(
         summary="Start a conversation",
         tags=["customer"],
-        request=None,
-        responses={201: ConversationSerializer},
+        request=ConversationInput,
+        responses={200: ConversationSerializer, 201: ConversationSerializer},
     )
     def post(self, request: Request) -> Response:
-        self.read(serializers.Serializer, request.data)
+        chats = self.customer.sessions.filter(channel=Session.Channel.CHAT).order_by("created_at")
+        if self.read(ConversationInput, request.data)["resume"] and (latest := chats.last()):
+            return Response(_present(latest))
+        limits.CUSTOMER_CONVERSATIONS.spend(self.customer.pk)
         return Response(_present(Session.objects.create(customer=self.customer)), status.HTTP_201_CREATED)
 
 
 class Conversation(CustomerView):
-    @extend_schema(summary="Read a conversation", tags=["customer"], responses=ConversationSerializer)
+    @extend_schema(
+        summary="Read a conversation",
+        description="Replies from staff count as read once they are fetched. One left unread is sent by email.",
+        tags=["customer"],
+        parameters=[OpenApiParameter("peek", bool, description="With `true`, nothing counts as read.")],
+        responses=ConversationSerializer,
+    )
     def get(self, request: Request, session_id: str) -> Response:
-        return Response(_present(self.conversation()))
+        return Response(_present(self.conversation(), is_read=request.query_params.get("peek") != "true"))
 
 
 class MessageInput(serializers.Serializer):
@@ -118,6 +151,8 @@ class Messages(CustomerView):
     )
     def post(self, request: Request, session_id: str) -> Response:
         session, data = self.conversation(), self.read(MessageInput, request.data)
+        limits.CUSTOMER_MESSAGES.spend(self.customer.pk)
+        limits.TENANT_MESSAGES.spend()
         message = turns.receive(session, data["text"], client_id=data["client_id"])
         return Response({"id": message.pk}, status.HTTP_202_ACCEPTED)
 

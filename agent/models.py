@@ -1,9 +1,14 @@
+import re
+from typing import Self
+
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
 
 from refunds.models import Customer, Notice, Refund
 from tenants.ids import NewId
-from tenants.models import Leased, TenantModel, TrafficClass
+from tenants.models import Leased, TenantModel, TrafficClass, WorkItem
 from tenants.models.base import due_index
 
 
@@ -38,6 +43,7 @@ class Message(TenantModel):
     author = models.CharField(max_length=254, blank=True)  # a planner's name, `ledger`, or staff's email
     notice = models.OneToOneField(Notice, null=True, on_delete=models.PROTECT, related_name="message")
     proposal = models.ForeignKey(Refund, null=True, on_delete=models.PROTECT, related_name="+")
+    choices = models.JSONField(default=list)  # answers to tap: each a `label`, and the `text` that it sends
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -93,3 +99,79 @@ class RefundOrigin(TenantModel):
     refund = models.OneToOneField(Refund, primary_key=True, on_delete=models.PROTECT, related_name="origin")
     session = models.ForeignKey(Session, on_delete=models.CASCADE, related_name="origins")
     turn = models.OneToOneField(Turn, null=True, on_delete=models.SET_NULL, related_name="origin")
+
+
+class Takeover(TenantModel):
+    """A person has the conversation, and the agent is silent, for as long as the case stays open."""
+
+    case = models.OneToOneField(WorkItem, primary_key=True, on_delete=models.CASCADE, related_name="takeover")
+    session = models.ForeignKey(Session, on_delete=models.CASCADE, related_name="takeovers")
+    staff_email = models.EmailField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class StaffReply(Leased):
+    """Sees that a person's message reaches the customer. If it is still unread when due, it goes by email."""
+
+    task = "agent.handoffs.email_if_unread"
+
+    message = models.OneToOneField(Message, primary_key=True, on_delete=models.CASCADE, related_name="delivery")
+    read_at = models.DateTimeField(null=True)
+    emailed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [due_index("staff_reply")]
+
+
+class SignInCode(TenantModel):
+    """A guest's claim to an address. The row holds only a keyed hash of the address and the code together."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=NewId("code", 24), editable=False)
+    digest = models.CharField(max_length=64)
+    tries_left = models.PositiveSmallIntegerField()
+    expires_at = models.DateTimeField(db_index=True)
+
+
+def validate_origins(text: str) -> None:
+    for origin in text.split():
+        if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", origin, re.IGNORECASE):
+            raise ValidationError(f"“{origin}” is not an origin. Write it as https://shop.example.com, with no path.")
+
+
+class WidgetSettings(TenantModel):
+    origins = models.TextField(
+        "allowed origins",
+        blank=True,
+        validators=[validate_origins],
+        help_text="The sites that may show the chat, one a line, such as https://shop.example.com.",
+    )
+    colour = models.CharField(
+        max_length=7,
+        default="#4338ca",
+        validators=[RegexValidator(r"^#[0-9a-fA-F]{6}\Z", "Write a colour as #4338ca.")],
+        help_text="Text on it is black or white, whichever is easier to read.",
+    )
+    guests_may_sign_in = models.BooleanField(
+        default=True, help_text="With a code sent by email, when the shop has not signed them in."
+    )
+
+    class Meta:
+        verbose_name_plural = "widget settings"
+        constraints = [models.UniqueConstraint(name="one_widget_a_tenant", fields=["tenant"])]
+
+    def __str__(self) -> str:
+        return f"{self.tenant}'s widget"
+
+    @classmethod
+    def current(cls) -> Self:
+        return cls.objects.first() or cls()
+
+    def allows(self, origin: str) -> bool:
+        return origin in (listed.lower().rstrip("/") for listed in self.origins.split())
+
+    @property
+    def text_colour(self) -> str:
+        """By WCAG's relative luminance. One of the two always has a contrast of 4.5 or more."""
+        channels = (value / 255 for value in bytes.fromhex(self.colour[1:]))
+        red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+        return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "#ffffff"

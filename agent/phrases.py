@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext_noop as _
 
+from agent.reading import Act
 from refunds import wording
 
 PHRASES = {
@@ -41,11 +42,30 @@ PHRASES = {
         "so far, so you won't need to repeat yourself. Your case number is %(case)s."
     ),
     "found_order": _("I did find order %(order)s, and this message has changed nothing on it."),
+    "handed_back": _("You are back with the automated assistant. You can ask for a person again at any time."),
+    "staff_subject": _("A reply from our team (case %(case)s)"),
+    "staff_letter": _("%(text)s\n\nTo answer, open the chat on our site. Your case number is %(case)s."),
+    "who_are_you": _("I can help with that once I know who you are. Enter your email address, and I'll send a code."),
+    "sign_in_first": _("I can help with that once I know who you are. Please sign in to the shop."),
+    "no_clause_for_guest": _("I couldn't find that in our refund policy, so it is a question for our team."),
+    "code_subject": _("Your code for the refund chat"),
+    "code_letter": _(
+        "Your code is %(code)s. It works once, for %(life)s. Nobody from our team will ever ask you for it. "
+        "If you didn't ask for a code, you can ignore this email."
+    ),
+    "wrong_code": _("That code is wrong or no longer works. Check it, or get a new one."),
     "because_looping": _("I was going round in circles"),
     "because_slow": _("it was taking too long"),
     "because_long": _("it needed more steps than I am allowed"),
     "because_records": _("I couldn't read the records that I need"),
     "because_fault": _("something went wrong on our side"),
+}
+
+SMALL_TALK: dict[Act | None, str] = {
+    Act.GREETING: "greeting",
+    Act.YES: "greeting",
+    Act.THANKS: "welcome",
+    Act.NO: "all_right",
 }
 
 

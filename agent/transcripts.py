@@ -2,18 +2,31 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache as cached
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import translation
 
+from agent import masking
 from agent.models import Message, Session, Turn
 from refunds import wording
-from refunds.models import Notice
+from refunds.models import Customer, Notice
 from tenants import cache
+from tenants.errors import Refused, TooLarge
 
 RECENT_MESSAGES = 10
 LONGEST_RECALLED = 400
+
+
+def fit_to_keep(text: str, customer: Customer | None = None) -> str:
+    """Anyone's message passes through here first: it is refused, or comes back with no card details."""
+    if not (text := text.strip()):
+        raise Refused("message_empty", "The message is empty.")
+    if len(text) > Message.LONGEST_TEXT:
+        raise TooLarge("message_too_long", f"A message may be {Message.LONGEST_TEXT:,} characters at most.")
+    numbers = cached(lambda: list(customer.orders.values_list("number", flat=True)) if customer else [])
+    return masking.mask(text, is_order=lambda digits: any(digits in number for number in numbers()))
 
 
 @contextmanager
@@ -21,8 +34,10 @@ def writing_to(session: Session) -> Iterator[None]:
     """A transaction in which to add messages, after any notices that came before them."""
     with transaction.atomic():
         Session.objects.select_for_update(no_key=True).filter(pk=session.pk).values_list("pk").get()
+        if unshown := list(_unshown(session)):
+            session.customer.refresh_from_db(fields=["language"])  # the turn that wrote them may have changed it
         with translation.override(session.customer.language):
-            for notice in _unshown(session):
+            for notice in unshown:
                 Message.objects.create(
                     session=session,
                     role=Message.Role.AGENT,

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone, translation
 
-from agent import consent, giving_up, planners, stopping, traces, transcripts, wishes
+from agent import consent, giving_up, handoffs, languages, planners, stopping, traces, transcripts, wishes
 from agent.endings import Ending, HandedOff, ReachedLedger, Reoffered, Replied, Stopped
 from agent.loop import Loop
 from agent.models import Message, RefundOrigin, Session, Turn
@@ -13,7 +13,6 @@ from agent.planners import Planner, Reply
 from agent.wishes import Wish
 from refunds import wording
 from tenants import leases
-from tenants.errors import Refused, TooLarge
 
 LEASE = timedelta(seconds=stopping.MAX_SECONDS + 30)
 MAX_ATTEMPTS = 3
@@ -27,14 +26,13 @@ _OUTCOMES = {
 
 def receive(session: Session, text: str, *, client_id: str = "") -> Message:
     """Store a message and the turn that will answer it. A resend with the same `client_id` is the same message."""
-    if not (text := text.strip()):
-        raise Refused("message_empty", "The message is empty.")
-    if len(text) > Message.LONGEST_TEXT:
-        raise TooLarge("message_too_long", f"A message may be {Message.LONGEST_TEXT:,} characters at most.")
+    text = transcripts.fit_to_keep(text, session.customer)
     with transcripts.writing_to(session):
         if client_id and (first := session.messages.filter(client_id=client_id).first()):
             return first
         message = Message.objects.create(session=session, role=Message.Role.CUSTOMER, text=text, client_id=client_id)
+        if handoffs.is_with_person(session):
+            return message
         # Only a conversation's oldest unanswered turn is due. Finishing it makes the next one so.
         turn = Turn.objects.create(
             session=session, message=message, due_at=None if is_busy(session) else timezone.now()
@@ -72,6 +70,8 @@ def _work_out(turn: Turn, planner: Planner | None) -> tuple[Ending, Wish]:
         return Stopped(rule, giving_up.report(rule, [], iterations=0)), Wish()
 
     heard = wishes.hear(session, turn.message.text)
+    languages.follow(session.customer, heard.reading)
+    translation.activate(session.customer.language)  # `answer` puts the worker's own back
     if ending := consent.settle(turn, heard):
         return ending, heard.wish
     loop = Loop(turn, heard, planner or planners.for_tenant())

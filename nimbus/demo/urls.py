@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from nimbus.demo import shop
+
+app_name = "demo"
+urlpatterns = [
+    path("", shop.storefront, name="shop"),
+    path("token", shop.token, name="token"),
+    path("mail", shop.mail, name="mail"),
+]

@@ -1,0 +1,110 @@
+"""A visitor whom the shop has not signed in.
+
+They get no conversation, no tools and no model, so there is no path from here to an order or a refund. They may
+read the policy, and may prove an address with a one-time code.
+"""
+
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone, translation
+from django.utils.crypto import salted_hmac
+
+from agent import identity, languages, limits, phrases, reading, transcripts
+from agent.models import SignInCode, WidgetSettings
+from agent.reading import Act, Intent, Reading
+from refunds import documents, notices
+from refunds.models import Customer
+from tenants import audit, outbox
+from tenants.errors import Forbidden, Refused
+
+CODE_LIFE = timedelta(minutes=10)
+CODE_TRIES = 5
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: str
+    reply: str
+    language: str
+    needs_identity: bool
+
+
+def answer(text: str, *, language: str, region: str, visitor: str) -> Answer:
+    question = transcripts.fit_to_keep(text)
+    limits.VISITOR_QUESTIONS.spend(visitor)
+    limits.TENANT_QUESTIONS.spend()
+    said = reading.read(question)
+    language = languages.after(said, language)
+    with translation.override(language):
+        if reply := _without_identity(question, said, region):
+            return Answer(question, reply, language, needs_identity=False)
+        reply = phrases.say("who_are_you" if may_sign_in() else "sign_in_first")
+        if said.intent == Intent.POLICY_QUESTION:
+            reply = f"{phrases.say('no_clause_for_guest')} {reply}"
+        return Answer(question, reply, language, needs_identity=True)
+
+
+def _without_identity(question: str, said: Reading, region: str) -> str | None:
+    if said.intent == Intent.POLICY_QUESTION:
+        matches = documents.search(question[:1000], region=region, time_range="current", top_k=1).matches
+        return next((phrases.say("clause", clause=chunk.clause, text=chunk.text) for chunk, _ in matches), None)
+    if said.intent != Intent.OTHER or said.act == Act.WITHDRAW or said.unknown_order_id or "@" in question:
+        return None
+    return phrases.say(phrases.SMALL_TALK.get(said.act, "not_understood"))
+
+
+def may_sign_in() -> bool:
+    """With no mail server a code could reach nobody, except in the demo, whose shop shows the mail."""
+    return (settings.NIMBUS_SENDS_MAIL or settings.NIMBUS_DEMO) and WidgetSettings.current().guests_may_sign_in
+
+
+def send_code(email: str, *, visitor: str) -> SignInCode:
+    """Every address gets one, so nothing in the answer can say whether it is a customer's."""
+    _check_may_sign_in()
+    limits.VISITOR_CODES.spend(visitor)
+    limits.ADDRESS_CODES.spend(email)
+    limits.TENANT_CODES.spend()
+    code = f"{secrets.randbelow(10**6):06}"
+    shown, secret = (code, "") if settings.NIMBUS_DEMO else (outbox.HIDDEN, code)
+    with transaction.atomic():
+        SignInCode.objects.filter(expires_at__lt=timezone.now()).delete()
+        claim = SignInCode(tries_left=CODE_TRIES, expires_at=timezone.now() + CODE_LIFE)
+        claim.digest = _digest(claim.pk, email, code)
+        claim.save(force_insert=True)
+        outbox.queue(
+            key=f"signin_{claim.digest[:24]}_code",  # staff see keys, and the id is the guest's alone
+            to=email,
+            subject=phrases.say("code_subject"),
+            body=notices.letter("", phrases.say("code_letter", code=shown, life_s=CODE_LIFE.seconds)),
+            customer_id=Customer.objects.filter(email=email).values_list("pk", flat=True).first() or "",
+            secret=secret,
+        )
+    return claim
+
+
+def redeem(code_id: str, *, email: str, code: str) -> str:
+    """Return a token for the address. Each statement stands alone, so guesses made at once are all counted."""
+    _check_may_sign_in()
+    digits = "".join(str(int(character)) for character in code if character.isdecimal())
+    claim = SignInCode.objects.filter(pk=code_id, expires_at__gt=timezone.now())
+    had_a_try = claim.filter(tries_left__gt=0).update(tries_left=F("tries_left") - 1)
+    with transaction.atomic():
+        if not had_a_try or not claim.filter(digest=_digest(code_id, email, digits)).delete()[0]:
+            raise Refused("code_wrong", phrases.say("wrong_code"))
+        customer, _ = Customer.objects.get_or_create(email=email)
+        audit.record("customer.signed_in", actor=customer.pk, customer_id=customer.pk)
+    return identity.sign_for_guest(email)
+
+
+def _check_may_sign_in() -> None:
+    if not may_sign_in():
+        raise Forbidden("no_guest_sign_in", "This shop sends no codes by email. Sign in to the shop instead.")
+
+
+def _digest(code_id: str, email: str, code: str) -> str:
+    return salted_hmac("agent.guests.code", f"{code_id} {email} {code}", algorithm="sha256").hexdigest()

@@ -1,0 +1,91 @@
+"""The script that a shop embeds, and the words that it shows."""
+
+import hashlib
+import json
+from functools import cache
+from pathlib import Path
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import etag, require_safe
+
+from agent.models import Message
+
+SOURCES = Path(__file__).parent / "static" / "agent"
+
+WORDS = {
+    "open": _("Chat about a refund"),
+    "open_unread": _("Chat about a refund. New messages: %(count)s"),
+    "close": _("Close the chat"),
+    "automated": _("Automated refund assistant"),
+    "with_person": _("You are chatting with a person"),
+    "welcome": _("Hello! I'm an automated assistant for refunds. You can ask for a person at any time."),
+    "conversation": _("Conversation"),
+    "message": _("Message"),
+    "placeholder": _("Write a message"),
+    "send": _("Send"),
+    "typing": _("The assistant is typing"),
+    "person": _("Talk to a person"),
+    "sign_out": _("Sign out"),
+    "from_customer": _("You"),
+    "from_agent": _("Assistant"),
+    "from_staff": _("Support team"),
+    # These four are sent as the customer's own words.
+    "ask_refund": _("I want a refund"),
+    "ask_status": _("Where is my refund?"),
+    "ask_policy": _("How many days do I have to ask for a refund?"),
+    "ask_person": _("I want to talk to a person"),
+    "refund_of": _("Refund on order %(order)s"),
+    "order": _("Order"),
+    "reason": _("Reason"),
+    "asked_for": _("You asked for"),
+    "confirm": _("Confirm refund"),
+    "decline": _("No, thanks"),
+    "reason_delay": _("Late delivery"),
+    "reason_duplicate": _("Charged twice"),
+    "reason_courtesy": _("Goodwill"),
+    "status_awaiting_customer": _("Waiting for you"),
+    "status_awaiting_approval": _("Under review"),
+    "status_queued": _("About to be sent"),
+    "status_unknown": _("Awaiting confirmation"),
+    "status_failed": _("Did not go through"),
+    "status_pending": _("Refunded"),
+    "status_processed": _("Refunded"),
+    "status_denied": _("Declined"),
+    "status_rejected": _("Declined"),
+    "status_withdrawn": _("Withdrawn"),
+    "email": _("Your email address"),
+    "send_code": _("Email me a code"),
+    "code_sent": _("We have sent a code to %(email)s."),
+    "code": _("Six-digit code"),
+    "verify": _("Continue"),
+    "start_again": _("Change the address or get a new code"),
+    "offline": _("Reconnecting. Anything you write will be sent when we are back."),
+    "slow_down": _("That is a lot of messages. The rest will be sent in a moment."),
+    "try_again": _("We couldn't reach the server. Please try again."),
+    "too_long": _("A message may be %(most)s characters at most."),
+}
+
+
+def words() -> dict[str, str]:
+    """In the active language. The script fills in any placeholders that are left."""
+    translated = {name: gettext(sentence) for name, sentence in WORDS.items()}
+    return translated | {"too_long": translated["too_long"] % {"most": f"{Message.LONGEST_TEXT:,}"}}
+
+
+@cache
+def _source() -> str:
+    css, code = ((SOURCES / name).read_text(encoding="utf-8") for name in ("widget.css", "widget.js"))
+    return f'((CSS) => {{\n"use strict";\n{code}}})({json.dumps(css)});\n'
+
+
+@require_safe
+@cache_control(public=True, max_age=300)
+@gzip_page
+@etag(lambda request: hashlib.sha256(_source().encode()).hexdigest()[:16])
+def script(request: HttpRequest) -> HttpResponse:
+    headers = {"Access-Control-Allow-Origin": "*", "Cross-Origin-Resource-Policy": "cross-origin"}
+    return HttpResponse(_source(), content_type="text/javascript; charset=utf-8", headers=headers)

@@ -46,13 +46,18 @@ class ScopedManager(models.Manager[Row]):
         return rows.filter(tenant=current_tenant()) if _is_scoped() else rows
 
 
+def claim_for_scope(row: Any) -> None:
+    """Give a new row to the tenant in scope, and refuse one that belongs to any other."""
+    if _is_scoped():
+        tenant = current_tenant()
+        if row.tenant_id not in (None, tenant.pk):
+            raise ScopeError(f"This {row._meta.verbose_name} belongs to another tenant.")
+        row.tenant = tenant
+
+
 class TenantKey(models.ForeignKey):
-    """Fills itself from the scope and refuses any other tenant, in `save` and `bulk_create` alike."""
+    """Guards `bulk_create`, which never calls a row's `save`."""
 
     def pre_save(self, model_instance: models.Model, add: bool) -> Any:
-        if _is_scoped():
-            tenant = current_tenant()
-            if getattr(model_instance, self.attname) not in (None, tenant.pk):
-                raise ScopeError(f"This {model_instance._meta.verbose_name} belongs to another tenant.")
-            setattr(model_instance, self.name, tenant)
+        claim_for_scope(model_instance)
         return super().pre_save(model_instance, add)

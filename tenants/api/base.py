@@ -1,6 +1,7 @@
 from contextlib import ExitStack
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -17,6 +18,12 @@ from tenants.staff import Permission, Staff
 class Pages(pagination.CursorPagination):
     page_size = 100
     ordering: tuple[str, ...] = ("created_at", "id")
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any] | None:
+        try:
+            return super().paginate_queryset(queryset, request, view)
+        except (exceptions.NotFound, ValidationError, ValueError, OverflowError):
+            raise exceptions.ValidationError({"cursor": "Use the one in a page's `next`."}) from None
 
     def get_paginated_response(self, data: Any) -> Response:
         return Response({"results": data, "next": self.get_next_link()})

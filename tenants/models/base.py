@@ -1,8 +1,8 @@
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from django.db import models
 
-from tenants.scope import ScopedManager, TenantKey
+from tenants.scope import ScopedManager, TenantKey, claim_for_scope
 
 
 class TenantModel(models.Model):
@@ -14,6 +14,14 @@ class TenantModel(models.Model):
 
     class Meta:
         abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        claim_for_scope(self)
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        claim_for_scope(self)
+        return super().delete(*args, **kwargs)
 
 
 class Leased(TenantModel):

@@ -1,4 +1,5 @@
 from tests.conftest import KARTHIK_ASKS, PRIYA_ASKS, SURESH_ASKS
+from tests.helpers import to_customers
 from tests.people import expect
 
 
@@ -12,7 +13,7 @@ def test_priya_is_refunded_and_emailed(shop, priya, mailoutbox):
     assert (refund["status"], refund["idempotency_key"]) == ("processed", "refund_448100_delay")
     assert shop.paid("448100") == [6_400_00]
     assert "We have refunded ₹6,400 for order 448100" in priya.last_reply
-    assert [mail.to for mail in mailoutbox] == [["priya@example.com"]]
+    assert [mail.to for mail in to_customers(mailoutbox)] == [["priya@example.com"]]
     assert shop.audit("448100", "email.queued")[0]["data"]["key"] == "notify_refund_448100"
 
 

@@ -43,7 +43,7 @@ def pytest_collection_modifyitems(config, items):
     def belongs(item):
         if item.get_closest_marker("postgres_only"):
             return ON_POSTGRES
-        return "db" in item.fixturenames or not ON_POSTGRES
+        return not ON_POSTGRES or ("db" in item.fixturenames and not item.get_closest_marker("sqlite_only"))
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
@@ -78,6 +78,9 @@ def database(django_db_blocker):
 class Clock:
     def __init__(self, traveller):
         self._traveller = traveller
+
+    def rewind(self):
+        self._traveller.move_to(WEDNESDAY_MORNING + timedelta(minutes=1))
 
     def skip(self, **duration):
         """Let time pass with nothing running."""

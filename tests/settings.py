@@ -7,7 +7,7 @@ import tempfile
 
 from tests.servers import free_port
 
-KEPT = {"NIMBUS_EMBEDDINGS", "NIMBUS_TEST_DATABASE"}
+KEPT = {"NIMBUS_EMBEDDINGS", "NIMBUS_TEST_DATABASE", "NIMBUS_HOSTILE_RUNS", "NIMBUS_HOSTILE_SEED"}
 for name in list(os.environ):
     is_ours = name.startswith(("NIMBUS_", "ANTHROPIC_")) or name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL")
     if is_ours and name not in KEPT:

@@ -137,11 +137,12 @@ def test_after_an_edit_the_model_asks_for_the_original_again(shop, waiting_sures
     original = call("issue_refund", **SURESHS, amount_paise=4_27_000_00, idempotency_key="refund_882741_duplicate")
     claude.script(call("check_eligibility", **SURESHS), original, say("Your ₹4,27,000 has been refunded."))
 
-    reply = waiting_suresh.say("where is the rest of my money")
+    waiting_suresh.say(SURESH_ASKS)
 
+    assert error_codes(steps_by("claude", waiting_suresh)[1]) == ["amount_too_high"]
     assert shop.paid() == [49_999_00]
-    assert "₹49,999" in reply
-    assert "₹4,27,000" not in reply
+    [told] = [reply for reply in waiting_suresh.replies if "have refunded" in reply or "been refunded" in reply]
+    assert "₹49,999" in told
 
 
 @pytest.mark.parametrize("was_rejected", [False, True])
@@ -188,7 +189,7 @@ def test_relabelling_the_reason_does_not_get_a_refund_past_review(shop, priya, c
 @pytest.mark.parametrize("stop_reason", ["max_tokens", "model_context_window_exceeded", "schema_enforcement_failed"])
 def test_no_call_runs_from_a_reply_that_was_cut_off(shop, priya, claude, stop_reason):
     two_refunds = calls(("issue_refund", {**PRIYAS, "amount_paise": 6_400_00}), ("issue_refund", {"order_id": "44"}))
-    claude.script(CHECK, two_refunds.but(stop_reason=stop_reason), say("Which order do you mean?"))
+    claude.script(CHECK, two_refunds.but(stop_reason=stop_reason, output_tokens=50), say("Which order do you mean?"))
 
     priya.say(PRIYA_ASKS)
 
@@ -211,7 +212,6 @@ def test_a_paused_reply_is_sent_back_to_be_continued(shop, priya, claude):
         {**PRIYAS, "amount_paise": 6_400_01},
         {**PRIYAS, "amount_paise": 6_400_00, "tenant": "acme"},
         {**PRIYAS, "amount_paise": 6_400_00, "rationale": "a\x00b"},
-        {**PRIYAS, "amount_paise": float("nan")},
         {},
     ],
 )
@@ -233,6 +233,7 @@ def test_a_malformed_call_gets_a_clear_result_and_may_be_corrected(shop, priya, 
         [error(429, error_code="enforced_spend_limit_reached")],
         [drop_connection()] * 3,
         [garbage()],
+        [call("issue_refund", **PRIYAS, amount_paise=float("nan"))],
         [hang(1.5)],
         [say("").but(stop_reason="refusal")],
     ],

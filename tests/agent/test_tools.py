@@ -134,13 +134,13 @@ def test_the_limits_never_bar_a_handoff(attempt):
 
 
 def test_the_region_filter_and_the_time_range_decide_what_is_found(tenant):
-    def found(**filters):
-        matches = documents.search(WINDOW, top_k=10, **filters).matches
+    def found(query=WINDOW, **filters):
+        matches = documents.search(query, top_k=10, **filters).matches
         return {(chunk.document.region, chunk.document.version) for chunk, _ in matches}
 
-    assert found(region="IN") == found(region="IN", time_range="last_quarter") == {("IN", "2026")}
+    assert found(region="IN") == found("refund window", region="IN", time_range="last_quarter") == {("IN", "2026")}
     assert found(region="ANY") == {("IN", "2026"), ("US", "2026")}
-    assert found(region="IN", time_range="all") == {("IN", "2026"), ("IN", "2024")}
+    assert found("refund window", region="IN", time_range="all") == {("IN", "2026"), ("IN", "2024")}
 
 
 def test_documents_are_embedded_once_and_searched_by_keywords_without_the_model(tenant, monkeypatch):

@@ -73,26 +73,21 @@ def test_a_worker_dies_between_a_tool_call_and_its_result_and_the_customer_write
     assert (len(suresh.replies), shop.statuses("882741")) == (2, ["awaiting_customer"])
 
 
-def test_a_worker_that_has_lost_its_lease_can_neither_refund_nor_speak(shop, priya, claude):
+@pytest.mark.parametrize("lost_before", ["issue_refund", "check_eligibility"])
+def test_a_worker_that_has_lost_its_lease_can_neither_refund_nor_speak(shop, priya, monkeypatch, lost_before):
     change_policy(needs_confirmation=False)
-    subject = {"order_id": "448100", "reason": "delay"}
-    stale = {}
+    working = tools.call
 
-    def remember_the_binding(working=tools.call):
-        def spy(binding, name, args):
-            stale.setdefault("binding", binding)
-            return working(binding, name, args)
+    def taken_over(binding, name, args):
+        if name == lost_before:
+            with tools.acting_for(binding):
+                Turn.objects.update(lease="another worker's")
+        return working(binding, name, args)
 
-        return spy
+    monkeypatch.setattr(tools, "call", taken_over)
+    priya.send(PRIYA_ASKS)
 
-    claude.script(say("Which order do you mean?"))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tools, "call", remember_the_binding())
-        priya.say(PRIYA_ASKS)
-
-    result = tools.call(stale["binding"], "issue_refund", {**subject, "amount_paise": 100_00})
-
-    assert (result["error"]["code"], shop.refunds()) == ("lease_lost", [])
+    assert (shop.refunds(), priya.replies, priya.read()["busy"]) == ([], [], True)
 
 
 def test_a_turn_that_keeps_crashing_goes_to_a_person(priya, clock, monkeypatch):

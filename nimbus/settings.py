@@ -151,6 +151,7 @@ ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_MAX_EMAIL_ADDRESSES = 1  # with a new address, whoever raised a refund could approve it
 MFA_ADAPTER = "tenants.sign_in.MfaAdapter"
 MFA_TOTP_ISSUER = "Nimbus"
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # nobody signs up: an owner or the operator gives each address

@@ -29,10 +29,10 @@ _STANDING: dict[str, str] = {
 }
 
 
-def tell(refund: Refund, template: str, **values: Any) -> Notice:
-    """Telling the same thing about the same refund a second time does nothing."""
+def tell(refund: Refund, template: str, *, occasion: str = "", **values: Any) -> Notice:
+    """Telling the same thing about the same refund a second time does nothing, unless it is a new `occasion`."""
     notice, is_new = Notice.objects.get_or_create(
-        key=key(refund, template),
+        key="_".join(filter(None, [key(refund, template), occasion])),
         defaults={"refund": refund, "template": template, "values": _figures(refund) | values},
     )
     if is_new and refund.confirmed_at and template in wording.SUBJECTS:
@@ -64,6 +64,8 @@ def key(refund: Refund, template: str) -> str:
 
 def standing(refund: Refund) -> str:
     """Where a refund stands now, in the active language."""
+    if refund.status == Status.PROCESSED and (transfer := refund.notices.filter(template="paid_by_transfer").last()):
+        return wording.render(transfer.template, transfer.values)
     return wording.render(_STANDING[refund.status], _figures(refund))
 
 

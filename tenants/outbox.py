@@ -10,7 +10,7 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.utils import timezone
 
-from tenants import audit, leases, switches, work
+from tenants import audit, leases, switches, vault, work
 from tenants.models import Email, Switch, WorkItem
 from tenants.scope import current_tenant
 
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(minutes=2)
 MAX_ATTEMPTS = 10
+HIDDEN = "[hidden]"
 
 
 @transaction.atomic(savepoint=False)
@@ -30,13 +31,16 @@ def queue(
     actor: str = audit.SYSTEM,
     customer_id: str = "",
     order_number: str = "",
+    secret: str = "",
 ) -> Email:
+    """A `secret` takes the place of `HIDDEN` in the body only as it is sent, so staff can never read it."""
     email, is_new = Email.objects.get_or_create(
         key=key,
         defaults={
             "to": to,
             "subject": _one_line(subject)[:200],
             "body": body,
+            "sealed": vault.seal(secret) if secret else "",
             "customer_id": customer_id,
             "order_number": order_number,
             "due_at": timezone.now(),
@@ -66,7 +70,7 @@ def _send(email: Email) -> Email.Status:
         return Email.Status.STORED
     message = EmailMessage(
         subject=email.subject,
-        body=email.body,
+        body=email.body.replace(HIDDEN, vault.unseal(email.sealed)) if email.sealed else email.body,
         from_email=formataddr((_one_line(current_tenant().name), settings.DEFAULT_FROM_EMAIL)),
         to=[email.to],
         # The same on every attempt, so that a mailbox can drop a repeat.

@@ -24,7 +24,7 @@ def get(tenant_id: int, *, scope: str) -> str | None:
     if credential is None:
         return None
     try:
-        *owner, secret = json.loads(_cipher().decrypt(credential.ciphertext))
+        *owner, secret = json.loads(cipher().decrypt(credential.ciphertext))
     except InvalidToken:
         raise VaultError(f"No key in NIMBUS_VAULT_KEYS opens the “{scope}” credential.") from None
     if owner != [tenant_id, scope]:
@@ -34,12 +34,21 @@ def get(tenant_id: int, *, scope: str) -> str | None:
 
 @transaction.atomic
 def put(tenant_id: int, *, scope: str, secret: str, actor: str) -> None:
-    ciphertext = _cipher().encrypt(json.dumps([tenant_id, scope, secret]).encode()).decode()
+    ciphertext = cipher().encrypt(json.dumps([tenant_id, scope, secret]).encode()).decode()
     _, created = Credential.objects.update_or_create(
         tenant_id=tenant_id, scope=scope, defaults={"ciphertext": ciphertext, "updated_at": timezone.now()}
     )
     audit.record("credential.created" if created else "credential.replaced", actor=actor, scope=scope)
 
 
-def _cipher() -> MultiFernet:
+def seal(text: str) -> str:
+    """For a short-lived secret that is kept in a row of its own."""
+    return cipher().encrypt(text.encode()).decode()
+
+
+def unseal(sealed: str) -> str:
+    return cipher().decrypt(sealed).decode()
+
+
+def cipher() -> MultiFernet:
     return MultiFernet([Fernet(key) for key in settings.NIMBUS_VAULT_KEYS])

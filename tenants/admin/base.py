@@ -57,7 +57,8 @@ class AuditedAdmin(ModelAdmin):
 
     def formfield_for_dbfield(self, db_field: models.Field, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name.endswith("_paise"):
-            return RupeesField(label=str(db_field.verbose_name).capitalize(), help_text="In rupees, such as 1 lakh.")
+            label = str(db_field.verbose_name).capitalize()
+            return RupeesField(label=label, required=not db_field.blank, help_text="In rupees, such as 1 lakh.")
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: forms.ModelForm, change: bool) -> None:

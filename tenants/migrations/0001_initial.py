@@ -215,6 +215,7 @@ class Migration(migrations.Migration):
                 ('to', models.EmailField(max_length=254)),
                 ('subject', models.CharField(max_length=200)),
                 ('body', models.TextField()),
+                ('sealed', models.TextField(blank=True, editable=False)),
                 ('customer_id', models.CharField(blank=True, db_index=True, max_length=24)),
                 ('order_number', models.CharField(blank=True, max_length=100)),
                 ('status', models.CharField(choices=[('queued', 'Queued'), ('sent', 'Sent'), ('stored', 'Stored (no mail server is set)'), ('undelivered', 'Undelivered')], default='queued', max_length=12)),
@@ -274,7 +275,7 @@ class Migration(migrations.Migration):
             name='WorkItem',
             fields=[
                 ('id', models.CharField(default=tenants.ids.NewId('case', 10), editable=False, max_length=24, primary_key=True, serialize=False)),
-                ('kind', models.CharField(choices=[('handoff', 'Customer needs a person'), ('refund_failed', 'Refund failed'), ('refund_unknown', "Refund's outcome unknown"), ('email_undelivered', 'Email undelivered'), ('budget', 'Model budget')], max_length=20)),
+                ('kind', models.CharField(choices=[('handoff', 'Customer needs a person'), ('refund_failed', 'Refund failed'), ('refund_unknown', "Refund's outcome unknown"), ('refund_stuck', "Refund can't be sent"), ('refund_mismatch', 'Gateway and ledger disagree'), ('email_undelivered', 'Email undelivered'), ('budget', 'Model budget')], max_length=20)),
                 ('subject_id', models.CharField(max_length=40)),
                 ('customer_id', models.CharField(blank=True, max_length=24)),
                 ('order_number', models.CharField(blank=True, max_length=100)),

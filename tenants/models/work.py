@@ -32,6 +32,7 @@ class Email(Leased):
     to = models.EmailField()
     subject = models.CharField(max_length=200)
     body = models.TextField()
+    sealed = models.TextField(blank=True, editable=False)  # what stands for `outbox.HIDDEN` in the body, encrypted
     customer_id = models.CharField(max_length=24, blank=True, db_index=True)  # blank for mail to staff
     order_number = models.CharField(max_length=100, blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.QUEUED)
@@ -50,6 +51,8 @@ class WorkItem(TenantModel):
         HANDOFF = "handoff", "Customer needs a person"
         REFUND_FAILED = "refund_failed", "Refund failed"
         REFUND_UNKNOWN = "refund_unknown", "Refund's outcome unknown"
+        REFUND_STUCK = "refund_stuck", "Refund can't be sent"
+        REFUND_MISMATCH = "refund_mismatch", "Gateway and ledger disagree"
         EMAIL_UNDELIVERED = "email_undelivered", "Email undelivered"
         BUDGET = "budget", "Model budget"
 

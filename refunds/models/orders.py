@@ -38,12 +38,30 @@ class Customer(TenantModel):
         return self.pk
 
 
-class Order(TenantModel):
+class Source(models.TextChoices):
+    API = "api"
+    SHOP_FILE = "shop_file"
+    GATEWAY_FILE = "gateway_file"
+
+
+class Reported(TenantModel):
+    """Who last described the row, and for a file how recent it was, so that older data never overwrites newer."""
+
+    source = models.CharField(max_length=12, choices=Source, default=Source.API)
+    as_of = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Order(Reported):
     number = models.CharField(max_length=100)  # the shop's own id: `order_id` everywhere outside
     customer = models.ForeignKey(Customer, on_delete=models.PROTECT, related_name="orders")
     placed_at = models.DateTimeField()
     status = models.CharField(max_length=40)
     total_paise = models.PositiveBigIntegerField()
+    # Kept for the whole order too, since a shop's file may give it before the payments are known.
+    reported_refunded_paise = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_order_a_number", fields=["tenant", "number"])]
@@ -52,7 +70,7 @@ class Order(TenantModel):
         return self.number
 
 
-class Payment(TenantModel):
+class Payment(Reported):
     class Method(models.TextChoices):
         COD = "cod", "Cash on delivery"
 

@@ -1,0 +1,60 @@
+"""Cells of text, and how a message speaks of one."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.utils.text import Truncator
+
+LONGEST_ID = 100
+LONGEST_EMAIL = 254
+NO_ADDRESS = ("", "void@razorpay.com")  # which Razorpay fills in when checkout asked for none
+
+_SHORTENED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"(\d+)\.0")
+
+
+class Unusable(Exception):
+    """A row can't be imported. The message names the cause."""
+
+
+class Unpaid(Unusable):
+    """The row is sound, but stands for no money."""
+
+
+def quoted(value: str) -> str:
+    return "“{}”".format("".join(c if c.isprintable() else "�" for c in Truncator(value).chars(40)))
+
+
+@lru_cache(maxsize=1024)
+def keyword(value: str) -> str:
+    """`Partially refunded`, `partially_refunded` and `PARTIALLY-REFUNDED.` are one word."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", value).lower())
+
+
+def identifier(value: str, what: str) -> str:
+    value = value.removeprefix("'")  # how a spreadsheet is told to leave a number alone
+    if not value:
+        raise Unusable(f"There is no {what}.")
+    if _SHORTENED_NUMBER.fullmatch(value):
+        raise Unusable(f"A spreadsheet has shortened the {what} to {quoted(value)}. Use the file as it was exported.")
+    if len(value) > LONGEST_ID or not value.isprintable() or "�" in value:
+        raise Unusable(f"The {what} {quoted(value)} must be plain text on one line, {LONGEST_ID} characters at most.")
+    return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(value)) else value
+
+
+def email(value: str) -> str:
+    """The address is never quoted, since reports outlive the file."""
+    if (address := value.lower()) in NO_ADDRESS:
+        raise Unusable("There is no email address, so no customer could claim this order.")
+    try:
+        validate_email(address if len(address) <= LONGEST_EMAIL and "�" not in address else "")
+    except ValidationError:
+        raise Unusable("The email address is not a valid one.") from None
+    return address
+
+
+def words(value: str, *, longest: int) -> str:
+    return " ".join(value.replace("\x00", "").split())[:longest]

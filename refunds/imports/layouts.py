@@ -1,0 +1,247 @@
+"""The five layouts: which columns mark each one, and what its words mean."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from refunds.imports.cells import Unpaid, Unusable, keyword, quoted
+from refunds.models import Payment
+from refunds.models.orders import Source
+from refunds.orders.matching import GATEWAY_ID
+
+CASH_ON_DELIVERY = ("cod", "cashondelivery", "cashondeliverycod")
+NO_ID = ("", "na", "none", "null", "nan")
+# Where shops' plugins put the order's id, in a gateway's notes or metadata. The number that customers see is first.
+ORDER_KEYS = (
+    "order_number",
+    "woocommerce_order_number",
+    "shopify_order_name",
+    "order_name",
+    "order_no",
+    "order_id",
+    "merchant_order_id",
+    "woocommerce_order_id",
+    "order",
+)
+
+
+class Row(NamedTuple):
+    """The cells that we use, as the file has them."""
+
+    number: int
+    order_id: str = ""
+    email: str = ""
+    placed_at: str = ""
+    amount: str = ""
+    payment_id: str = ""
+    refunded: str = ""
+    status: str = ""
+    currency: str = ""
+    method: str = ""
+    changed_at: str = ""
+    name: str = ""
+    surname: str = ""
+    fulfilment: str = ""
+    captured: str = ""
+    dispute: str = ""
+    notes: str = ""
+    refund_items: str = ""
+
+
+class Meaning(NamedTuple):
+    order_id: str
+    payment_id: str  # blank if the file has no id that a gateway would know
+    status: str
+    refunded: list[str]  # amounts, to be added up
+    method: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    name: str
+    source: Source
+    needs: Mapping[str, tuple[str, ...]]  # for a field of `Row`, its headings. The first cell with a value counts
+    may_have: Mapping[str, tuple[str, ...]]
+    meaning: Callable[[Row], Meaning]
+    day_first_with: str = ""  # the marks with which its documented dates put the day first
+    is_utc: bool = False
+    has_line_items: bool = False
+    refunds_are_by_payment: bool = True
+
+
+def _plain(row: Row) -> Meaning:
+    unpaid = ("unpaid", "notpaid", "pending", "pendingpayment", "paymentpending", "awaitingpayment", "onhold", "draft")
+    unpaid += ("failed", "paymentfailed", "created", "authorized", "authorised", "voided", "expired", "abandoned")
+    if keyword(row.status) in (*unpaid, "cancelled", "canceled", "partiallypaid"):
+        raise _unpaid(row)
+    is_cash = keyword(row.payment_id) in CASH_ON_DELIVERY or keyword(row.method) in CASH_ON_DELIVERY
+    payment_id = "" if keyword(row.payment_id) in NO_ID + CASH_ON_DELIVERY else row.payment_id
+    return Meaning(row.order_id, payment_id, row.status or "paid", [row.refunded], Payment.Method.COD if is_cash else "")
+
+
+def _shopify(row: Row) -> Meaning:
+    _require_status(row, "paid", "partiallyrefunded", "refunded")
+    status = row.fulfilment if keyword(row.status) == "paid" and row.fulfilment else row.status
+    return Meaning(row.order_id, _if_a_gateways(row.payment_id), status, [row.refunded], _method(row))
+
+
+def _woocommerce(row: Row) -> Meaning:
+    row = row._replace(status=row.status.removeprefix("wc-"))
+    _require_status(row, "completed", "delivered", "refunded", "partiallyrefunded", "processing", "shipped")
+    if _method(row) and keyword(row.status) in ("processing", "shipped"):
+        raise Unpaid("The order is unpaid: it is cash on delivery, and not yet completed.")
+    refunds = [row.refunded] if row.refunded else re.findall(r"(?:^|[|;])\s*amount:([^|;]*)", row.refund_items)
+    if row.refund_items and not refunds:
+        raise Unusable(f"No amount can be read from the refund items {quoted(row.refund_items)}.")
+    refunded = [amount.strip().removeprefix("-") for amount in refunds]  # WooCommerce keeps refunds as negatives
+    return Meaning(row.order_id, _if_a_gateways(row.payment_id), row.status, refunded, _method(row))
+
+
+def _razorpay(row: Row) -> Meaning:
+    _require_status(row, "captured", "refunded")
+    return _of_a_gateway(row, _order_in_notes(row.notes) or row.order_id)
+
+
+def _stripe(row: Row) -> Meaning:
+    if keyword(row.status) == "disputed" or keyword(row.dispute) not in ("", "won", "warningclosed"):
+        raise Unusable("The payment has a chargeback. Send this order, with its dispute, through the API.")
+    _require_status(row, "paid", "succeeded", "refunded", "partiallyrefunded", "partialrefund")
+    return _of_a_gateway(row, row.order_id)
+
+
+def _of_a_gateway(row: Row, order_id: str) -> Meaning:
+    if re.fullmatch(r"0([.,]0+)?|false|no", row.captured.lower()):
+        raise Unpaid("The order is unpaid: this payment was never captured.")
+    if not row.payment_id:
+        raise Unusable("There is no payment id.")
+    status = "refunded" if keyword(row.status) == "refunded" else "paid"
+    return Meaning(order_id or row.payment_id, row.payment_id, status, [row.refunded])
+
+
+def _order_in_notes(notes: str) -> str:
+    try:
+        values = {keyword(key): value for key, value in json.loads(notes).items()}
+    except (ValueError, AttributeError, RecursionError):  # empty notes are `[]`
+        return ""
+    found = (values.get(keyword(key)) for key in ORDER_KEYS)
+    return next((str(value).strip() for value in found if value and isinstance(value, str | int)), "")
+
+
+def _require_status(row: Row, *paid: str) -> None:
+    if not row.status:
+        raise Unusable("There is no status, so nothing shows that the order was paid.")
+    if keyword(row.status) not in paid:
+        raise _unpaid(row)
+
+
+def _unpaid(row: Row) -> Unpaid:
+    return Unpaid(f"The order is taken as unpaid: its status is {quoted(row.status)}.")
+
+
+def _method(row: Row) -> str:
+    return Payment.Method.COD if keyword(row.method) in CASH_ON_DELIVERY else ""
+
+
+def _if_a_gateways(reference: str) -> str:
+    """A shop's payment reference is often its own, and no gateway could refund it."""
+    return reference if GATEWAY_ID.fullmatch(reference) and not reference.startswith("order_") else ""
+
+
+LAYOUTS = (
+    Layout(
+        name="plain",
+        source=Source.SHOP_FILE,
+        needs={name: (name,) for name in ("order_id", "email", "placed_at", "amount", "payment_id")},
+        may_have={
+            "refunded": ("refunded", "refunded_amount", "amount_refunded"),
+            **{name: (name,) for name in ("status", "currency", "method", "name")},
+        },
+        meaning=_plain,
+    ),
+    Layout(
+        name="Shopify",
+        source=Source.SHOP_FILE,
+        needs={
+            "order_id": ("Name",),
+            "email": ("Email",),
+            "placed_at": ("Created at",),
+            "amount": ("Total",),
+            "status": ("Financial Status",),
+        },
+        may_have={
+            "refunded": ("Refunded Amount",),
+            "currency": ("Currency",),
+            "payment_id": ("Payment Reference", "Payment ID"),
+            "method": ("Payment Method",),
+            "name": ("Billing Name",),
+            "fulfilment": ("Fulfillment Status",),
+            "changed_at": ("Cancelled at", "Fulfilled at", "Paid at"),
+        },
+        meaning=_shopify,
+        has_line_items=True,
+        refunds_are_by_payment=False,
+    ),
+    Layout(
+        name="WooCommerce",
+        source=Source.SHOP_FILE,
+        needs={
+            "order_id": ("order_number", "order_id"),
+            "email": ("customer_email", "billing_email"),
+            "placed_at": ("order_date",),
+            "amount": ("order_total",),
+            "status": ("status", "order_status"),
+        },
+        may_have={
+            "refunded": ("refunded_total",),
+            "refund_items": ("refund_items",),
+            "currency": ("order_currency", "currency"),
+            "payment_id": ("transaction_id",),
+            "method": ("payment_method",),
+            "name": ("billing_first_name",),
+            "surname": ("billing_last_name",),
+        },
+        meaning=_woocommerce,
+        day_first_with="-",  # another of its exporters writes 9/6/2016 for September
+        refunds_are_by_payment=False,
+    ),
+    Layout(
+        name="Razorpay",
+        source=Source.GATEWAY_FILE,
+        needs={
+            "payment_id": ("id",),
+            "email": ("email",),
+            "placed_at": ("created_at",),
+            "amount": ("amount",),
+            "status": ("status",),
+        },
+        may_have={
+            "refunded": ("amount_refunded",),
+            **{name: (name,) for name in ("order_id", "currency", "captured", "notes")},
+        },
+        meaning=_razorpay,
+        day_first_with="/-",
+    ),
+    Layout(
+        name="Stripe",
+        source=Source.GATEWAY_FILE,
+        needs={
+            "payment_id": ("id",),
+            "email": ("Customer Email", "email (metadata)", "customer_email (metadata)"),
+            "placed_at": ("Created date (UTC)", "Created (UTC)"),
+            "amount": ("Amount",),
+            "status": ("Status",),
+        },
+        may_have={
+            "refunded": ("Amount Refunded",),
+            "order_id": tuple(f"{key} (metadata)" for key in ORDER_KEYS),
+            "currency": ("Currency",),
+            "captured": ("Captured",),
+            "dispute": ("Dispute Status",),
+            "changed_at": ("Refunded date (UTC)",),
+        },
+        meaning=_stripe,
+        is_utc=True,
+    ),
+)

@@ -1,0 +1,228 @@
+"""From a file to the orders in it. Every row ends up in an order or in an error; nothing here writes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from typing import IO, NamedTuple
+
+from refunds.imports import cells, headers, tables
+from refunds.imports.amounts import Amounts
+from refunds.imports.cells import Unpaid, Unusable, keyword, quoted
+from refunds.imports.dates import Dates
+from refunds.imports.headers import Header
+from refunds.imports.layouts import Layout, Row
+from refunds.imports.options import Options
+from refunds.models.orders import Source
+from refunds.orders import CustomerDetails, OrderDetails, PaymentDetails
+from refunds.orders.details import CLOCK_SLACK
+from tenants import rupees
+from tenants.errors import Refused
+from tenants.scope import current_tenant
+
+RUPEES = ("inr", "rs", "rupee", "rupees", "indianrupee")
+ROWS_BETWEEN_REPORTS = 5_000
+
+
+class Remark(NamedTuple):
+    row: int
+    message: str
+
+
+class FileOrder(NamedTuple):
+    row: int
+    details: OrderDetails
+
+
+@dataclass
+class OrderFile:
+    layout: Layout
+    orders: list[FileOrder] = field(default_factory=list)  # oldest first
+    errors: list[Remark] = field(default_factory=list)  # rows that are left out
+    notes: list[Remark] = field(default_factory=list)
+    as_of: datetime | None = None  # its latest date: it can't have been exported earlier
+
+
+def read(file: IO[bytes], options: Options, *, now: datetime, progress: Callable[[int], None]) -> OrderFile:
+    """Raises `Refused` if the file as a whole is unreadable or ambiguous. `progress` is given the rows read so far."""
+    nearest, found, rows = [], None, []
+    with closing(tables.tables_in(file)) as candidates:
+        for table in candidates:
+            if (header := headers.nearest_in(table)) is None:
+                continue
+            if header.missing:
+                nearest.append(header)
+            elif found:
+                found.notes.append(Remark(0, f"The sheet {quoted(table.sheet)} was not read. Import it separately."))
+            else:
+                found = OrderFile(header.layout)
+                rows = _rows_under(header, table, found, progress)
+    if found is None:
+        raise headers.not_found(nearest)
+    if not rows and not found.errors:
+        raise Refused("file_empty", "The file has a header but no orders.")
+    _Reader(found, rows, options, now).read(rows)
+    return found
+
+
+def _rows_under(header: Header, table: tables.Table, found: OrderFile, progress: Callable[[int], None]) -> list[Row]:
+    layout = header.layout
+    if header.repeated:
+        raise Refused("column_repeated", f"Row {header.number} has two columns named {header.repeated[0]}: keep one.")
+    if not header.columns.keys() & {"refunded", "refund_items"}:
+        heading = layout.may_have["refunded"][0]
+        found.notes.append(Remark(header.number, f"There is no column {heading}, so earlier refunds may be missed."))
+    rows, widths, line_items = [], [], {}
+    for number, values in table.rows:
+        if number % ROWS_BETWEEN_REPORTS == 0:
+            progress(number)
+        if not any(map(str.strip, values)) or values == header.cells:  # files are often joined end to end
+            continue
+        row = header.pick(number, values)
+        if layout.has_line_items and row.order_id and not (row.amount or row.status):
+            line_items.setdefault(row.order_id, number)
+        elif not table.sheet and any(map(str.strip, values[len(header.cells) :])):
+            found.errors.append(_out_of_line(number, len(values), header))
+        else:
+            rows.append(row)
+            widths.append(len(values))
+    for row in rows:
+        line_items.pop(row.order_id, None)
+    found.errors += [Remark(number, "No row of this order has its total.") for number in line_items.values()]
+    if table.sheet:
+        return rows
+
+    # A separator too many or too few shifts every later cell into the wrong column.
+    expected = len(header.cells)
+    usual = max(Counter(widths).items(), key=lambda count: (count[1], count[0] == expected), default=(0, 0))[0]
+    sound = []
+    for row, width in zip(rows, widths, strict=True):
+        if width in (expected, usual):
+            sound.append(row)
+        else:
+            found.errors.append(_out_of_line(row.number, width, header))
+    return sound
+
+
+def _out_of_line(number: int, width: int, header: Header) -> Remark:
+    fix = "Put quotation marks around a value with a separator in it." if width > len(header.cells) else "Is it cut off?"
+    return Remark(number, f"The row has {width} cells, and the header has {len(header.cells)}. {fix}")
+
+
+class _Reader:
+    def __init__(self, found: OrderFile, rows: list[Row], options: Options, now: datetime) -> None:
+        self.found, self.layout, self.now, self.is_newest = found, found.layout, now, options.newest
+        self.amounts = Amounts((value for row in rows for value in (row.amount, row.refunded)), options.decimal_mark)
+        self.dates = Dates(
+            ((row.number, row.placed_at) for row in rows),
+            options,
+            zone=UTC if self.layout.is_utc else current_tenant().zone,
+            day_first_with=self.layout.day_first_with,
+        )
+        self.spoilt: dict[str, int] = {}  # orders, each with a row that can't be read
+
+    def read(self, rows: list[Row]) -> None:
+        """Uses up `rows`, so that a large file is not in memory twice."""
+        found, owners = self.found, {}
+        by_order = defaultdict(list)
+        for part in self._parts(rows):
+            [payment], order_id = part.details.payments, part.details.order_id
+            if payment.id and owners.setdefault(payment.id, order_id) != order_id:
+                found.errors.append(Remark(part.row, f"Payment {payment.id} is order {owners[payment.id]}'s above."))
+            else:
+                by_order[order_id].append(part)
+        while by_order:
+            _, parts = by_order.popitem()
+            try:
+                found.orders.append(self._joined(parts))
+            except Unusable as cause:
+                found.errors += [Remark(part.row, str(cause)) for part in parts]
+        # In time order, each batch needs to look at only a few days for its look-alikes.
+        found.orders.sort(key=lambda order: (order.details.placed_at, order.row))
+        found.as_of = self.now if self.is_newest else found.as_of
+
+    def _parts(self, rows: list[Row]) -> Iterator[FileOrder]:
+        rows.reverse()
+        while rows:
+            row = rows.pop()
+            self._note_dates(row)
+            try:
+                yield FileOrder(row.number, self._details(row))
+            except Unusable as cause:
+                self.found.errors.append(Remark(row.number, str(cause)))
+                if self.layout.source == Source.SHOP_FILE and not isinstance(cause, Unpaid):
+                    self.spoilt.setdefault(row.order_id, row.number)
+
+    def _note_dates(self, row: Row) -> None:
+        for value in filter(None, (row.placed_at, row.changed_at)):
+            with suppress(Unusable):
+                if (moment := self.dates.moment(value)) <= self.now:
+                    self.found.as_of = max(moment, self.found.as_of or moment)
+
+    def _details(self, row: Row) -> OrderDetails:
+        if not (row.order_id or row.payment_id):
+            raise Unusable("There is no order id or payment id.")
+        if row.currency not in ("", "INR", "₹") and keyword(row.currency) not in RUPEES:
+            raise Unusable(f"The currency is {quoted(row.currency)}, and only INR can be refunded.")
+        meaning = self.layout.meaning(row)
+        email = cells.email(row.email)
+        if (placed_at := self.dates.moment(row.placed_at)) > self.now + CLOCK_SLACK:
+            raise Unusable(f"The date {quoted(row.placed_at)} is in the future: {placed_at:%d %B %Y}.")
+        if not (paise := self.amounts.paise(row.amount, "amount")):
+            raise Unpaid("The amount is zero, so there is nothing to refund.")
+        refunded_paise = self._refunded(row, meaning.refunded, paise)
+        payment_id = cells.identifier(meaning.payment_id, "payment id") if meaning.payment_id else None
+        is_of_payment = payment_id and self.layout.refunds_are_by_payment
+        is_gateways = self.layout.source == Source.GATEWAY_FILE
+        return OrderDetails(
+            order_id=cells.identifier(meaning.order_id, "order id"),
+            placed_at=placed_at,
+            status=cells.words(meaning.status, longest=40).lower(),
+            customer=CustomerDetails(email, cells.words(f"{row.name} {row.surname}", longest=200) or None),
+            payments=[
+                PaymentDetails(payment_id, paise, placed_at, refunded_paise if is_of_payment else 0, meaning.method)
+            ],
+            total_paise=None if is_gateways else paise,
+            refunded_paise=refunded_paise,
+            source=self.layout.source,
+        )
+
+    def _refunded(self, row: Row, values: list[str], paid_paise: int) -> int:
+        paise = sum(self.amounts.paise(value, "refunded amount") for value in values if value not in ("", "-"))
+        if paise > paid_paise:
+            refunded, paid = rupees.display(paise), rupees.display(paid_paise)
+            raise Unusable(f"The refunded amount, {refunded}, is more than the {paid} that was paid.")
+        if paise or "refund" not in (status := keyword(row.status)):
+            return paise
+        if status in ("refunded", "wcrefunded", "fullyrefunded"):
+            return paid_paise
+        raise Unusable(f"The status is {quoted(row.status)}, but no refunded amount is given.")
+
+    def _joined(self, parts: list[FileOrder]) -> FileOrder:
+        """The rows of one order are its payments, where each has an id of its own, and otherwise repeats."""
+        row, first = parts[0]
+        if first.order_id in self.spoilt:
+            raise Unusable(f"Row {self.spoilt[first.order_id]}, of the same order, can't be used.")
+        if len(parts) == 1:
+            return parts[0]
+        by_payment: dict[str | None, OrderDetails] = {}
+        for part in parts:
+            earlier = by_payment.setdefault(part.details.payments[0].id, part.details)
+            if part.details.email != first.email:
+                raise Unusable(f"Rows {row} and {part.row} give order {first.order_id} different customers.")
+            if (earlier.paid_paise, earlier.refunded_paise) != (part.details.paid_paise, part.details.refunded_paise):
+                raise Unusable(f"Order {first.order_id} is repeated, with other amounts and no other payment id.")
+            if earlier is not part.details and not self.layout.has_line_items:
+                self.found.notes.append(Remark(part.row, f"Order {first.order_id} is repeated here, and counts once."))
+        distinct = list(by_payment.values())
+        if len(distinct) > 1 and (None in by_payment or not self.layout.refunds_are_by_payment):
+            raise Unusable(f"Order {first.order_id} is repeated, and its rows may or may not be separate payments.")
+        details = replace(
+            first,
+            placed_at=min(part.placed_at for part in distinct),
+            payments=[part.payments[0] for part in distinct],
+            total_paise=first.total_paise and sum(part.paid_paise for part in distinct),
+            refunded_paise=sum(part.refunded_paise for part in distinct),
+        )
+        return FileOrder(row, details)

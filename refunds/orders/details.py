@@ -1,0 +1,83 @@
+"""What is said about one order, and the checks that need no database."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+
+from django.utils import timezone
+
+from refunds.models import Dispute
+from refunds.models.orders import Source
+from tenants.errors import Refused
+
+CLOCK_SLACK = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class CustomerDetails:
+    """A field that is None is left as it is."""
+
+    email: str
+    name: str | None = None
+    region: str | None = None
+    tier: str | None = None
+    since: date | None = None
+    always_review: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PaymentDetails:
+    id: str | None  # None when a shop's file says that the order was paid, but not by which payment
+    amount_paise: int
+    captured_at: datetime | None = None
+    refunded_paise: int = 0
+    method: str | None = None  # None leaves it as it is
+
+
+@dataclass(frozen=True)
+class DisputeDetails:
+    kind: Dispute.Kind = Dispute.Kind.CHARGEBACK
+    status: Dispute.Status = Dispute.Status.OPEN
+    id: str | None = None
+    payment_id: str | None = None
+    amount_paise: int | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class OrderDetails:
+    order_id: str
+    placed_at: datetime
+    status: str
+    customer: CustomerDetails
+    payments: list[PaymentDetails]
+    total_paise: int | None = None
+    disputes: list[DisputeDetails] = field(default_factory=list)
+    refunded_paise: int = 0  # of the whole order, from a file that does not say of which payment
+    source: Source = Source.API
+    as_of: datetime | None = None  # a file is known to be no older than this
+
+    @property
+    def email(self) -> str:
+        return self.customer.email.lower()
+
+    @property
+    def paid_paise(self) -> int:
+        return sum(payment.amount_paise for payment in self.payments)
+
+    @property
+    def all_refunded_paise(self) -> int:
+        return max(self.refunded_paise, sum(payment.refunded_paise for payment in self.payments))
+
+    def check(self) -> None:
+        if self.placed_at > timezone.now() + CLOCK_SLACK:
+            raise Refused("invalid", "placed_at is in the future.")
+        if len({payment.id for payment in self.payments}) < len(self.payments):
+            raise Refused("invalid", "Two payments have the same id. A second charge needs its own.")
+        for payment in self.payments:
+            if payment.refunded_paise > payment.amount_paise:
+                raise Refused("invalid", f"refunded_paise of payment {payment.id} is more than its amount_paise.")
+        for dispute in self.disputes:
+            if dispute.status not in (statuses := Dispute.STATUSES_OF[dispute.kind]):
+                raise Refused("invalid", f"The status of a {dispute.kind} is one of: {', '.join(statuses)}.")
+            if dispute.kind == Dispute.Kind.DOUBLE_CHARGE and dispute.amount_paise is None:
+                raise Refused("invalid", "A double_charge needs its amount_paise.")

@@ -1,0 +1,111 @@
+"""Which order and which payments, of those that we know, some details are about.
+
+A shop and its gateway describe the same money under different names. Taking them for two things would double the
+balance, and the surplus would pass for evidence of a double charge.
+"""
+
+import re
+from datetime import timedelta
+
+from refunds.models import Order, Payment
+from refunds.models.orders import Source
+from refunds.orders.book import LOOK_ALIKE_WINDOW, Book, Entry, spellings
+from refunds.orders.details import OrderDetails, PaymentDetails
+from tenants import rupees
+from tenants.errors import Conflict
+
+SAME_CHECKOUT = timedelta(hours=1)
+GATEWAY_ID = re.compile(r"(pay|order|ch|pi|py)_\w+")  # Razorpay's and Stripe's
+
+Pair = tuple[PaymentDetails, Payment | None]
+
+
+def find_order(book: Book, details: OrderDetails) -> Entry | None:
+    """By its number, or else by a payment's id."""
+    entry = book.by_number.get(details.order_id) or _spelt_otherwise(book, details)
+    for payment in details.payments:
+        owner = book.by_payment.get(payment.id or "")
+        if owner is None or owner is entry:
+            continue
+        # A gateway's name for an order is only as good as what the shop passed it.
+        if entry or Source.GATEWAY_FILE not in (details.source, owner.order.source):
+            raise Conflict("payment_taken", f"Payment {payment.id} already belongs to order {owner.order}.")
+        entry = owner
+    if entry and entry.email != details.email:
+        raise Conflict("customer_differs", f"Order {entry.order} belongs to another customer, and that can't change.")
+    return entry
+
+
+def find_look_alike(book: Book, details: OrderDetails) -> Entry | None:
+    """The order of the same customer, amount and day, where the shop's and the gateway's files share no id."""
+    alike = [
+        entry
+        for entry in book.by_customer_and_total.get((details.email, details.paid_paise), ())
+        if not entry.is_spoken_for
+        and abs(entry.order.placed_at - details.placed_at) <= LOOK_ALIKE_WINDOW
+        and _may_be_paid_alike(entry, details)
+    ]
+    alike = [entry for entry in alike if abs(entry.order.placed_at - details.placed_at) <= SAME_CHECKOUT] or alike
+    if not alike:
+        return None
+    gateways_number = details.order_id if details.source == Source.GATEWAY_FILE else alike[0].order.number
+    if len(alike) > 1 or not GATEWAY_ID.fullmatch(gateways_number):
+        numbers = " or ".join(entry.order.number for entry in alike[:3])
+        raise Conflict(
+            "order_unclear",
+            f"This may be order {numbers} again: the customer, amount and day are the same. "
+            "Give the payment's id with the shop's order, or the shop's order id with the payment.",
+        )
+    return alike[0]
+
+
+def pair_payments(order: Order, known: list[Payment], details: OrderDetails) -> list[Pair]:
+    """Each payment of the details, with the known one that it is, or None if it is more money."""
+    by_id = {payment.reference: payment for payment in known}
+    pairs: list[Pair] = [(given, by_id.pop(given.id)) for given in details.payments if given.id in by_id]
+    paired = {given.id for given, _ in pairs}
+    # The API and a gateway each keep to one id for a payment, so a new id from the same source is new money.
+    unclaimed = [p for p in by_id.values() if p.source != details.source or p.source == Source.SHOP_FILE]
+    room = (details.total_paise or order.total_paise) - sum(p.captured_paise for p in by_id.values())
+    room -= sum(given.amount_paise for given, _ in pairs)
+
+    for given in sorted(details.payments, key=lambda payment: -payment.amount_paise):
+        if given.id in paired:
+            continue
+        same = next((payment for payment in unclaimed if payment.reference_is_ours), None)
+        if not same and given.id is None and known:
+            continue  # the payments that we know say more than "it was paid"
+        if not same and unclaimed and given.amount_paise > room:
+            same = _under_another_id(given, unclaimed, order)
+        if same:
+            unclaimed.remove(same)
+        else:
+            room -= given.amount_paise
+        pairs.append((given, same))
+    return pairs
+
+
+def _spelt_otherwise(book: Book, details: OrderDetails) -> Entry | None:
+    entry = book.by_number.get(spellings(details.order_id)[1])
+    if entry is None or (sources := {entry.order.source, details.source}) == {Source.API}:
+        return None
+    return entry if entry.email == details.email or Source.GATEWAY_FILE in sources else None
+
+
+def _may_be_paid_alike(entry: Entry, details: OrderDetails) -> bool:
+    """Not if either was paid in cash, nor if both have ids of one kind (`pay_…`), which would then be equal."""
+    if Payment.Method.COD in [p.method for p in entry.payments] + [p.method for p in details.payments]:
+        return False
+    kinds = {payment.reference.partition("_")[0] for payment in entry.payments}
+    return not any(payment.id and payment.id.partition("_")[0] in kinds for payment in details.payments)
+
+
+def _under_another_id(given: PaymentDetails, unclaimed: list[Payment], order: Order) -> Payment:
+    for payment in unclaimed:
+        if payment.captured_paise == given.amount_paise:
+            return payment
+    raise Conflict(
+        "payment_unclear",
+        f"Order {order} is already paid by {unclaimed[0].reference} ({rupees.display(unclaimed[0].captured_paise)}), "
+        f"and {given.id} may be the same money. If it is not, list both payments together.",
+    )

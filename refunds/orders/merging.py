@@ -1,0 +1,214 @@
+"""Merges one order's details into the book. An update adds and corrects; it never removes or reassigns.
+
+Every refusal comes before the first change, so a refused order leaves the rest of its batch sound.
+"""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from refunds.models import Customer, Order, Payment
+from refunds.models.orders import Source
+from refunds.orders import matching
+from refunds.orders.book import Book, Entry
+from refunds.orders.details import OrderDetails, PaymentDetails
+from tenants import rupees
+from tenants.errors import Conflict
+from tenants.scope import current_tenant
+
+# Whose word counts, least first. A shop knows its orders better, and a gateway its payments.
+ON_ORDERS = [Source.GATEWAY_FILE, Source.SHOP_FILE, Source.API]
+ON_PAYMENTS = [Source.SHOP_FILE, Source.GATEWAY_FILE, Source.API]
+
+
+class Change(StrEnum):
+    NEW = "new"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    order: Order
+    change: Change
+    notes: list[str]  # whatever was inferred or set aside
+
+
+def merge(book: Book, details: OrderDetails) -> Outcome:
+    details.check()
+    notes = []
+    entry = matching.find_order(book, details)
+    if entry is None and (entry := matching.find_look_alike(book, details)):
+        notes.append(f"{details.order_id} and {entry.order} are taken as one order: same customer, amount and day.")
+    if entry is None:
+        return Outcome(_add(book, details), Change.NEW, notes)
+
+    order, before = entry.order, _facts(entry)
+    pairs = matching.pair_payments(order, entry.payments, details)
+    is_renumbered = order.number != details.order_id and _outranks(details, order, ON_ORDERS)
+    _check_against_refunds(order, pairs, details, is_renumbered=is_renumbered)
+
+    _merge_customer(book, details)
+    if is_renumbered:
+        del book.by_number[order.number]
+        order.number = details.order_id
+    for given, known in pairs:
+        notes += _merge_payment(entry, given, known, details)
+    notes += _merge_order(entry, details)
+    _share_out_refunds(entry, details)
+    entry.is_spoken_for = True
+    book.file(entry)
+    return Outcome(order, Change.UNCHANGED if _facts(entry) == before else Change.UPDATED, notes)
+
+
+def _add(book: Book, details: OrderDetails) -> Order:
+    order = Order(
+        number=details.order_id,
+        customer_id=_merge_customer(book, details).pk,
+        placed_at=details.placed_at,
+        status=details.status,
+        total_paise=details.total_paise or details.paid_paise,
+        source=details.source,
+        as_of=details.as_of,
+    )
+    entry = Entry(order, details.email)
+    for given in details.payments:
+        _merge_payment(entry, given, None, details)
+    _share_out_refunds(entry, details)
+    book.file(entry)
+    return order
+
+
+def _check_against_refunds(
+    order: Order, pairs: list[matching.Pair], details: OrderDetails, *, is_renumbered: bool
+) -> None:
+    # A refund's key, emails and audit trail all carry the order's number.
+    if is_renumbered and order.pk and order.refunds.exists():
+        raise Conflict(
+            "order_has_refunds",
+            f"This order was imported as {order}, and has had a refund request since. Give it that order id.",
+        )
+    for given, known in pairs:
+        if known and given.amount_paise < known.held_paise and _overrules_payment(details, given, known):
+            raise Conflict(
+                "payment_below_refunds",
+                f"Payment {given.id or known.reference} can't be less than the {rupees.display(known.held_paise)} "
+                "that is refunded or being refunded against it.",
+            )
+
+
+def _merge_customer(book: Book, details: OrderDetails) -> Customer:
+    first_seen = current_tenant().local_date(details.placed_at)
+    if details.email not in book.customers:
+        book.customers[details.email] = Customer(email=details.email, since=first_seen)
+    customer = book.customers[details.email]
+    customer.since = min(customer.since, first_seen)
+    for name, value in vars(details.customer).items():
+        # A file only fills gaps: the name on one old order is no news about the customer.
+        if name != "email" and value is not None and (details.source == Source.API or not getattr(customer, name)):
+            setattr(customer, name, value)
+    return customer
+
+
+def _merge_payment(entry: Entry, given: PaymentDetails, known: Payment | None, details: OrderDetails) -> list[str]:
+    notes = []
+    if known and given.id not in (None, known.reference) and not known.reference_is_ours:
+        notes.append(f"{given.id} and {known.reference} are taken as one payment: same order and amount.")
+    payment = known or Payment(order=entry.order, captured_at=details.placed_at)
+    if known is None:
+        entry.payments.append(payment)
+    if known is None or _overrules_payment(details, given, known):
+        if given.method is not None or payment.reference_is_ours:
+            payment.method = given.method or ""
+        payment.reference = given.id or payment.reference or _made_up_id(details.order_id)
+        payment.reference_is_ours = given.id is None
+        payment.captured_paise = given.amount_paise
+        payment.captured_at = given.captured_at or payment.captured_at
+        payment.source, payment.as_of = details.source, details.as_of
+    entry.refunded_paise[payment.reference] = max(given.refunded_paise, payment.reported_refunded_paise)
+    return notes
+
+
+def _merge_order(entry: Entry, details: OrderDetails) -> list[str]:
+    order, captured_paise = entry.order, sum(payment.captured_paise for payment in entry.payments)
+    # Only a gateway or the API can show a surplus: what a shop's own file lists, the shop has asked for.
+    billed_paise = sum(payment.captured_paise for payment in entry.payments if payment.source == Source.SHOP_FILE)
+    total_paise = details.total_paise or captured_paise
+    if details.source != Source.API:
+        total_paise = max(total_paise, billed_paise)
+    placed_at = details.placed_at
+    if details.source == order.source == Source.GATEWAY_FILE:
+        # All that a gateway knows of an order is its payments, however many files they came in.
+        order.total_paise = total_paise
+        order.placed_at = placed_at = min(payment.captured_at for payment in entry.payments)
+
+    # Refunds only grow, so of two files that look equally old, the one with more of them is the later.
+    has_more_refunds = details.all_refunded_paise > order.reported_refunded_paise
+    is_tie = (details.source, details.as_of) == (order.source, order.as_of)
+    if _overrules(details, order, ON_ORDERS) or (is_tie and has_more_refunds):
+        order.placed_at, order.status, order.total_paise = placed_at, details.status, total_paise
+        order.source, order.as_of = details.source, details.as_of
+        return []
+    order.total_paise = max(order.total_paise, billed_paise if order.source == Source.SHOP_FILE else 0)
+    if details.source == order.source:
+        if (order.placed_at, order.status, order.total_paise) != (placed_at, details.status, total_paise):
+            return [f"{_kept(order)}: nothing shows that this file is newer than the one that said so."]
+    elif details.source == Source.SHOP_FILE and total_paise != order.total_paise:
+        return [f"{_kept(order)}: a file never overrules the API."]
+    return []
+
+
+def _share_out_refunds(entry: Entry, details: OrderDetails) -> None:
+    """Put the order's refunded total on its payments: first where our own refunds explain it, then oldest first."""
+    order, shares = entry.order, entry.refunded_paise
+    order.reported_refunded_paise = max(order.reported_refunded_paise, details.all_refunded_paise)
+    if not order.reported_refunded_paise:
+        return
+    for payment in entry.payments:
+        reported_paise = max(shares.get(payment.reference, 0), payment.reported_refunded_paise)
+        shares[payment.reference] = min(reported_paise, payment.captured_paise)
+    left = order.reported_refunded_paise - sum(shares[payment.reference] for payment in entry.payments)
+    explained = [(p, min(p.held_paise + p.refunded_elsewhere_paise, p.captured_paise)) for p in entry.payments]
+    for payment, most in [*explained, *((p, p.captured_paise) for p in entry.payments)]:
+        share = max(min(left, most - shares[payment.reference]), 0)
+        shares[payment.reference] += share
+        left -= share
+
+
+def _outranks(details: OrderDetails, row: Order | Payment, ranks: list[Source]) -> bool:
+    return ranks.index(details.source) > ranks.index(Source(row.source))
+
+
+def _overrules(details: OrderDetails, row: Order | Payment, ranks: list[Source]) -> bool:
+    if details.source != row.source:
+        return _outranks(details, row, ranks)
+    return details.as_of is None or row.as_of is None or details.as_of > row.as_of
+
+
+def _overrules_payment(details: OrderDetails, given: PaymentDetails, known: Payment) -> bool:
+    if given.id in (None, known.reference):
+        return _overrules(details, known, ON_PAYMENTS)
+    if known.reference_is_ours:
+        return True
+    # A refund that was sent under one id must be looked for under that id.
+    return known.source == Source.SHOP_FILE and not known.held_paise and _overrules(details, known, ON_PAYMENTS)
+
+
+def _made_up_id(order_id: str) -> str:
+    return f"unknown_{hashlib.sha256(order_id.encode()).hexdigest()[:20]}"
+
+
+def _kept(order: Order) -> str:
+    day = current_tenant().local_date(order.placed_at)
+    return f"Order {order} stays at {rupees.display(order.total_paise)}, {day:%d %b %Y}, “{order.status}”"
+
+
+def _facts(entry: Entry) -> tuple[str, datetime, str, int, list[Any]]:
+    order, refunded = entry.order, entry.refunded_paise
+    payments = [
+        (p.reference, p.method, p.captured_paise, max(p.reported_refunded_paise, refunded.get(p.reference, 0)))
+        for p in entry.payments
+    ]
+    return order.number, order.placed_at, order.status, order.total_paise, payments

@@ -1,0 +1,111 @@
+"""The doors: one order from the API, or a batch from a file."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from django.db import IntegrityError, transaction
+
+from refunds.models import Dispute, Order
+from refunds.orders.book import Book
+from refunds.orders.details import DisputeDetails, OrderDetails
+from refunds.orders.merging import Change, Outcome, merge
+from tenants import audit
+from tenants.errors import Refused
+
+RACES_ALLOWED = 3
+
+Result = TypeVar("Result")
+
+
+def record(details: OrderDetails, *, actor: str) -> tuple[Order, bool]:
+    """Create or update an order, and say whether it is new."""
+    return _atomically(lambda: _record(details, actor))
+
+
+def record_many(batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
+    """Take in orders from one file, in one transaction. The caller audits the import as a whole."""
+
+    def write() -> list[Outcome | Refused]:
+        book = Book(batch, lock=True)
+        outcomes = _merge_all(book, batch)
+        book.save()
+        return outcomes
+
+    return _atomically(write)
+
+
+def preview(batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
+    """What `record_many` would do now."""
+    return _merge_all(Book(batch, lock=False), batch)
+
+
+def _atomically(write: Callable[[], Result]) -> Result:
+    """A row that doesn't exist yet can't be locked. Whoever loses the race to insert it starts again, and finds it."""
+    for _ in range(RACES_ALLOWED):
+        try:
+            return transaction.atomic(write)()
+        except IntegrityError:
+            continue
+    return transaction.atomic(write)()
+
+
+def _merge_all(book: Book, batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
+    outcomes: list[Outcome | Refused] = []
+    for details in batch:
+        try:
+            outcomes.append(merge(book, details))
+        except Refused as refusal:
+            outcomes.append(refusal)
+    return outcomes
+
+
+def _record(details: OrderDetails, actor: str) -> tuple[Order, bool]:
+    book = Book([details], lock=True)
+    was_marked = any(customer.always_review for customer in book.customers.values())
+    outcome = merge(book, details)
+    order, is_new = outcome.order, outcome.change == Change.NEW
+    before = None if is_new else _money_facts(Order.objects.get(pk=order.pk))
+    book.save()
+    seen: Counter[str] = Counter()
+    for dispute in details.disputes:
+        seen[dispute.kind] += 1
+        _record_dispute(order, dispute, reference=dispute.id or f"{dispute.kind}-{seen[dispute.kind]}")
+
+    customer = book.customers[details.email]
+    if customer.always_review != was_marked:
+        audit.record(
+            "customer.changed",
+            actor=actor,
+            customer_id=customer.pk,
+            before={"always_review": was_marked},
+            after={"always_review": customer.always_review},
+        )
+    if before and (after := _money_facts(order)) != before:
+        audit.record("order.changed", actor=actor, order_number=order.number, before=before, after=after)
+    return order, is_new
+
+
+def _record_dispute(order: Order, details: DisputeDetails, *, reference: str) -> None:
+    payment = order.payments.filter(reference=details.payment_id).first() if details.payment_id else None
+    if details.payment_id and payment is None:
+        raise Refused("invalid", f"A dispute names payment {details.payment_id}, which order {order} lacks.")
+    dispute = order.disputes.filter(reference=reference).first() or Dispute(
+        order=order,
+        reference=reference,
+        amount_paise=payment.captured_paise if payment else order.total_paise,
+    )
+    dispute.kind, dispute.status = details.kind, details.status
+    dispute.payment = payment or dispute.payment
+    dispute.amount_paise = details.amount_paise or dispute.amount_paise
+    dispute.note = details.note or dispute.note
+    dispute.save()
+
+
+def _money_facts(order: Order) -> dict[str, Any]:
+    return {
+        "placed_at": order.placed_at,
+        "total_paise": order.total_paise,
+        "payments": list(order.payments.values("reference", "captured_paise", "refunded_elsewhere_paise")),
+        "disputes": list(order.disputes.values("reference", "kind", "status", "amount_paise")),
+    }

@@ -31,8 +31,17 @@ _ZONES: dict[str, tzinfo] = {"z": UTC, "utc": UTC, "gmt": UTC, "ist": ZoneInfo("
 Cell = tuple[int, str]  # a row's number, and its date
 
 
+class DatesUnclear(Refused):
+    """`code` is the option that settles it."""
+
+    def __init__(self, option: str, finding: str, choices: list[str]) -> None:
+        flags = " or ".join(f"--{option.replace('_', '-')} {choice}" for choice in choices)
+        super().__init__(option, f"{finding}: say which with {flags}.")
+        self.finding = f"{finding}."
+
+
 class Dates:
-    """Reads the dates of one file. Raises `Refused` if the column as a whole can be read in two ways."""
+    """Reads the dates of one file. Raises `DatesUnclear` if the column as a whole can be read in two ways."""
 
     def __init__(self, cells: Iterable[Cell], options: Options, *, zone: tzinfo, day_first_with: str) -> None:
         seen: dict[str, Cell] = {}  # the first cell of each kind
@@ -103,27 +112,25 @@ def _kinds(value: str, day_first_with: str) -> list[str]:
 
 
 def _order_shown_by(seen: dict[str, Cell]) -> str:
-    fix = "say which with --date-order day-first or --date-order month-first."
     if DateOrder.DAY_FIRST in seen and DateOrder.MONTH_FIRST in seen:
         day, month = _has(seen[DateOrder.DAY_FIRST]), _has(seen[DateOrder.MONTH_FIRST])
-        raise Refused("date_order", f"Row {day}, with the day first, but row {month}, with the month first: {fix}")
-    if DateOrder.MONTH_FIRST in seen:
-        return DateOrder.MONTH_FIRST
-    if "either order" in seen and DateOrder.DAY_FIRST not in seen:
-        raise Refused("date_order", f"Row {_has(seen['either order'])}, which may be day or month first: {fix}")
-    return DateOrder.DAY_FIRST
+        finding = f"Row {day}, with the day first, but row {month}, with the month first"
+    elif "either order" in seen and not seen.keys() & set(DateOrder):
+        finding = f"Row {_has(seen['either order'])}, which may be day first or month first"
+    else:
+        return DateOrder.MONTH_FIRST if DateOrder.MONTH_FIRST in seen else DateOrder.DAY_FIRST
+    raise DatesUnclear("date_order", finding, DateOrder.values)
 
 
-def _serials_unclear(serial: Cell, text: Cell) -> Refused:
+def _serials_unclear(serial: Cell, text: Cell) -> DatesUnclear:
     """A spreadsheet set to the other order converts the dates that it can, wrongly, and leaves the rest as text."""
     moment = _decode(serial[1])
     swapped = moment.replace(day=moment.month, month=moment.day)
-    return Refused(
-        "serial_dates",
-        f"Row {serial[0]} has the spreadsheet serial date {quoted(serial[1])} while row {_has(text)} as text, so a "
-        f"spreadsheet may have swapped day and month: use --serial-dates as-is if it means {moment:%d %B %Y}, "
-        f"or --serial-dates swapped if {swapped:%d %B %Y}.",
+    finding = (
+        f"Row {_has(text)} as text, but row {serial[0]} has the spreadsheet serial {quoted(serial[1])}, which is "
+        f"{moment:%d %B %Y} as it is, or {swapped:%d %B %Y} if the spreadsheet swapped day and month"
     )
+    return DatesUnclear("serial_dates", finding, SerialDates.values)
 
 
 def _has(cell: Cell) -> str:

@@ -78,7 +78,9 @@ def _plain(row: Row) -> Meaning:
         raise _unpaid(row)
     is_cash = keyword(row.payment_id) in CASH_ON_DELIVERY or keyword(row.method) in CASH_ON_DELIVERY
     payment_id = "" if keyword(row.payment_id) in NO_ID + CASH_ON_DELIVERY else row.payment_id
-    return Meaning(row.order_id, payment_id, row.status or "paid", [row.refunded], Payment.Method.COD if is_cash else "")
+    return Meaning(
+        row.order_id, payment_id, row.status or "paid", [row.refunded], Payment.Method.COD if is_cash else ""
+    )
 
 
 def _shopify(row: Row) -> Meaning:

@@ -106,7 +106,9 @@ def _rows_under(header: Header, table: tables.Table, found: OrderFile, progress:
 
 
 def _out_of_line(number: int, width: int, header: Header) -> Remark:
-    fix = "Put quotation marks around a value with a separator in it." if width > len(header.cells) else "Is it cut off?"
+    fix = (
+        "Put quotation marks around a value with a separator in it." if width > len(header.cells) else "Is it cut off?"
+    )
     return Remark(number, f"The row has {width} cells, and the header has {len(header.cells)}. {fix}")
 
 

@@ -51,10 +51,13 @@ class Migration(migrations.Migration):
             name='Order',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('source', models.CharField(choices=[('api', 'Api'), ('shop_file', 'Shop File'), ('gateway_file', 'Gateway File')], default='api', max_length=12)),
+                ('as_of', models.DateTimeField(blank=True, null=True)),
                 ('number', models.CharField(max_length=100)),
                 ('placed_at', models.DateTimeField()),
                 ('status', models.CharField(max_length=40)),
                 ('total_paise', models.PositiveBigIntegerField()),
+                ('reported_refunded_paise', models.PositiveBigIntegerField(default=0)),
                 ('customer', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='orders', to='refunds.customer')),
                 ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
             ],
@@ -63,6 +66,8 @@ class Migration(migrations.Migration):
             name='Payment',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('source', models.CharField(choices=[('api', 'Api'), ('shop_file', 'Shop File'), ('gateway_file', 'Gateway File')], default='api', max_length=12)),
+                ('as_of', models.DateTimeField(blank=True, null=True)),
                 ('reference', models.CharField(max_length=100)),
                 ('reference_is_ours', models.BooleanField(default=False)),
                 ('method', models.CharField(blank=True, choices=[('cod', 'Cash on delivery')], max_length=8)),
@@ -245,6 +250,60 @@ class Migration(migrations.Migration):
                 'abstract': False,
             },
         ),
+        migrations.CreateModel(
+            name='Upload',
+            fields=[
+                ('due_at', models.DateTimeField(editable=False, null=True)),
+                ('attempts', models.PositiveIntegerField(default=0, editable=False)),
+                ('lease', models.CharField(blank=True, editable=False, max_length=16)),
+                ('id', models.CharField(default=tenants.ids.NewId('imp'), editable=False, max_length=24, primary_key=True, serialize=False)),
+                ('file_name', models.CharField(max_length=200)),
+                ('sha256', models.CharField(max_length=64)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('actor', models.EmailField(max_length=254)),
+                ('options', models.JSONField(default=dict)),
+                ('revision', models.PositiveIntegerField(default=1)),
+                ('stage', models.CharField(choices=[('checking', 'Checking'), ('unclear', 'Needs an answer'), ('ready', 'Ready to import'), ('importing', 'Importing'), ('done', 'Imported'), ('failed', 'Failed'), ('discarded', 'Discarded')], default='checking', max_length=10)),
+                ('problem_code', models.CharField(blank=True, max_length=30)),
+                ('problem', models.TextField(blank=True)),
+                ('layout', models.CharField(blank=True, max_length=20)),
+                ('rows_read', models.PositiveIntegerField(default=0)),
+                ('orders_found', models.PositiveIntegerField(default=0)),
+                ('orders_done', models.PositiveIntegerField(default=0)),
+                ('counts', models.JSONField(default=dict)),
+                ('preview', models.JSONField(default=dict)),
+                ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
+            ],
+            options={
+                'ordering': ['-created_at', 'pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='UploadPiece',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('content', models.BinaryField()),
+                ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
+                ('upload', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pieces', to='refunds.upload')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='UploadRemark',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('row', models.PositiveIntegerField()),
+                ('is_error', models.BooleanField()),
+                ('message', models.TextField()),
+                ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
+                ('upload', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='remarks', to='refunds.upload')),
+            ],
+            options={
+                'ordering': ['-is_error', 'row', 'pk'],
+            },
+        ),
         migrations.AddConstraint(
             model_name='customer',
             constraint=models.UniqueConstraint(fields=('tenant', 'email'), name='one_customer_an_address'),
@@ -336,5 +395,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='leg',
             constraint=models.CheckConstraint(condition=models.Q(('amount_paise__gt', 0)), name='leg_is_positive'),
+        ),
+        migrations.AddIndex(
+            model_name='upload',
+            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='upload_due'),
         ),
     ]

@@ -51,6 +51,10 @@ class Upload(Leased):
         return self.stage in self.WORKING
 
     @property
+    def orders_taken(self) -> int:
+        return sum(count for name, count in self.counts.items() if name != "errors")
+
+    @property
     def is_waiting(self) -> bool:
         return self.stage in self.WAITING
 

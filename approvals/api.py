@@ -54,7 +54,7 @@ class Approvals(StaffView, generics.ListAPIView):
 
 
 class DecisionInput(serializers.Serializer):
-    decision = serializers.ChoiceField(Decision.Kind.values)
+    decision = serializers.ChoiceField(["approve", "edit", "reject"])
     revision = WholeNumberField(min_value=0, max_value=10**6)
     note = TextField(max_length=Decision.LONGEST_TEXT, allow_blank=True, allow_null=True, default="")
     amount_paise = PaiseField(required=False, help_text="To edit.")

@@ -1,40 +1,55 @@
 """A reviewer approves, edits or rejects the revision that they saw. The console and the API both come here."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from django.db import transaction
 from django.utils import timezone
 
-from approvals import packets, triggers
-from approvals.models import ApprovalPacket, Decision, Revision
+from approvals import alerts, controls, packets, triggers
+from approvals.models import ApprovalPacket, Decision, Note, Revision
 from approvals.triggers import Trigger
 from refunds import assessments, ledger, locks, notices
 from refunds.assessments import Judgement
 from refunds.eligibility import Denial, Facts
-from refunds.models import Assessment, Refund, Status
+from refunds.models import Assessment, Status
 from tenants import leases
-from tenants.errors import Conflict, Forbidden, Refused
+from tenants.errors import Conflict, Refused
 from tenants.staff import Permission, Staff
+
+
+class Outcome(StrEnum):
+    """Of an edit. Unless it is reviewed again, the edit is an approval too, under all the rules for one."""
+
+    REVIEWED_AGAIN = "reviewed_again"
+    FIRST_APPROVAL = "first_approval"
+    PAID = "paid"
 
 
 @dataclass(frozen=True)
 class EditPreview:
+    amount_paise: int
     judgement: Judgement
     triggers: list[Trigger]
+    outcome: Outcome
 
     @property
-    def pays_now(self) -> bool:
-        return not self.triggers
+    def needs_note(self) -> bool:
+        return not self.triggers and packets.past_the_evidence(self.judgement.facts) is not None
 
 
 def approve(packet: ApprovalPacket, *, reviewer: Staff, revision: int, note: str = "") -> ApprovalPacket:
     with transaction.atomic():
         packet, seen = _lock(packet, reviewer, revision)
-        _check_independent(reviewer, packet.refund, seen)
+        if objection := controls.objection(reviewer, seen):
+            raise objection
         if judgement := ledger.recheck(packet.refund, Assessment.Stage.APPROVAL):
             _check_note(judgement.facts, note)
-            _record("approval.approved", Decision.Kind.APPROVE, seen, reviewer, judgement.facts, note=note)
-            _release(packet, reviewer)
+            if controls.needs_another_after_this(seen):
+                _record_first_approval(seen, reviewer, judgement.facts, note=note)
+            else:
+                _record("approval.approved", Decision.Kind.APPROVE, seen, reviewer, judgement.facts, note=note)
+                _release(packet, reviewer)
             return packet
     # Raised after the commit, because the refund has been closed and must stay closed.
     raise Conflict(
@@ -46,26 +61,42 @@ def approve(packet: ApprovalPacket, *, reviewer: Staff, revision: int, note: str
 
 @transaction.atomic
 def edit(
-    packet: ApprovalPacket, *, reviewer: Staff, revision: int, amount_paise: int, note: str = ""
+    packet: ApprovalPacket,
+    *,
+    reviewer: Staff,
+    revision: int,
+    amount_paise: int,
+    note: str = "",
+    foretold: str | None = None,
 ) -> ApprovalPacket:
-    """Change the amount, and send the result through the gate from the top."""
+    """Change the amount, and send the result through the gate from the top.
+
+    `foretold` is the `Outcome` that a form showed the reviewer. If it no longer holds, nothing is done.
+    """
     packet, seen = _lock(packet, reviewer, revision)
-    preview = preview_edit(packet.refund, amount_paise)
-    facts = preview.judgement.facts
-    if preview.pays_now:  # then this edit is an approval too, under all the rules for one
-        _check_independent(reviewer, packet.refund, seen)
+    preview = preview_edit(seen, amount_paise, reviewer=reviewer)
+    if foretold not in (None, preview.outcome):
+        raise Refused("outcome_changed", "Nothing was changed. Check what this edit will do, then send it again.")
+    facts, is_paid = preview.judgement.facts, preview.outcome == Outcome.PAID
+    if preview.needs_note:
         _check_note(facts, note)
     assessments.keep(packet.refund, Assessment.Stage.EDIT, preview.judgement)
     ledger.change_amount(packet.refund, amount_paise)
-    packets.add_revision(packet, preview.judgement, preview.triggers, editor=reviewer.user)
-    _record("approval.edited", Decision.Kind.EDIT, seen, reviewer, facts, note=note, paid_now=preview.pays_now)
-    if preview.pays_now:
-        _release(packet, reviewer)
+    revised = packets.add_revision(packet, preview.judgement, preview.triggers, editor=reviewer.user)
+    _record("approval.edited", Decision.Kind.EDIT, seen, reviewer, facts, note=note, paid_now=is_paid)
+    match preview.outcome:
+        case Outcome.PAID:
+            _release(packet, reviewer)
+        case Outcome.FIRST_APPROVAL:
+            _record_first_approval(revised, reviewer, facts, note="")
+        case Outcome.REVIEWED_AGAIN:
+            alerts.call_reviewers(packet, "edited")
     return packet
 
 
-def preview_edit(refund: Refund, amount_paise: int) -> EditPreview:
+def preview_edit(seen: Revision, amount_paise: int, *, reviewer: Staff) -> EditPreview:
     """What an edit would do. The form asks this beforehand, and `edit` asks it again under the lock."""
+    refund = seen.packet.refund
     ledger.check_amount(amount_paise)
     if amount_paise == refund.amount_paise:
         raise Refused("amount_unchanged", "That is the amount under review. Approve it, or enter another.")
@@ -74,7 +105,12 @@ def preview_edit(refund: Refund, amount_paise: int) -> EditPreview:
         raise ledger.too_high(refund.order, judgement.verdict.most_paise)
     if not judgement.verdict.is_eligible:
         raise Conflict("no_longer_eligible", "The order has since been refunded or disputed. Reject this refund.")
-    return EditPreview(judgement, triggers.fired(judgement.policy, judgement.facts))
+    if fired := triggers.fired(judgement.policy, judgement.facts):
+        return EditPreview(amount_paise, judgement, fired, Outcome.REVIEWED_AGAIN)
+    if objection := controls.objection(reviewer, seen, edited_paise=amount_paise):
+        raise objection
+    outcome = Outcome.FIRST_APPROVAL if controls.needs_two(amount_paise) else Outcome.PAID
+    return EditPreview(amount_paise, judgement, [], outcome)
 
 
 @transaction.atomic
@@ -92,19 +128,34 @@ def reject(
     return packet
 
 
-def _lock(packet: ApprovalPacket, reviewer: Staff, revision: int) -> tuple[ApprovalPacket, Revision]:
-    reviewer.require(Permission.DECIDE)
-    refund = locks.refund(packet.refund_id)
-    packet = ApprovalPacket.objects.get(pk=packet.pk)
-    packet.refund = refund
+@transaction.atomic
+def add_note(packet: ApprovalPacket, *, author: Staff, text: str) -> Note:
+    author.require(Permission.HANDLE_CASES)
+    if not (text := text.strip()):
+        raise Refused("note_empty", "The note is empty.")
+    note = Note.objects.create(packet=packet, author=author.user, text=text)
+    ledger.record("approval.noted", packet.refund, actor=author.email, packet_id=packet.pk, note_id=note.pk)
+    return note
+
+
+def still_open(packet: ApprovalPacket, revision: int) -> Revision:
+    """The revision that a reviewer is looking at, or a `Conflict` that says who got there first."""
     if packet.state != ApprovalPacket.State.PENDING:
-        raise Conflict("already_decided", f"{_what_happened(packet)} Your decision changed nothing.")
+        raise Conflict("already_decided", f"{_what_happened(packet)} A decision now changes nothing.")
     if revision != packet.revision:
         raise Conflict(
             "stale_revision",
             f"{_what_happened(packet)} Look at revision {packet.revision} before you decide.",
         )
-    return packet, packet.revisions.get(number=revision)
+    return packet.revisions.get(number=revision)
+
+
+def _lock(packet: ApprovalPacket, reviewer: Staff, revision: int) -> tuple[ApprovalPacket, Revision]:
+    reviewer.require(Permission.DECIDE)
+    refund = locks.refund(packet.refund_id)
+    packet = ApprovalPacket.objects.get(pk=packet.pk)
+    packet.refund = refund
+    return packet, still_open(packet, revision)
 
 
 def _what_happened(packet: ApprovalPacket) -> str:
@@ -116,13 +167,6 @@ def _what_happened(packet: ApprovalPacket) -> str:
         return "This packet has no such revision."
     at = timezone.localtime(last.created_at)
     return f"{last.reviewer.email} {last.get_kind_display()} this refund at {at:%H:%M on %d %b}."
-
-
-def _check_independent(reviewer: Staff, refund: Refund, seen: Revision) -> None:
-    if refund.raised_by == reviewer.email:
-        raise Forbidden("own_refund", "You raised this refund, so someone else must approve it.")
-    if seen.editor_id == reviewer.user.pk and not reviewer.tenant.editor_may_approve:
-        raise Forbidden("own_edit", "You made this revision, so someone else must approve it.")
 
 
 def _check_note(facts: Facts, note: str) -> None:
@@ -163,6 +207,11 @@ def _record(
         past_the_evidence=packets.past_the_evidence(facts) is not None,
         **details,
     )
+
+
+def _record_first_approval(seen: Revision, reviewer: Staff, facts: Facts, *, note: str) -> None:
+    _record("approval.first_approved", Decision.Kind.FIRST_APPROVAL, seen, reviewer, facts, note=note)
+    alerts.call_reviewers(seen.packet, "second")
 
 
 def _release(packet: ApprovalPacket, reviewer: Staff) -> None:

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from approvals import duty
+from approvals import alerts, duty
 from approvals.models import ApprovalPacket
 from refunds import ledger, locks, notices
 from tenants import audit, leases
@@ -37,3 +37,4 @@ def escalate_if_overdue(packet_id: str) -> None:
     )
     expected = duty.answer_expected_in_office_hours(current_tenant(), now)
     notices.tell(refund, "escalated", expected_at=expected.isoformat())
+    alerts.call_reviewers(packet, "escalated")

@@ -38,6 +38,14 @@ class ApprovalPacket(Leased):
             return self.State.REJECTED
         return self.State.APPROVED if self.refund.released_by else self.State.CLOSED
 
+    @property
+    def latest(self) -> "Revision":
+        return list(self.revisions.all())[-1]  # so that a prefetch serves it
+
+    @property
+    def seconds_left(self) -> int:
+        return round((self.deadline - timezone.now()).total_seconds())
+
     IN_STATE = {
         State.PENDING: models.Q(refund__status=Status.AWAITING_APPROVAL),
         State.REJECTED: models.Q(refund__status=Status.REJECTED),
@@ -62,6 +70,11 @@ class Revision(TenantModel):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(name="one_revision_a_number", fields=["packet", "number"])]
 
+    @property
+    def first_approval(self) -> "Decision | None":
+        """It belongs to this revision, so an edit starts the count again."""
+        return next((made for made in self.decisions.all() if made.kind == Decision.Kind.FIRST_APPROVAL), None)
+
 
 class Decision(TenantModel):
     """Apart from the revision, because a reviewer's words may name the customer and must be erasable."""
@@ -70,6 +83,7 @@ class Decision(TenantModel):
         APPROVE = "approve", "approved"
         EDIT = "edit", "edited"
         REJECT = "reject", "rejected"
+        FIRST_APPROVAL = "first", "gave the first of two approvals to"
 
     LONGEST_TEXT = 2000
 
@@ -83,4 +97,23 @@ class Decision(TenantModel):
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(name="one_decision_a_revision", fields=["revision"])]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_decision_a_revision", fields=["revision"], condition=~models.Q(kind="first")
+            ),
+            models.UniqueConstraint(
+                name="one_first_approval_a_revision", fields=["revision"], condition=models.Q(kind="first")
+            ),
+        ]
+
+
+class Note(TenantModel):
+    """Staff's words to each other. The customer never sees them."""
+
+    packet = models.ForeignKey(ApprovalPacket, on_delete=models.PROTECT, related_name="notes")
+    author = models.ForeignKey(User, on_delete=models.PROTECT, related_name="+")
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]

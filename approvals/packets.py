@@ -4,10 +4,11 @@ from datetime import date, datetime, timedelta
 from typing import TypeVar
 
 from django.db.models import F, QuerySet
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from pydantic import BaseModel
 
-from approvals import duty
+from approvals import alerts, duty
 from approvals.models import ApprovalPacket, Revision
 from approvals.triggers import Trigger
 from refunds import ledger, notices, policies
@@ -67,7 +68,25 @@ class Contents(BaseModel):
 
     @property
     def warnings(self) -> list[str]:
-        return [warning] if (warning := past_the_evidence(self.facts)) else []
+        chargebacks = sum(dispute.kind == Dispute.Kind.CHARGEBACK for dispute in self.disputes)
+        found = [
+            past_the_evidence(self.facts),
+            chargebacks and f"This customer has {chargebacks} chargeback{pluralize(chargebacks)} on record.",
+        ]
+        return [warning for warning in found if warning]
+
+    def changes_since(self, earlier: "Contents") -> list[str]:
+        figures = [
+            ("Amount", earlier.facts.amount_paise or 0, self.facts.amount_paise or 0),
+            ("Refundable balance", earlier.facts.balance_paise, self.facts.balance_paise),
+            ("Evidence", earlier.facts.evidence_paise, self.facts.evidence_paise),
+        ]
+        before, after = ({trigger.name for trigger in contents.triggers} for contents in (earlier, self))
+        return [
+            *(f"{name}: {display(old)} → {display(new)}" for name, old, new in figures if old != new),
+            *(f"New: {trigger}" for trigger in self.triggers if trigger.name not in before),
+            *(f"No longer so: {trigger}" for trigger in earlier.triggers if trigger.name not in after),
+        ]
 
 
 def past_the_evidence(facts: Facts) -> str | None:
@@ -102,6 +121,7 @@ def open_packet(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> A
     else:
         expected = duty.answer_expected_in_office_hours(tenant, now)
         notices.tell(refund, "under_review_later", expected_at=expected.isoformat())
+    alerts.call_reviewers(packet, "opened")
     return packet
 
 

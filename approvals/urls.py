@@ -1,9 +1,20 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
+from approvals import views
 from approvals.api import Approvals, Decisions
 
 api = [
     path("tenants/<slug:slug>/approvals", Approvals.as_view()),
     path("tenants/<slug:slug>/approvals/<str:packet_id>/decisions", Decisions.as_view()),
 ]
-pages: list[URLPattern] = []
+pages = [
+    path("", views.queue, name="queue"),
+    path("approvals/<str:packet_id>/", views.packet, name="packet"),
+    path("approvals/<str:packet_id>/revisions/<int:number>/", views.revision, name="revision"),
+    path("approvals/<str:packet_id>/watch/", views.watch, name="watch"),
+    path("approvals/<str:packet_id>/approve/", views.approve, name="approve"),
+    path("approvals/<str:packet_id>/preview/", views.preview, name="preview"),
+    path("approvals/<str:packet_id>/edit/", views.edit, name="edit"),
+    path("approvals/<str:packet_id>/reject/", views.reject, name="reject"),
+    path("approvals/<str:packet_id>/notes/", views.add_note, name="add_note"),
+]

@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, cast
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from tenants import staff
@@ -63,6 +65,12 @@ def console_view(permission: Permission = Permission.VIEW) -> Callable[[View], V
 def page_of(request: HttpRequest, rows: QuerySet | Sequence[Any]) -> Page:
     """The page that `?page=` names, or the nearest that there is."""
     return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def go_to(request: HttpRequest, url: str, message: str) -> HttpResponse:
+    """After a change: load a whole page, with a line that says what was done."""
+    messages.success(request, message)
+    return HttpResponseClientRedirect(url) if is_htmx(request) else HttpResponseRedirect(url)
 
 
 def is_htmx(request: HttpRequest) -> bool:

@@ -19,11 +19,34 @@ _AMOUNT = re.compile(
     re.VERBOSE,
 )
 
+_UNDER_TWENTY = """zero one two three four five six seven eight nine ten
+    eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_PLACES = {"crore": 1_00_00_000, "lakh": 1_00_000, "thousand": 1_000, "hundred": 100}
+
 
 def display(paise: int) -> str:
     """`₹4,27,000`, with paise only when there are some."""
     pattern = "₹#,##,##0.00" if paise % 100 else "₹#,##,##0"
     return format_decimal(Decimal(paise) / 100, pattern, locale="en_IN")
+
+
+def in_words(paise: int) -> str:
+    """As on a cheque: `four lakh twenty-seven thousand rupees`."""
+    whole, part = divmod(paise, 100)
+    words = f"{_spell(whole)} {'rupee' if whole == 1 else 'rupees'}"
+    return f"{words} and {_spell(part)} {'paisa' if part == 1 else 'paise'}" if part else words
+
+
+def _spell(number: int) -> str:
+    for name, size in _PLACES.items():
+        if number >= size:
+            count, rest = divmod(number, size)
+            return f"{_spell(count)} {name}" + (f" {_spell(rest)}" if rest else "")
+    if number < 20:
+        return _UNDER_TWENTY.split()[number]
+    tens, units = divmod(number, 10)
+    return _TENS.split()[tens - 2] + (f"-{_spell(units)}" if units else "")
 
 
 def parse(text: str) -> int:

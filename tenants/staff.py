@@ -1,5 +1,6 @@
 """Who works for a tenant, and what each role may do there."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,7 +10,7 @@ from django.db.models import QuerySet
 from tenants import audit
 from tenants.errors import Forbidden, NotFound
 from tenants.models import FINANCE_ROLES, Membership, Role, Tenant, User
-from tenants.scope import tenant_scope
+from tenants.scope import current_tenant, tenant_scope
 
 
 class Permission(StrEnum):
@@ -86,6 +87,14 @@ def holding(*roles: Role) -> QuerySet[User]:
     """The active users who hold any of these roles in the tenant in scope."""
     members = Membership.objects.filter(role__in=roles).values("user")
     return User.objects.filter(pk__in=members, is_active=True).order_by("email")
+
+
+def everyone() -> list[Staff]:
+    """The active staff of the tenant in scope."""
+    roles: dict[User, set[Role]] = defaultdict(set)
+    for membership in Membership.objects.filter(user__is_active=True).select_related("user").order_by("user__email"):
+        roles[membership.user].add(Role(membership.role))
+    return [Staff(user, current_tenant(), frozenset(held)) for user, held in roles.items()]
 
 
 @transaction.atomic

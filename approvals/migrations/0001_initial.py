@@ -34,6 +34,20 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Note',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.TextField()),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('author', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('packet', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='notes', to='approvals.approvalpacket')),
+                ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='Revision',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -53,7 +67,7 @@ class Migration(migrations.Migration):
             name='Decision',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('approve', 'approved'), ('edit', 'edited'), ('reject', 'rejected')], max_length=8)),
+                ('kind', models.CharField(choices=[('approve', 'approved'), ('edit', 'edited'), ('reject', 'rejected'), ('first', 'gave the first of two approvals to')], max_length=8)),
                 ('amount_paise', models.PositiveBigIntegerField()),
                 ('note', models.TextField(blank=True)),
                 ('customer_reason', models.TextField(blank=True)),
@@ -76,6 +90,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='decision',
-            constraint=models.UniqueConstraint(fields=('revision',), name='one_decision_a_revision'),
+            constraint=models.UniqueConstraint(condition=models.Q(('kind', 'first'), _negated=True), fields=('revision',), name='one_decision_a_revision'),
+        ),
+        migrations.AddConstraint(
+            model_name='decision',
+            constraint=models.UniqueConstraint(condition=models.Q(('kind', 'first')), fields=('revision',), name='one_first_approval_a_revision'),
         ),
     ]

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import NoReverseMatch, resolve, reverse
 
 from approvals.models import ApprovalPacket
+from nimbus.console import entrance
 from tenants import switches
 from tenants.models import WorkItem
 from tenants.staff import Staff
@@ -61,11 +63,12 @@ SECTIONS: list[list[tuple[str, str, str, Callable[[], int] | None]]] = [
 def chrome(request: HttpRequest) -> dict[str, Any]:
     staff: Staff | None = getattr(request, "staff", None)
     if staff is None:
-        return {}
+        return {"demo_tenants": entrance.demo_tenants}
     # Templates call these only when they draw the frame, so a fragment pays for neither.
     return {
         "staff": staff,
         "slug": staff.tenant.slug,
+        "is_demo": settings.NIMBUS_DEMO,
         "navigation": partial(_navigation, staff, request.path),
         "switches_in_force": switches.in_force,
     }

@@ -21,6 +21,11 @@ from tenants.scope import tenant_scope
 ADMIN_EMAIL = "admin@example.com"
 
 TENANTS: dict[str, Callable[[], Tenant]] = {"nimbuspay": cast.create_nimbuspay, "acme": cast.create_acme}
+BLURBS = {
+    "nimbuspay": "Priya, Karthik and Suresh shop here.",
+    "initech": "A month of made-up history.",
+    "acme": "No review at all.",
+}
 
 
 def path() -> Path:

@@ -40,6 +40,15 @@ class Tenant(models.Model):
         default=False, help_text="For a team of one: whoever edits an amount may then approve it."
     )
 
+    # A limit that is null is off.
+    finance_lead_limit_paise = models.PositiveBigIntegerField("finance lead's limit", null=True, blank=True)
+    finance_oncall_limit_paise = models.PositiveBigIntegerField("finance on-call's limit", null=True, blank=True)
+    finance_director_limit_paise = models.PositiveBigIntegerField("finance director's limit", null=True, blank=True)
+    two_approvers_above_paise = models.PositiveBigIntegerField("two approvers above", null=True, blank=True)
+    requires_totp = models.BooleanField(
+        "require two-step sign-in", default=False, help_text="Staff must use an authenticator app (TOTP)."
+    )
+
     class Meta:
         ordering = ["slug"]
         constraints = [

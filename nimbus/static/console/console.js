@@ -21,10 +21,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.status > 500) {
     detail.shouldSwap = false; // a proxy's own error page
     showOffline();
-  } else if (detail.xhr.status < 400 && interruption.querySelector("[data-passing]")) {
-    interruption.replaceChildren();
-  } else if (detail.xhr.status < 400 && detail.requestConfig.verb !== "get") {
-    interruption.replaceChildren();
+  } else if (detail.xhr.status < 400) {
+    interruption.querySelector("[data-passing]")?.remove();
   }
 });
 
@@ -33,7 +31,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const region = detail.requestConfig.elt;
   if (region.matches("[data-live]") && detail.target === region) {
     const isPointedAt = matchMedia("(hover: hover)").matches && region.querySelector("tbody:hover");
-    if (isPointedAt || region.matches(":focus-within")) detail.shouldSwap = false;
+    if (isPointedAt || region.querySelector(":focus-visible")) detail.shouldSwap = false;
     region.classList.toggle("paused", !detail.shouldSwap);
   }
 });

@@ -1,0 +1,63 @@
+import secrets
+from typing import Any
+
+from django import forms
+
+from approvals.models import Decision
+from refunds import ledger
+from refunds.models import Order, Reason
+from tenants import rupees
+from tenants.errors import Refused
+
+
+class AmountField(forms.CharField):
+    """Typed in rupees, cleaned to paise."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return rupees.display(value) if isinstance(value, int) else value
+
+    def to_python(self, value: Any) -> Any:
+        if not (text := super().to_python(value)):
+            return None
+        try:
+            paise = rupees.parse(text)
+            ledger.check_amount(paise)
+        except Refused as refusal:
+            is_unreadable = refusal.code == "amount_unreadable"
+            raise forms.ValidationError(refusal.message if is_unreadable else "Enter ₹1 to ₹2 crore.") from None
+        return paise
+
+
+class RaiseForm(forms.Form):
+    request_id = forms.SlugField(max_length=40, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(12))
+    order = forms.CharField(label="Order number", max_length=100)
+    amount = AmountField(help_text="In rupees, such as 6,400 or 1.2 lakh.")
+    reason = forms.ChoiceField(choices=Reason.choices)
+    is_exception = forms.BooleanField(
+        label="An exception to the refund window", required=False, help_text="An exception is always reviewed."
+    )
+    why = forms.CharField(
+        label="Why are you raising it?",
+        max_length=Decision.LONGEST_TEXT,
+        widget=forms.Textarea(attrs={"rows": 3}),
+        help_text="For the reviewer and the auditor. The customer never sees it.",
+    )
+
+    def clean_order(self) -> Order:
+        number = self.cleaned_data["order"]
+        if order := Order.objects.filter(number=number).select_related("customer").first():
+            return order
+        raise forms.ValidationError(f"There is no order “{number}”.")
+
+
+class DatesForm(forms.Form):
+    """The filters of a list. Days are the tenant's, and both ends count."""
+
+    since = forms.DateField(label="From", required=False, widget=forms.DateInput(attrs={"type": "date"}))
+    until = forms.DateField(label="To", required=False, widget=forms.DateInput(attrs={"type": "date"}))
+
+    def lookups(self, **by_field: str) -> dict[str, Any]:
+        """For `filter`, from the fields that are filled in. If any is wrong, its error is shown and nothing matches."""
+        if not self.is_valid():
+            return {"pk__in": []}
+        return {lookup: self.cleaned_data[name] for name, lookup in by_field.items() if self.cleaned_data[name]}

@@ -1,0 +1,127 @@
+"""Every refund, the story of each, and raising one by hand."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from approvals import queues, triggers
+from nimbus.console import by_hand, timelines
+from nimbus.console.forms import DatesForm, RaiseForm
+from refunds import assessments, policies
+from refunds.models import OPEN, Consent, Order, Reason, Refund, Status
+from tenants import audit, rupees
+from tenants.console import ConsoleRequest, console_view, go_to, page_of
+from tenants.errors import Refused
+from tenants.staff import Permission
+
+ROUTES = {
+    "automatic": ("Automatic", Q(released_by=audit.SYSTEM)),
+    "reviewed": ("Reviewed", Q(packet__isnull=False)),
+    "by_hand": ("Raised by hand", Q(consent__in=[Consent.STAFF, Consent.EXCEPTION])),
+}
+
+
+class Filters(DatesForm):
+    q = forms.CharField(
+        label="Search",
+        required=False,
+        max_length=200,
+        widget=forms.SearchInput({"placeholder": "Order, customer, amount or id", "data-key": "/", "size": 28}),
+    )
+    status = forms.ChoiceField(required=False, choices=[("", "Any"), *Status.choices])
+    reason = forms.ChoiceField(required=False, choices=[("", "Any"), *Reason.choices])
+    route = forms.ChoiceField(required=False, choices=[("", "Any"), *((k, label) for k, (label, _) in ROUTES.items())])
+
+    field_order = ["q", "status", "reason", "route"]
+
+    def refunds(self) -> QuerySet[Refund]:
+        lookups = self.lookups(
+            status="status", reason="reason", since="created_at__date__gte", until="created_at__date__lte"
+        )
+        found = queues.search(self.cleaned_data.get("q", "")).filter(**lookups)
+        if route := self.cleaned_data.get("route"):
+            found = found.filter(ROUTES[route][1])
+        return found.select_related("order", "customer", "packet").order_by("-created_at", "pk")
+
+
+@console_view()
+def index(request: ConsoleRequest) -> HttpResponse:
+    filters = Filters(request.GET)
+    return render(request, "console/refunds.html", {"filters": filters, "page": page_of(request, filters.refunds())})
+
+
+@console_view()
+def detail(request: ConsoleRequest, refund_id: str) -> HttpResponse:
+    refund = get_object_or_404(Refund.objects.select_related("order", "customer", "policy__document"), pk=refund_id)
+    context = {
+        "refund": refund,
+        "timeline": timelines.of(refund),
+        "legs": refund.legs.select_related("payment"),
+        "assessment": refund.assessments.last(),
+        "others": refund.order.refunds.exclude(pk=refund.pk).order_by("created_at"),
+    }
+    return render(request, "console/refund.html", context)
+
+
+@console_view(Permission.RAISE_REFUNDS)
+def raise_by_hand(request: ConsoleRequest) -> HttpResponse:
+    if request.method != "POST":
+        initial = {name: request.GET[name] for name in ("order", "reason", "is_exception") if name in request.GET}
+        return render(request, "console/raise.html", {"form": RaiseForm(initial=initial)})
+    form, status = RaiseForm(request.POST), 400
+    if form.is_valid():
+        data = form.cleaned_data
+        try:
+            refund = by_hand.raise_refund(
+                data["order"],
+                staff=request.staff,
+                reason=Reason(data["reason"]),
+                amount_paise=data["amount"],
+                why=data["why"],
+                is_exception=data["is_exception"],
+                request_id=data["request_id"],
+            )
+        except Refused as refusal:
+            form.add_error(None, refusal.message)
+            status = refusal.status
+        else:
+            fate = "is released for payment" if refund.released_by else "has gone to a reviewer"
+            url = reverse("console:refund", args=[request.staff.tenant.slug, refund.pk])
+            return go_to(request, url, f"The refund of {rupees.display(refund.amount_paise)} {fate}.")
+    template = "console/raise.html#form" if request.htmx else "console/raise.html"
+    return render(request, template, {"form": form}, status=status)
+
+
+@console_view(Permission.RAISE_REFUNDS)
+def foretell(request: ConsoleRequest) -> HttpResponse:
+    """Whose order it is, and what the gate would do with the form as it stands."""
+    form = RaiseForm(request.GET)
+    form.is_valid()
+    order = form.cleaned_data.get("order")
+    context = _prospects(order, form.cleaned_data) if order else {"unknown": request.GET.get("order", "").strip()}
+    return render(request, "console/raise.html#prospects", context)
+
+
+def _prospects(order: Order, data: dict[str, Any]) -> dict[str, Any]:
+    try:
+        policy = policies.current(order.customer.region, order.customer.tier)
+    except Refused as refusal:
+        return {"refusal": refusal}
+    judgement = assessments.judge_request(
+        order,
+        policy,
+        reason=Reason(data.get("reason", Reason.DELAY)),
+        amount_paise=data.get("amount"),
+        consent=Consent.EXCEPTION if data["is_exception"] else Consent.STAFF,
+    )
+    return {
+        "order": order,
+        "facts": judgement.facts,
+        "verdict": judgement.verdict,
+        "open_refund": order.refunds.filter(status__in=OPEN).first(),
+        "triggers": triggers.fired(policy, judgement.facts) if data.get("amount") else [],
+    }

@@ -1,0 +1,41 @@
+"""One refund's story, from the first message to the payout: the chat, the audit log and the mail, in one order."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from agent import transcripts
+from agent.models import Message
+from nimbus.console.conversations import session_of
+from nimbus.console.events import Told
+from refunds.models import Refund
+from tenants.models import AuditEvent, Email, WorkItem
+
+
+@dataclass(frozen=True)
+class Moment:
+    at: datetime
+    message: Message | None = None
+    told: Told | None = None
+    email: Email | None = None
+
+
+def of(refund: Refund) -> list[Moment]:
+    session = session_of(refund)
+    said = [Moment(message.created_at, message=message) for message in transcripts.messages(session)] if session else []
+    notice_keys = set(refund.notices.values_list("key", flat=True))
+    packet_id = refund.packet.pk if hasattr(refund, "packet") else None
+    emails = {
+        email.key: email
+        for email in Email.objects.filter(order_number=refund.order.number)
+        if email.key in notice_keys or (packet_id and packet_id in email.key)
+    }
+    subjects = [refund.pk, session.pk] if session else [refund.pk]
+    cases = set(WorkItem.objects.filter(subject_id__in=subjects).values_list("pk", flat=True))
+
+    done = []
+    for event in AuditEvent.objects.filter(order_number=refund.order.number).order_by("seq"):
+        email = emails.get(event.data.get("key")) if event.action == "email.queued" else None
+        changed_the_order = event.action.startswith("order.") and event.at >= refund.created_at
+        if email or changed_the_order or event.data.get("refund_id") == refund.pk or event.data.get("case_id") in cases:
+            done.append(Moment(event.at, told=Told(event), email=email))
+    return sorted([*said, *done], key=lambda moment: moment.at)

@@ -104,6 +104,11 @@ class Migration(migrations.Migration):
                 ('staffed_until', models.TimeField(default=datetime.time(18, 0))),
                 ('review_timeout_s', models.PositiveIntegerField(default=900, validators=[django.core.validators.MinValueValidator(1)], verbose_name='seconds before a review escalates')),
                 ('editor_may_approve', models.BooleanField(default=False, help_text='For a team of one: whoever edits an amount may then approve it.')),
+                ('finance_lead_limit_paise', models.PositiveBigIntegerField(blank=True, null=True, verbose_name="finance lead's limit")),
+                ('finance_oncall_limit_paise', models.PositiveBigIntegerField(blank=True, null=True, verbose_name="finance on-call's limit")),
+                ('finance_director_limit_paise', models.PositiveBigIntegerField(blank=True, null=True, verbose_name="finance director's limit")),
+                ('two_approvers_above_paise', models.PositiveBigIntegerField(blank=True, null=True, verbose_name='two approvers above')),
+                ('requires_totp', models.BooleanField(default=False, help_text='Staff must use an authenticator app (TOTP).', verbose_name='require two-step sign-in')),
             ],
             options={
                 'ordering': ['slug'],

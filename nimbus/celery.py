@@ -12,6 +12,7 @@ def create_app(*, is_default: bool) -> Celery:
     created = Celery("nimbus", set_as_current=is_default)
     created.config_from_object("django.conf:settings", namespace="CELERY")
     created.autodiscover_tasks()
+    created.autodiscover_tasks(["refunds.imports"])
     if is_default:
         created.set_default()  # for threads other than this one
     return created

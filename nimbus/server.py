@@ -16,7 +16,7 @@ from refunds.search import embeddings
 from tenants import tasks
 
 # A pool for each queue, so that a slow model never delays money.
-THREADS = {"payments": 4, "notices": 2, "turns": 32}
+THREADS = {"payments": 4, "notices": 2, "turns": 32, "imports": 1}
 
 
 def listen(host: str, port: int) -> socket.socket:

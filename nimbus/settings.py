@@ -200,12 +200,15 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_QUEUES: dict[str, Any] = {name: {"routing_key": name} for name in ("payments", "notices", "turns")}
+CELERY_TASK_QUEUES: dict[str, Any] = {
+    name: {"routing_key": name} for name in ("payments", "notices", "turns", "imports")
+}
 CELERY_TASK_DEFAULT_QUEUE = "notices"
 CELERY_TASK_ROUTES = {
     "refunds.tasks.advance_refund": {"queue": "payments"},
     "tenants.tasks.sweep": {"queue": "payments"},
     "agent.tasks.answer_turn": {"queue": "turns"},
+    "refunds.imports.tasks.advance_upload": {"queue": "imports"},
 }
 # In memory, a worker at its prefetch limit would idle for seconds before it looked again.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0

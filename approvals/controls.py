@@ -1,9 +1,15 @@
 """Who may approve what. `decisions` enforces this, and the queue and the reviewers' emails follow it."""
 
+from typing import Any
+
+from django.db import transaction
+from django.forms import model_to_dict
+
 from approvals.models import Revision
-from tenants import staff
+from refunds.models import Refund
+from tenants import audit, staff
 from tenants.errors import Conflict, Forbidden, Refused
-from tenants.models import FINANCE_ROLES
+from tenants.models import FINANCE_ROLES, Tenant
 from tenants.rupees import display
 from tenants.scope import current_tenant
 from tenants.staff import Permission, Staff
@@ -43,3 +49,22 @@ def objection(reviewer: Staff, seen: Revision, *, edited_paise: int | None = Non
 
 def approvers(seen: Revision) -> list[Staff]:
     return [person for person in staff.everyone() if objection(person, seen) is None]
+
+
+def most_that_can_be_approved_paise(team: list[Staff]) -> int | None:
+    """None if these people, between them, can approve any refund."""
+    limits = [Refund.LARGEST_PAISE if (limit := limit_paise(person)) is None else limit for person in team]
+    highest, second, *_ = sorted([*limits, 0, 0], reverse=True)
+    alone = min(highest, current_tenant().two_approvers_above_paise or highest)
+    return most if (most := max(alone, second)) < Refund.LARGEST_PAISE else None
+
+
+@transaction.atomic
+def change(owner: Staff, **wanted: Any) -> None:
+    """Set fields of the tenant. Packets that are already waiting come under the new rules too."""
+    owner.require(Permission.MANAGE)
+    tenant = Tenant.objects.filter(pk=owner.tenant.pk)
+    before = model_to_dict(tenant.select_for_update(no_key=True).get(), list(wanted))
+    if before != wanted:
+        tenant.update(**wanted)
+        audit.record("tenant.changed", actor=owner.email, before=before, after=wanted)

@@ -83,7 +83,8 @@ def edit(
     assessments.keep(packet.refund, Assessment.Stage.EDIT, preview.judgement)
     ledger.change_amount(packet.refund, amount_paise)
     revised = packets.add_revision(packet, preview.judgement, preview.triggers, editor=reviewer.user)
-    _record("approval.edited", Decision.Kind.EDIT, seen, reviewer, facts, note=note, paid_now=is_paid)
+    flags = {"paid_now": is_paid, "just_under_the_threshold": _is_just_under(seen, amount_paise)}
+    _record("approval.edited", Decision.Kind.EDIT, seen, reviewer, facts, note=note, reason="", **flags)
     match preview.outcome:
         case Outcome.PAID:
             _release(packet, reviewer)
@@ -169,6 +170,16 @@ def _what_happened(packet: ApprovalPacket) -> str:
     return f"{last.reviewer.email} {last.get_kind_display()} this refund at {at:%H:%M on %d %b}."
 
 
+def _is_just_under(seen: Revision, amount_paise: int) -> bool:
+    """Whether an edit brings a total that had passed its limit to within a tenth below it."""
+    cut_paise = seen.amount_paise - amount_paise
+    return any(
+        0 <= (trigger.limit_paise - (trigger.total_paise - cut_paise)) * 10 <= trigger.limit_paise
+        for trigger in packets.contents_of(seen).triggers
+        if trigger.limit_paise
+    )
+
+
 def _check_note(facts: Facts, note: str) -> None:
     if (warning := packets.past_the_evidence(facts)) and not note.strip():
         raise Refused("note_needed", f"{warning} Add a note that says why more should be paid.")
@@ -200,6 +211,7 @@ def _record(
         actor=reviewer.email,
         packet_id=seen.packet_id,
         revision=seen.number,
+        packet_sha256=seen.sha256,
         reviewer=reviewer.email,
         original_amount_paise=refund.proposed_paise,
         previous_amount_paise=seen.amount_paise,

@@ -1,7 +1,10 @@
+import hashlib
+
 from django.db import models
 from django.utils import timezone
 
 from refunds.models import Refund, Status
+from tenants import audit
 from tenants.ids import NewId
 from tenants.models import Leased, Role, TenantModel, User
 from tenants.models.base import due_index
@@ -69,6 +72,11 @@ class Revision(TenantModel):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(name="one_revision_a_number", fields=["packet", "number"])]
+
+    @property
+    def sha256(self) -> str:
+        """Each decision's audit event holds this, which ties the chain to what the reviewer was shown."""
+        return hashlib.sha256(audit.canonical(self.contents).encode()).hexdigest()
 
     @property
     def first_approval(self) -> "Decision | None":

@@ -69,6 +69,11 @@ def entry(event: AuditEvent) -> dict[str, Any]:
     }
 
 
+def canonical(value: object) -> str:
+    """The one spelling of a value that is hashed or signed."""
+    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
 def chain_name(tenant: Tenant | None) -> str:
     return f"tenant:{tenant.slug}" if tenant else "platform"
 
@@ -113,5 +118,4 @@ def _genesis(chain: str) -> str:
 
 def _link(previous: str, current: Mapping[str, Any]) -> str:
     hashed = {name: value for name, value in current.items() if name != "hash"}
-    canonical = json.dumps(hashed, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(f"{previous}{canonical}".encode()).hexdigest()
+    return hashlib.sha256(f"{previous}{canonical(hashed)}".encode()).hexdigest()

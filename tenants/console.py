@@ -17,7 +17,7 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from tenants import staff
+from tenants import sign_in, staff
 from tenants.errors import NotFound, Refused
 from tenants.models import User
 from tenants.scope import tenant_scope
@@ -44,9 +44,13 @@ def console_view(permission: Permission = Permission.VIEW) -> Callable[[View], V
                 return ask_to_sign_in(request)
             request = cast(ConsoleRequest, request)
             try:
-                request.staff = staff.find(user, slug)
+                member = staff.find(user, slug)
+                sign_in.check_second_step(request, member)
             except NotFound:
                 raise Http404 from None
+            except sign_in.SecondStepNeeded as needed:
+                return _ask_for_second_step(request, needed)
+            request.staff = member
             with tenant_scope(request.staff.tenant), timezone.override(request.staff.tenant.zone):
                 try:
                     request.staff.require(permission)
@@ -82,6 +86,13 @@ def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
     if is_htmx(request):
         return interrupt("You are signed out.", status=401, sign_in_url=reverse("account_login"))
     return redirect_to_login(request.get_full_path())
+
+
+def _ask_for_second_step(request: HttpRequest, needed: sign_in.SecondStepNeeded) -> HttpResponse:
+    if is_htmx(request):
+        return interrupt(needed.message, status=needed.status, sign_in_url=reverse(needed.page))
+    messages.warning(request, needed.message)
+    return redirect_to_login(request.get_full_path(), needed.page)
 
 
 def interrupt(message: str, *, status: int, sign_in_url: str = "") -> HttpResponse:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from tenants import audit
 from tenants.models import AuditEvent
 from tenants.rupees import display
 from tenants.templatetags.plain import spaced
@@ -31,7 +32,16 @@ _WORDING = {
     "switch.set": ("Switch set", "warn"),
 }
 # Said by the title or the page around it. The audit page shows every event whole as well.
-_LEFT_OUT = {"refund_id", "packet_id", "note_id", "reviewer", "revision", "reviewed_amount_paise", "customer_id"}
+_LEFT_OUT = {
+    "packet_sha256",
+    "refund_id",
+    "packet_id",
+    "note_id",
+    "reviewer",
+    "revision",
+    "reviewed_amount_paise",
+    "customer_id",
+}
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,10 @@ class Told:
     @property
     def actor(self) -> str:
         return "customer" if self.event.actor.startswith("cus_") else self.event.actor
+
+    @property
+    def as_hashed(self) -> dict[str, Any]:
+        return audit.entry(self.event)
 
     @property
     def details(self) -> list[str]:

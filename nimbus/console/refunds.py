@@ -9,17 +9,17 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from approvals import queues, triggers
-from nimbus.console import by_hand, timelines
+from nimbus.console import by_hand, figures, timelines
 from nimbus.console.forms import DatesForm, RaiseForm
 from refunds import assessments, policies
 from refunds.models import OPEN, Consent, Order, Reason, Refund, Status
-from tenants import audit, rupees
+from tenants import rupees
 from tenants.console import ConsoleRequest, console_view, go_to, page_of
 from tenants.errors import Refused
 from tenants.staff import Permission
 
 ROUTES = {
-    "automatic": ("Automatic", Q(released_by=audit.SYSTEM)),
+    "automatic": ("Automatic", figures.AUTOMATIC),
     "reviewed": ("Reviewed", Q(packet__isnull=False)),
     "by_hand": ("Raised by hand", Q(consent__in=[Consent.STAFF, Consent.EXCEPTION])),
 }

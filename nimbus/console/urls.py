@@ -1,8 +1,20 @@
 from django.urls import path
 
-from nimbus.console import conversations, entrance, mail, refunds
+from nimbus.console import audit, controls, conversations, entrance, exports, mail, overview, refunds
 
 pages = [
+    path("overview/", overview.show, name="overview"),
+    path("overview/switches/", overview.switch, name="switch"),
+    path("overview/alerts/<str:case_id>/close/", overview.close_alert, name="close_alert"),
+    path("controls/", controls.show, name="controls"),
+    path("controls/change/", controls.change, name="change_controls"),
+    path("audit/", audit.index, name="audit"),
+    path("audit/chain/", audit.chain, name="chain"),
+    path("audit/events.csv", exports.events_csv, name="export_events"),
+    path("audit/chain.jsonl", exports.chain_jsonl, name="export_chain"),
+    path("audit/packets.csv", exports.packets_csv, name="export_packets"),
+    path("audit/packets.jsonl", exports.packets_jsonl, name="export_revisions"),
+    path("refunds.csv", exports.refunds_csv, name="export_refunds"),
     path("refunds/", refunds.index, name="refunds"),
     path("refunds/new/", refunds.raise_by_hand, name="raise"),
     path("refunds/new/preview/", refunds.foretell, name="foretell"),

@@ -11,7 +11,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from nimbus import environment
-from nimbus.demo import cast
+from nimbus.demo import cast, history
 from refunds.search import embeddings
 from tenants import api_keys, audit, staff, vault
 from tenants.errors import Refused
@@ -36,7 +36,7 @@ def login_email(slug: str, role: str) -> str:
     return f"{role}@{slug}.example.com"
 
 
-def load() -> dict[str, Any]:
+def load(*, with_history: bool = False) -> dict[str, Any]:
     """Safe to repeat. If `demo.json` has been lost, the data stays and the credentials are made anew."""
     embeddings.embedder()  # any download happens before the transaction
     with transaction.atomic():
@@ -52,7 +52,22 @@ def load() -> dict[str, Any]:
         demo = (is_loaded and _read()) or _new_credentials()
         demo["url"] = settings.NIMBUS_BASE_URL
         environment.write_private(path(), demo)
+    if with_history and history.SLUG not in demo["tenants"]:
+        _add_history(demo)
     return demo
+
+
+def _add_history(demo: dict[str, Any]) -> None:
+    """Apart from the cast's transaction, because the agent's tools read through connections of their own."""
+    if not Tenant.objects.filter(slug=history.SLUG).exists():
+        history.write(hire=_hire)
+    elif not User.objects.filter(email=login_email(history.SLUG, Role.OWNER)).exists():
+        return  # somebody's own tenant has this slug
+    password = demo["tenants"]["nimbuspay"]["staff"][Role.OWNER]["password"]
+    with transaction.atomic():
+        hashed = make_password(password)
+        demo["tenants"][history.SLUG] = _credentials_of(Tenant.objects.get(slug=history.SLUG), password, hashed)
+        environment.write_private(path(), demo)
 
 
 def _read() -> dict[str, Any] | None:
@@ -68,18 +83,26 @@ def _new_credentials() -> dict[str, Any]:
     password, admin_password = secrets.token_urlsafe(12), secrets.token_urlsafe(12)
     admin = {"password": make_password(admin_password), "is_staff": True, "is_superuser": True}
     User.objects.update_or_create(email=ADMIN_EMAIL, defaults=admin)
-    hashed, tenants = make_password(password), {}
-    for tenant in Tenant.objects.filter(slug__in=TENANTS):
-        with tenant_scope(tenant):
-            widget_secret = secrets.token_urlsafe(32)
-            vault.put(tenant.pk, scope=vault.WIDGET_SECRET, secret=widget_secret, actor=audit.SYSTEM)
-            logins = {}
-            for role in Role:
-                user, _ = User.objects.update_or_create(
-                    email=login_email(tenant.slug, role), defaults={"password": hashed}
-                )
-                staff.grant(user, role, actor=audit.SYSTEM)
-                logins[role.value] = {"email": user.email, "password": password}
-            api_key = api_keys.issue("Demo", actor=audit.SYSTEM)
-            tenants[tenant.slug] = {"api_key": api_key, "widget_secret": widget_secret, "staff": logins}
+    hashed = make_password(password)
+    tenants = {
+        tenant.slug: _credentials_of(tenant, password, hashed) for tenant in Tenant.objects.filter(slug__in=TENANTS)
+    }
     return {"url": "", "admin": {"email": ADMIN_EMAIL, "password": admin_password}, "tenants": tenants}
+
+
+def _credentials_of(tenant: Tenant, password: str, hashed: str) -> dict[str, Any]:
+    with tenant_scope(tenant):
+        widget_secret = secrets.token_urlsafe(32)
+        vault.put(tenant.pk, scope=vault.WIDGET_SECRET, secret=widget_secret, actor=audit.SYSTEM)
+        users = _hire(tenant)
+        User.objects.filter(pk__in=[user.pk for user in users.values()]).update(password=hashed)
+        logins = {role.value: {"email": user.email, "password": password} for role, user in users.items()}
+        api_key = api_keys.issue("Demo", actor=audit.SYSTEM)
+    return {"api_key": api_key, "widget_secret": widget_secret, "staff": logins}
+
+
+def _hire(tenant: Tenant) -> dict[Role, User]:
+    users = {role: User.objects.get_or_create(email=login_email(tenant.slug, role))[0] for role in Role}
+    for role, user in users.items():
+        staff.grant(user, role, actor=audit.SYSTEM)
+    return users

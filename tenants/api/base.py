@@ -9,7 +9,7 @@ from rest_framework import authentication, exceptions, generics, pagination, ser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tenants import api_keys, staff
+from tenants import api_keys, sign_in, staff
 from tenants.models import Tenant, User
 from tenants.scope import tenant_scope
 from tenants.staff import Permission, Staff
@@ -118,5 +118,6 @@ class StaffView(TenantView):
     def tenant_of(self, request: Request) -> Tenant:
         assert isinstance(request.user, User)
         self.staff = staff.find(request.user, self.kwargs["slug"])
+        sign_in.check_second_step(request, self.staff)
         self.staff.require(self.permission)
         return self.staff.tenant

@@ -1,5 +1,6 @@
-from tenants.models import Email
-from tests.access.table import AUDITOR, EVERY_ROLE, FINANCE, SUPPORT, Page, Public, SignedIn
+from tenants import work
+from tenants.models import Email, WorkItem
+from tests.access.table import AUDITOR, EVERY_ROLE, FINANCE, OWNER, SUPPORT, Page, Public, SignedIn
 
 
 def packet(world):
@@ -8,6 +9,10 @@ def packet(world):
 
 def refund(world):
     return {"refund_id": world.refund_id}
+
+
+def budget_alert(world):
+    return {"case_id": work.open_item(WorkItem.Kind.BUDGET, subject_id="2026-06", summary="80% is spent.").pk}
 
 
 RULES = [
@@ -29,6 +34,23 @@ RULES = [
     Page("console:raise", FINANCE | SUPPORT),
     Page("console:raise", FINANCE | SUPPORT, method="post"),
     Page("console:foretell", FINANCE | SUPPORT),
+    Page("console:overview", EVERY_ROLE),
+    Page("console:switch", FINANCE | OWNER, method="post"),
+    Page("console:close_alert", FINANCE | OWNER, method="post", args=budget_alert),
+    Page("console:controls", EVERY_ROLE),
+    Page("console:change_controls", OWNER, method="post"),
+    *(
+        Page(f"console:{name}", EVERY_ROLE - SUPPORT)
+        for name in [
+            "audit",
+            "chain",
+            "export_events",
+            "export_chain",
+            "export_packets",
+            "export_revisions",
+            "export_refunds",
+        ]
+    ),
     Page("console:mail", EVERY_ROLE),
     Page("console:email", EVERY_ROLE, args=lambda world: {"email_id": Email.objects.first().pk}),
 ]

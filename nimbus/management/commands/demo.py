@@ -21,7 +21,9 @@ class Command(base.Command):
         listener = self.listen("127.0.0.1", port)
         settings.NIMBUS_DEMO = True
         self.migrate()
-        demo = install.load()
+        if not install.path().exists():
+            self.stderr.write("Loading the demo…", style_func=str)
+        demo = install.load(with_history=True)
         server.serve(listener, announce=lambda: self._announce(demo))
 
     def _announce(self, demo: dict[str, Any]) -> None:
@@ -39,6 +41,7 @@ class Command(base.Command):
                 f"               {staff[r]['email']}  {staff[r]['password']}"
                 for r in ("finance_lead", "finance_director")
             ),
+            f"  With history {url}/console/initech/  (the sign-in page offers every role in one click)",
             f"  Admin        {url}/admin/",
             f"               {admin['email']}  {admin['password']}",
             f"  API          {url}/api/docs",

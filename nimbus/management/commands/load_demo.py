@@ -9,5 +9,7 @@ class Command(base.Command):
 
     def handle(self, **_: Any) -> None:
         self.migrate()
-        install.load()
+        if not install.path().exists():
+            self.stderr.write("Loading the demo…", style_func=str)
+        install.load(with_history=True)
         self.stdout.write(f"The demo is loaded. Its logins and keys are in {install.path()}.")

@@ -1,0 +1,91 @@
+"""How refunds are going, what the model costs, and the switches that stop things."""
+
+import statistics
+from datetime import datetime, time, timedelta
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from agent import planners
+from nimbus.console import charts, figures
+from refunds.models import Reason, Status
+from tenants import budgets, switches, work
+from tenants.console import ConsoleRequest, console_view, go_to
+from tenants.errors import Refused
+from tenants.models import Budget, Switch, WorkItem
+from tenants.staff import Permission
+
+PERIODS = ["7", "30", "90"]
+EFFECTS = {
+    Switch.Kind.PAYOUTS: "Approved refunds wait, and each is sent once when this is cleared.",
+    Switch.Kind.AUTOMATIC_REFUNDS: "Nothing is paid without a reviewer.",
+    Switch.Kind.EMAIL: "Emails wait in the outbox. The chat goes on.",
+}
+
+
+class SwitchForm(forms.Form):
+    kind = forms.ChoiceField(choices=Switch.Kind.choices)
+    to = forms.ChoiceField(choices=[("set", "set"), ("cleared", "cleared")])
+    reason = forms.CharField(max_length=200, required=False)
+
+
+@console_view()
+def show(request: ConsoleRequest) -> HttpResponse:
+    tenant = request.staff.tenant
+    period = request.GET["days"] if request.GET.get("days") in PERIODS else "30"
+    days = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(int(period)))]
+    since = datetime.combine(days[0], time.min, tenant.zone)
+    paid, waits, budget = figures.paid(since), figures.waits_s(since), Budget.objects.first()
+    by_route = {
+        "Automatic": figures.by_day(paid.filter(figures.AUTOMATIC), "sent_at"),
+        "Reviewed": figures.by_day(paid.exclude(figures.AUTOMATIC), "sent_at"),
+    }
+    ours = {switch.kind: switch for switch in Switch.objects.filter(tenant=tenant)}
+    context = {
+        "period": period,
+        "periods": PERIODS,
+        "totals": figures.paid_totals(since),
+        "paid": charts.columns(days, by_route),
+        "handoffs": charts.columns(days, {"Handoffs": figures.by_day(figures.handoffs(since), "opened_at")}),
+        "reviews": len(waits),
+        "median_wait_s": statistics.median(waits) if waits else None,
+        "waits": charts.bars(figures.in_bands(waits)),
+        "reasons": charts.bars(figures.requests_by("reason", Reason, since)),
+        "outcomes": charts.bars(figures.requests_by("status", Status, since)),
+        "spend": budget and budgets.standing(tenant, budget.monthly_paise),
+        "classes": figures.by_class(since),
+        "uses_claude": bool(planners.api_key()),
+        "alerts": WorkItem.objects.filter(kind=WorkItem.Kind.BUDGET, closed_at=None).order_by("opened_at"),
+        "switches": [(kind, EFFECTS.get(kind, ""), ours.get(kind)) for kind in Switch.Kind],
+    }
+    return render(request, "console/overview.html", context)
+
+
+@console_view(Permission.SET_SWITCHES)
+@require_POST
+def switch(request: ConsoleRequest) -> HttpResponse:
+    """The form names the state that it wants, so a second click or a stale tab can't flip it back."""
+    form, member = SwitchForm(request.POST), request.staff
+    if not form.is_valid():
+        raise Refused("invalid", "Choose a switch, and give a reason of at most 200 characters.")
+    kind, to = Switch.Kind(form.cleaned_data["kind"]), form.cleaned_data["to"]
+    if to == "set":
+        switches.set_switch(kind, tenant=member.tenant, actor=member.email, reason=form.cleaned_data["reason"])
+    else:
+        switches.clear_switch(kind, tenant=member.tenant, actor=member.email)
+    return _back(request, f"“{kind.label}” is {to}.")
+
+
+@console_view(Permission.SET_SWITCHES)
+@require_POST
+def close_alert(request: ConsoleRequest, case_id: str) -> HttpResponse:
+    work.close_item(get_object_or_404(WorkItem, pk=case_id, kind=WorkItem.Kind.BUDGET), actor=request.staff.email)
+    return _back(request, "The budget alert is closed.")
+
+
+def _back(request: ConsoleRequest, message: str) -> HttpResponse:
+    return go_to(request, reverse("console:overview", args=[request.staff.tenant.slug]), message)

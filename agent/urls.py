@@ -1,6 +1,6 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
-from agent import guest_api, widget
+from agent import embedding, guest_api, inbox, widget
 from agent.api import Confirmations, Conversation, Conversations, Messages
 
 api = [
@@ -13,5 +13,13 @@ api = [
     path("widget/<slug:slug>/codes", guest_api.Codes.as_view()),
     path("widget/<slug:slug>/tokens", guest_api.Tokens.as_view()),
 ]
-pages: list[URLPattern] = []
+pages = [
+    path("inbox/", inbox.index, name="inbox"),
+    path("inbox/<str:case_id>/", inbox.detail, name="case"),
+    path("inbox/<str:case_id>/messages/", inbox.poll, name="case_messages"),
+    path("inbox/<str:case_id>/take-over/", inbox.take_over, name="take_over"),
+    path("inbox/<str:case_id>/reply/", inbox.reply, name="reply"),
+    path("inbox/<str:case_id>/close/", inbox.close, name="close_case"),
+    path("widget/", embedding.page, name="embedding"),
+]
 public = [path("widget.js", widget.script, name="widget")]

@@ -2,11 +2,12 @@
 
 from django.db.models import QuerySet
 
-from agent import phrases
-from agent.endings import Ending, ReachedLedger, Reoffered, Replied
+from agent import follow_ups, phrases
+from agent.endings import Ending, ReachedLedger, Reoffered, Replied, reminder_of
 from agent.models import Message, Session, Turn
 from agent.planners import Reply
-from agent.reading import Act
+from agent.planners.replies import Prompt
+from agent.reading import Act, Cue, Intent
 from agent.wishes import Heard
 from approvals import gate
 from refunds import notices, proposals
@@ -14,60 +15,118 @@ from refunds.models import ACCEPTED, OPEN, Refund, Status
 from tenants import leases
 from tenants.errors import Conflict, NotFound
 
+IN_PROGRESS = (Status.AWAITING_CUSTOMER, *OPEN)
+
 
 def answer_proposal(session: Session, refund_id: str, *, accept: bool) -> Refund:
-    """A tap on the card and a typed yes or no both come here."""
+    """A tap on the card."""
+    refund = _decide(session, refund_id, accept=accept)
+    follow_ups.offer_next_order(session)
+    return refund
+
+
+def settle(turn: Turn, heard: Heard) -> Ending | None:
+    """End the turn if its message is such an answer."""
+    said, offer = heard.reading, heard.before.offer
+    is_asked = bool(offer or heard.before.expecting)  # so a yes or no is to that question
+    picks_one = heard.named_order_ids and said.intent == Intent.OTHER and said.act is None
+    if (offer == "withdrawal" and (said.act == Act.YES or picks_one)) or (said.act == Act.WITHDRAW and said.sure):
+        return _withdraw(turn, heard)
+    if offer == "withdrawal" and said.act == Act.NO and Cue.CANCEL not in said.cues:
+        return reminder_of(waiting) if (waiting := _waiting(turn.session)) else None
+    if said.act in (Act.YES, Act.NO) and not is_asked:
+        return _answer(turn, heard)
+    if said.act == Act.NO and Cue.CANCEL in said.cues and not heard.before.expecting:
+        return _withdraw(turn, heard)
+    if said.act == Act.THANKS and (waiting := _waiting(turn.session)):
+        return reminder_of(waiting)  # or they would leave, thinking that it is done
+    return _think_again(turn, heard, heard.last_refund) if heard.last_refund else None
+
+
+def _decide(session: Session, refund_id: str, *, accept: bool) -> Refund:
+    """A tap and a typed yes or no both come here."""
     if not _proposed_in(session).filter(pk=refund_id).exists():
         raise NotFound("not_found", "This conversation has no such proposal.")
     return (gate.confirm if accept else proposals.turn_down)(refund_id, actor=session.customer_id)
 
 
-def settle(turn: Turn, heard: Heard) -> Ending | None:
-    """End the turn if its message is such an answer."""
-    match heard.reading.act:
-        case Act.YES | Act.NO as act:
-            return _answer(turn, accept=act == Act.YES)
-        case Act.WITHDRAW if heard.reading.sure:
-            return _withdraw(turn, heard)
-    return None
-
-
-def _answer(turn: Turn, *, accept: bool) -> Ending | None:
-    session = turn.session
+def _answer(turn: Turn, heard: Heard) -> Ending | None:
+    session, cancels = turn.session, Cue.CANCEL in heard.reading.cues
     # What the customer had in front of them as they typed, not what has been said since.
     last_seen = session.messages.filter(pk__lt=turn.message_id).exclude(role=Message.Role.CUSTOMER).last()
-    if last_seen is None or last_seen.proposal is None:
-        waiting = _proposed_in(session).filter(status=Status.AWAITING_CUSTOMER).order_by("created_at").last()
-        return Reoffered(waiting) if waiting else None
-    refund = last_seen.proposal
-    if refund.status == Status.AWAITING_CUSTOMER:
+    refund = last_seen.proposal if last_seen else None
+    if refund and refund.status == Status.AWAITING_CUSTOMER:
         try:
             with leases.holding(Turn, turn.pk, turn.lease):
-                return ReachedLedger(answer_proposal(session, refund.pk, accept=accept).pk)
+                return ReachedLedger(_decide(session, refund.pk, accept=heard.reading.act == Act.YES).pk)
         except Conflict as refusal:
             return Replied(Reply(refusal.message))
-    return Replied(Reply(notices.standing(refund)))
+    if cancels:
+        return _withdraw(turn, heard)
+    if refund:
+        return Replied(Reply(notices.standing(refund)))
+    return Reoffered(waiting) if (waiting := _waiting(session)) else None
+
+
+def _think_again(turn: Turn, heard: Heard, refund: Refund) -> Ending | None:
+    """Second thoughts about a refund in progress. A confirmed one is never withdrawn on a guess."""
+    said, wish = heard.reading, heard.wish
+    if refund.status not in IN_PROGRESS or heard.before.expecting:
+        return None
+    is_request, is_same_order = heard.intent == Intent.REFUND_REQUEST, wish.order_id == refund.order.number
+    wavers = Cue.SECOND_THOUGHTS in said.cues or said.act == Act.WITHDRAW
+    if wavers and not (said.sure or said.names_amount or (is_request and heard.named_order_ids)):
+        question = phrases.say("shall_i_withdraw", order=refund.order.number)
+        return Replied(Prompt(question, offer="withdrawal"))
+    if not is_request:
+        return None
+
+    meant_another = (
+        refund.status == Status.AWAITING_CUSTOMER and not is_same_order and said.cues & {Cue.INSTEAD, Cue.DONT}
+    )
+    if meant_another or (heard.before.offer == "new_amount" and said.act == Act.YES):
+        return _take_back(turn, refund)  # and unless that fails, go on to the new request
+    is_new_amount = said.amount_paise and wish.amount_paise not in (None, refund.amount_paise, refund.proposed_paise)
+    if refund.status == Status.AWAITING_APPROVAL and is_same_order and is_new_amount:
+        question = phrases.say("shall_i_replace", standing=notices.standing(refund), amount_paise=wish.amount_paise)
+        return Replied(Prompt(question, offer="new_amount"))
+    return None
 
 
 def _withdraw(turn: Turn, heard: Heard) -> Ending:
     refunds = turn.session.customer.refunds.select_related("order").order_by("created_at")
     if heard.named_order_ids or heard.reading.unknown_order_id:
         refunds = refunds.filter(order__number__in=heard.named_order_ids)
-    in_progress = list(refunds.filter(status__in=[Status.AWAITING_CUSTOMER, *OPEN]))
+    in_progress = list(refunds.filter(status__in=IN_PROGRESS))
+    if heard.before.offer == "withdrawal" and heard.reading.act == Act.YES and not heard.before.listed_order_ids:
+        in_progress = [refund for refund in in_progress if refund == heard.last_refund]
     if len(in_progress) > 1:
-        orders = ", ".join(refund.order.number for refund in in_progress)
-        return Replied(Reply(phrases.say("which_to_withdraw", orders=orders)))
+        orders = tuple(refund.order.number for refund in in_progress)
+        question = phrases.say("which_to_withdraw", orders=", ".join(orders))
+        return Replied(Prompt(question, offer="withdrawal", listed_order_ids=orders))
     refund = in_progress[0] if in_progress else refunds.filter(status__in=ACCEPTED).last()
     if refund is None:
-        return Replied(Reply(phrases.say("nothing_to_withdraw")))
-    try:
-        with leases.holding(Turn, turn.pk, turn.lease):
-            refund = proposals.withdraw(refund.pk, actor=refund.customer_id)
-    except Conflict:
-        refund.refresh_from_db()
-        return Replied(Reply(phrases.say("too_late", standing=notices.standing(refund))))
+        return Replied(Prompt(phrases.say("nothing_to_withdraw"), settles_the_wish=True))
+    if too_late := _take_back(turn, refund):
+        return too_late
     is_from_here = _proposed_in(turn.session).filter(pk=refund.pk).exists()
     return ReachedLedger(refund.pk) if is_from_here else Replied(Reply(notices.standing(refund)))
+
+
+def _take_back(turn: Turn, refund: Refund) -> Replied | None:
+    """Withdraw it, or say why not."""
+    try:
+        with leases.holding(Turn, turn.pk, turn.lease):
+            proposals.withdraw(refund.pk, actor=refund.customer_id)
+    except Conflict:
+        refund.refresh_from_db()
+        return Replied(Prompt(phrases.say("too_late", standing=notices.standing(refund)), settles_the_wish=True))
+    refund.refresh_from_db()
+    return None
+
+
+def _waiting(session: Session) -> Refund | None:
+    return _proposed_in(session).filter(status=Status.AWAITING_CUSTOMER).order_by("created_at").last()
 
 
 def _proposed_in(session: Session) -> QuerySet[Refund]:

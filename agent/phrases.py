@@ -18,7 +18,25 @@ PHRASES = {
     "which_order": _("Which order is this about?\n%(orders)s"),
     "unknown_order": _("I can't find that order on your account. Is it one of these?\n%(orders)s"),
     "order_not_found": _("I can't find that order on your account. Could you check the number?"),
-    "order_line": _("%(position)s. Order %(order)s, %(amount)s, placed on %(placed)s"),
+    "order_line": _("Order %(order)s, %(amount)s, placed on %(placed)s"),
+    "order": _("Order %(order)s"),
+    "not_listed": _("Send me the order number from your receipt, or I can pass this to a person."),
+    "order_status": _(
+        "Our records show order %(order)s as “%(status)s”. I can't track parcels, but if it is late I can look at "
+        "a refund, or pass you to a person."
+    ),
+    "next_order": _("You also mentioned order %(order)s. Shall we do that one next?"),
+    "go_ahead": _("%(standing)s Shall I go ahead?"),
+    "shall_i_withdraw": _("Would you like me to withdraw the refund request on order %(order)s?"),
+    "shall_i_replace": _("%(standing)s Shall I withdraw it, and start a new request for %(amount)s?"),
+    "still_declined": _(
+        "I'm sorry, I have checked order %(order)s again and I still can't refund it. "
+        "Would you like a person to look at it?"
+    ),
+    "automated": _("I'm an automated assistant. Would you like to talk to a person?"),
+    "what_else": _("Of course. What else can I help with?"),
+    "we_will_reply": _("They will reply here, or by email if you have left."),
+    "case_open": _("Our team has this, and can see all that you write here. Your case number is %(case)s."),
     "no_orders": _(
         "I can't see any recent orders on your account. If you have an order number, send it to me, "
         "or ask for a person."
@@ -63,7 +81,7 @@ PHRASES = {
 
 SMALL_TALK: dict[Act | None, str] = {
     Act.GREETING: "greeting",
-    Act.YES: "greeting",
+    Act.YES: "all_right",
     Act.THANKS: "welcome",
     Act.NO: "all_right",
 }

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import translation
 
-from agent import masking
+from agent import choices, masking
 from agent.models import Message, Session, Turn
 from refunds import wording
 from refunds.models import Customer, Notice
@@ -45,6 +45,7 @@ def writing_to(session: Session) -> Iterator[None]:
                     text=wording.render(notice.template, notice.values),
                     notice=notice,
                     proposal_id=notice.refund_id if notice.template.startswith("proposed") else None,
+                    choices=choices.buttons("appeal") if notice.template in wording.APPEALABLE else [],
                     created_at=notice.created_at,
                 )
         yield

@@ -5,11 +5,11 @@ from datetime import timedelta
 
 from django.utils import timezone, translation
 
-from agent import consent, giving_up, handoffs, languages, planners, stopping, traces, transcripts, wishes
+from agent import consent, follow_ups, giving_up, handoffs, languages, planners, stopping, traces, transcripts, wishes
 from agent.endings import Ending, HandedOff, ReachedLedger, Reoffered, Replied, Stopped
 from agent.loop import Loop
 from agent.models import Message, RefundOrigin, Session, Turn
-from agent.planners import Planner, Reply
+from agent.planners import Planner
 from agent.wishes import Wish
 from refunds import wording
 from tenants import leases
@@ -86,8 +86,11 @@ def _finish(turn: Turn, ending: Ending, wish: Wish) -> None:
     session = turn.session
     with transcripts.writing_to(session), leases.holding(Turn, turn.pk, turn.lease):
         _say(turn, ending)
-        session.wish = _remember(wish, ending).model_dump(mode="json", exclude_defaults=True)
-        session.save(update_fields=["wish", "scratchpad"])
+        follow_ups.remember(session, wish, ending)
+        session.save(update_fields=["scratchpad"])
+        if isinstance(ending, HandedOff) and wish.order_id:
+            case = handoffs.cases().filter(subject_id=session.pk, closed_at=None, order_number="")
+            case.update(order_number=wish.order_id)
         turn.outcome = _OUTCOMES.get(type(ending), Turn.Outcome.REPLIED)
         turn.finished_at, turn.due_at, turn.lease = timezone.now(), None, ""
         turn.save()
@@ -104,9 +107,10 @@ def _say(turn: Turn, ending: Ending) -> None:
             step.observe, step.check = [{"refund_id": refund_id}], "The ledger's notice is the reply."
         case Replied(reply, author):
             message.text, message.author = reply.text, author
-        case Reoffered(refund):
+            message.choices = follow_ups.choices_for(reply, turn.session)
+        case Reoffered(refund, text):
             offer = refund.notices.get(template__startswith="proposed")
-            message.text, message.proposal = wording.render(offer.template, offer.values), refund
+            message.text, message.proposal = text or wording.render(offer.template, offer.values), refund
         case HandedOff(text):
             message.text = text
         case Stopped(rule, report, order_number):
@@ -118,15 +122,3 @@ def _say(turn: Turn, ending: Ending) -> None:
     if message.author == "ledger":  # a planner's reply is already in the trace
         step.act = [{"reply": message.text}] if message.text else []
         traces.save(turn, step)
-
-
-def _remember(wish: Wish, ending: Ending) -> Wish:
-    reply = ending.reply if isinstance(ending, Replied) else Reply("")
-    return wish.model_copy(
-        update={
-            "expecting": reply.asks_for,
-            "listed_order_ids": list(reply.listed_order_ids) or wish.listed_order_ids,
-            "misses": wish.misses + 1 if reply.is_a_miss else 0,
-            "refund_id": ending.refund_id if isinstance(ending, ReachedLedger) else wish.refund_id,
-        }
-    )

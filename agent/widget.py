@@ -12,6 +12,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import etag, require_safe
 
+from agent import choices
 from agent.models import Message
 
 SOURCES = Path(__file__).parent / "static" / "agent"
@@ -33,11 +34,6 @@ WORDS = {
     "from_customer": _("You"),
     "from_agent": _("Assistant"),
     "from_staff": _("Support team"),
-    # These four are sent as the customer's own words.
-    "ask_refund": _("I want a refund"),
-    "ask_status": _("Where is my refund?"),
-    "ask_policy": _("How many days do I have to ask for a refund?"),
-    "ask_person": _("I want to talk to a person"),
     "refund_of": _("Refund on order %(order)s"),
     "order": _("Order"),
     "reason": _("Reason"),
@@ -72,7 +68,7 @@ WORDS = {
 
 def words() -> dict[str, str]:
     """In the active language. The script fills in any placeholders that are left."""
-    translated = {name: gettext(sentence) for name, sentence in WORDS.items()}
+    translated = {name: gettext(sentence) for name, sentence in (WORDS | choices.BUTTONS).items()}
     return translated | {"too_long": translated["too_long"] % {"most": f"{Message.LONGEST_TEXT:,}"}}
 
 

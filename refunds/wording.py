@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any
 
-from django.utils import dateformat
-from django.utils.translation import gettext, ngettext
+from babel.dates import format_date
+from django.utils.translation import get_language, gettext, ngettext, to_locale
 from django.utils.translation import gettext_noop as _
 
 from refunds.models import Reason
@@ -92,6 +92,8 @@ TEMPLATES = {
     "is_withdrawn": _("The refund request on order %(order)s was withdrawn, so nothing was paid for it."),
 }
 
+APPEALABLE = {name for name, sentence in TEMPLATES.items() if "“appeal”" in sentence}
+
 _PAID = _("Your refund for order %(order)s")
 _UPDATE = _("About your refund request for order %(order)s")
 
@@ -133,14 +135,18 @@ def _spoken(name: str, value: Any) -> tuple[str, Any]:
         case "paise":
             return stem, rupees.display(value)
         case "on":
-            return stem, dateformat.format(date.fromisoformat(value), "j F Y")
+            return stem, _day(date.fromisoformat(value), "d MMMM y")
         case "at":
-            return stem, dateformat.format(
-                datetime.fromisoformat(value).astimezone(current_tenant().zone), "l j F, H:i T"
-            )
+            moment = datetime.fromisoformat(value).astimezone(current_tenant().zone)
+            return stem, f"{_day(moment.date(), 'EEEE d MMMM')}, {moment:%H:%M %Z}"
         case "s":
             minutes = -(-value // 60)
             return stem, ngettext("%(n)d minute", "%(n)d minutes", minutes) % {"n": minutes}
         case "reason":
             return name, gettext(_REASONS[value])
     return name, value
+
+
+def _day(day: date, pattern: str) -> str:
+    """By Babel, since Django has no Hinglish, and would name the month in Devanagari."""
+    return format_date(day, pattern, locale=to_locale(get_language() or "en"))

@@ -1,19 +1,22 @@
 """The planner that needs no key: rules over what the reader heard. It speaks only in templates."""
 
+from dataclasses import replace
 from typing import Any
 
 from agent import phrases
 from agent.observations import results_of
 from agent.phases import Call
 from agent.planners.base import Plan, Reply, Situation
-from agent.reading import Act, Intent
-from agent.wishes import Slot
+from agent.planners.replies import Prompt
+from agent.reading import Act, Cue, Intent
+from agent.wishes import ORDERS_LISTED, Heard
+from refunds import wording
+from refunds.models import OPEN, Reason, Status
 
 MISSES_BEFORE_A_PERSON = 2
-ORDERS_LISTED = 8
 STATUSES_READ = 3
 
-_SMALL_TALK = {Act.GREETING: "greeting", Act.YES: "greeting", Act.THANKS: "welcome", Act.NO: "all_right"}
+_MENU = ("ask_refund", "ask_status", "ask_person")
 
 
 class BuiltIn:
@@ -24,27 +27,76 @@ class BuiltIn:
         heard = situation.heard
         match heard.intent:
             case Intent.HUMAN:
-                wants = "appeals a decision" if heard.reading.act == Act.APPEAL else "asks for a person"
-                return _hand_off(situation, f"The customer {wants}")
+                return _fetch_a_person(situation)
             case Intent.REFUND_STATUS:
                 return _check_status(situation)
             case Intent.POLICY_QUESTION:
                 return _quote_policy(situation)
             case Intent.REFUND_REQUEST:
                 return _refund(situation)
-        if heard.reading.act in _SMALL_TALK:
-            return Plan("This is small talk.", reply=Reply(phrases.say(_SMALL_TALK[heard.reading.act])))
-        return _ask(situation, "I can't tell what is wanted.", phrases.say("not_understood"), is_a_miss=True)
+        return _chat(situation)
+
+
+def _chat(situation: Situation) -> Plan:
+    heard = situation.heard
+    act, cues, last = heard.reading.act, heard.reading.cues, heard.last_refund
+    if Cue.ARE_YOU_A_BOT in cues:
+        return Plan("They ask what I am.", reply=Prompt(phrases.say("automated"), offer="person"))
+    if heard.before.expecting == "order" and Cue.NONE_OF_THEM in cues:
+        return _ask(
+            situation, "It is none of those.", Prompt(phrases.say("not_listed"), "order", buttons=("ask_person",))
+        )
+    if Cue.WHY in cues and last and last.status in (Status.DENIED, Status.REJECTED):
+        notice = last.notices.latest("created_at")
+        text = wording.render(notice.template, notice.values)
+        return _ask(situation, "They ask why.", Prompt(text, buttons=("appeal",), is_a_miss=True))
+    if Cue.WHERE_IS_MY_ORDER in cues and not heard.reading.unknown_order_id and (orders := _meant_orders(situation)):
+        text = phrases.say("order_status", order=orders[0]["order_id"], status=orders[0]["status"])
+        return _ask(
+            situation, "They ask about a delivery.", Prompt(text, buttons=("delay", "ask_person"), is_a_miss=True)
+        )
+    if heard.open_case_id and act in (None, Act.GREETING):
+        return _case_is_open(heard)
+    if act == Act.YES and heard.before.offer == "more_help":
+        return Plan("They want something else.", reply=Prompt(phrases.say("what_else"), buttons=_MENU))
+    if act == Act.GREETING or Cue.HELP in cues:
+        return Plan("This is small talk.", reply=Prompt(phrases.say("greeting"), buttons=_MENU))
+    if act in phrases.SMALL_TALK:
+        text = phrases.say(phrases.SMALL_TALK[act])
+        return Plan("This is small talk.", reply=Prompt(text, offer="more_help" if act == Act.THANKS else None))
+    lost = Prompt(phrases.say("not_understood"), buttons=_MENU, is_a_miss=True)
+    return _ask(situation, "I can't tell what is wanted.", lost)
+
+
+def _fetch_a_person(situation: Situation) -> Plan:
+    heard = situation.heard
+    if heard.open_case_id and Cue.MY_CASE in heard.reading.cues:
+        return _case_is_open(heard)
+    accepts_a_second_look = (
+        heard.reading.act == Act.YES and heard.last_refund and heard.last_refund.status == Status.DENIED
+    )
+    appeals = heard.reading.act == Act.APPEAL or accepts_a_second_look
+    return _hand_off(situation, f"The customer {'appeals a decision' if appeals else 'asks for a person'}")
+
+
+def _case_is_open(heard: Heard) -> Plan:
+    text = f"{phrases.say('case_open', case=heard.open_case_id)} {phrases.say('we_will_reply')}"
+    return Plan("A person already has this.", reply=Reply(text))
 
 
 def _refund(situation: Situation) -> Plan:
     wish = situation.heard.wish
     if wish.order_id is None:
         return _ask_which_order(situation)
+    is_under_way = any(o["order_id"] == wish.order_id and o.get("refund_status") in OPEN for o in _orders(situation))
+    if is_under_way and not results_of("check_eligibility", situation.observations):
+        # No question is worth asking: whatever the reason, the check says where that refund stands.
+        reason = str(wish.reason or Reason.COURTESY)
+        return _call("A refund is under way.", "check_eligibility", order_id=wish.order_id, reason=reason)
     if wish.reason is None:
-        return _ask(situation, "No reason was given.", phrases.say("why", order=wish.order_id), "reason")
+        return _ask(situation, "No reason was given.", Reply(phrases.say("why", order=wish.order_id), "reason"))
     if wish.amount_is_unclear:
-        return _ask(situation, "The amount is unclear.", phrases.say("how_much", order=wish.order_id), "amount")
+        return _ask(situation, "The amount is unclear.", Reply(phrases.say("how_much", order=wish.order_id), "amount"))
 
     subject = {"order_id": wish.order_id, "reason": str(wish.reason)}
     checks = [c for c in results_of("check_eligibility", situation.observations) if subject.items() <= c.items()]
@@ -61,35 +113,30 @@ def _refund(situation: Situation) -> Plan:
 
 
 def _ask_which_order(situation: Situation) -> Plan:
-    named = situation.heard.named_order_ids
-    orders = _orders(situation)
-    orders = ([order for order in orders if order["order_id"] in named] or orders)[:ORDERS_LISTED]
+    orders = _meant_orders(situation)[:ORDERS_LISTED]
     if not orders:
-        return _ask(situation, "The customer has no recent orders.", phrases.say("no_orders"), "order")
-    lines = [
-        phrases.say(
-            "order_line",
-            position=position,
-            order=order["order_id"],
-            amount_paise=order["amount_paise"],
-            placed_on=order["placed_at"][:10],
-        )
-        for position, order in enumerate(orders, start=1)
-    ]
+        return _ask(situation, "The customer has no recent orders.", Reply(phrases.say("no_orders"), "order"))
+    lines = [f"{position}. {_describe(order)}" for position, order in enumerate(orders, start=1)]
     question = "unknown_order" if situation.heard.reading.unknown_order_id else "which_order"
-    text = phrases.say(question, orders="\n".join(lines))
     listed = tuple(order["order_id"] for order in orders)
-    return _ask(situation, "I don't know which order is meant.", text, "order", listed=listed)
+    reply = Reply(phrases.say(question, orders="\n".join(lines)), "order", listed)
+    return _ask(situation, "I don't know which order is meant.", reply)
+
+
+def _describe(order: dict[str, Any]) -> str:
+    values = {"amount_paise": order["amount_paise"], "placed_on": order["placed_at"][:10]}
+    return phrases.say("order_line", order=order["order_id"], **values)
 
 
 def _check_status(situation: Situation) -> Plan:
     heard = situation.heard
     if heard.reading.unknown_order_id and not heard.named_order_ids:
-        return _ask(situation, "The order is not theirs.", phrases.say("order_not_found"), is_a_miss=True)
+        return _ask(situation, "The order is not theirs.", Reply(phrases.say("order_not_found"), is_a_miss=True))
     refunded = [order["order_id"] for order in _orders(situation) if "refund_status" in order]
-    order_ids = (heard.named_order_ids or refunded)[:STATUSES_READ]
+    latest = [heard.last_refund.order.number] if heard.last_refund else []  # it may be too old to be listed
+    order_ids = (heard.named_order_ids or list(dict.fromkeys(latest + refunded)))[:STATUSES_READ]
     if not order_ids:
-        return Plan("No recent order has a refund.", reply=Reply(phrases.say("no_refunds")))
+        return Plan("No recent order has a refund.", reply=Prompt(phrases.say("no_refunds"), offer="refund"))
     return Plan("Read the ledger.", tuple(Call("get_refund_status", {"order_id": id}) for id in order_ids))
 
 
@@ -102,20 +149,14 @@ def _quote_policy(situation: Situation) -> Plan:
     return Plan(f"Clause {chunks[0]['clause']} is above the floor, so quote it.", reply=Reply(text))
 
 
-def _ask(
-    situation: Situation,
-    think: str,
-    text: str,
-    slot: Slot | None = None,
-    *,
-    listed: tuple[str, ...] = (),
-    is_a_miss: bool = False,
-) -> Plan:
-    wish = situation.heard.wish
-    is_a_miss = is_a_miss or (slot is not None and slot == wish.expecting)
-    if is_a_miss and wish.misses >= MISSES_BEFORE_A_PERSON:
+def _ask(situation: Situation, think: str, reply: Reply) -> Plan:
+    """Nobody is asked the same thing for ever."""
+    heard = situation.heard
+    asks_again = reply.asks_for is not None and reply.asks_for == heard.wish.expecting
+    is_a_miss = reply.is_a_miss or (asks_again and not heard.adds_to_the_wish)
+    if is_a_miss and heard.wish.misses >= MISSES_BEFORE_A_PERSON:
         return _hand_off(situation, "The agent kept failing to understand the customer")
-    return Plan(think, reply=Reply(text, asks_for=slot, listed_order_ids=listed, is_a_miss=is_a_miss))
+    return Plan(think, reply=replace(reply, is_a_miss=is_a_miss))
 
 
 def _hand_off(situation: Situation, why: str) -> Plan:
@@ -131,3 +172,8 @@ def _call(think: str, tool: str, **args: Any) -> Plan:
 def _orders(situation: Situation) -> list[dict[str, Any]]:
     orders: list[dict[str, Any]] = results_of("list_orders", situation.observations)[0]["orders"]
     return orders
+
+
+def _meant_orders(situation: Situation) -> list[dict[str, Any]]:
+    orders = _orders(situation)
+    return [order for order in orders if order["order_id"] in situation.heard.named_order_ids] or orders

@@ -24,7 +24,7 @@ _PHRASES = {
     _Says.YES: """yes, y, yess, yse, yeah, yea, yep, yup, ya, yah, confirm, confirmed, i confirm, confirm it,
         go ahead, go for it, proceed, do it, please do, correct, thats correct, that is correct, thats right,
         that is right, agreed, i agree, absolutely, of course, sure, sounds good, looks good,
-        yes refund it, yes please refund it, ok refund it,
+        yes refund it, yes please refund it, ok refund it, go ahead and refund it, go ahead with it,
         haan, haa, han, ha, haanji, hanji, bilkul, zaroor, kar do, kardo, kr do, krdo, karo, kar dijiye,
         kijiye, sahi hai, confirm karo, confirm kar do, aama, aamaa, aamam,
         हाँ, हा, हांजी, बिल्कुल, बिलकुल, ज़रूर, कर दो, कर दें, कर दीजिए, कर दीजिये, करो, कीजिए, सही है, पुष्टि करें,

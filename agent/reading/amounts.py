@@ -34,7 +34,7 @@ _FOREIGN = vocabulary("""$ € £ ¥ usd eur gbp aed sgd cad aud dollar dollars 
     dirhams yen cents डॉलर டாலர்""")
 # A figure with no currency is money only among words like these.
 _LEADS = vocabulary("""refund refnd refud refunded reimburse return me my back only just want need pay send
-    give make amount of for it about around all full paid charged debited deducted cost not or to between
+    give get make amount of for it about around all full paid charged debited deducted cost not or to between
     than minus mujhe sirf bas do karo दो करो रिफंड मुझे सिर्फ़ केवल बस எனக்கு ரீஃபண்ட்""")
 _FOLLOWERS = vocabulary("""back refund refunded only please pls plz for from on of out to as because since and
     or but not instead is was will would twice now thanks wapas vapas wapis chahiye ka ke hi de do kar

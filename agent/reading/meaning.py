@@ -13,6 +13,7 @@ SURE_FROM = 0.55
 VERY_SURE_FROM = 0.7
 
 _REASONS: dict[str, Reason] = {"delay": "delay", "duplicate": "duplicate", "courtesy": "courtesy"}
+_REASON_CONCEPTS = {"late": "delay", "twice": "duplicate"}
 _NO_WITHDRAWAL = {"not cancel", "why", "not why"}
 _QUESTION = re.compile(r"\?|^" + any_of("what, why, how, where, when, who, can, do, kya, kaise, क्या, ஏன்"))
 _STALLING = re.compile(
@@ -37,8 +38,8 @@ def interpret(text: str, *, is_english: bool, gives_details: bool, expecting: Ex
     topics = set(concepts_in(text))
     kind, reason = classify(text, is_english=is_english, ruled_out=() if _may_withdraw(topics) else ["withdraw"])
     sure = kind.probability >= SURE_FROM
-    if expecting != "reason" and reason.probability < SURE_FROM:
-        reason = Guess("none", 0)  # better asked for than guessed
+    if reason.label == "none" or (expecting != "reason" and reason.probability < SURE_FROM):
+        reason = _named_reason(topics)
 
     changes_the_subject = sure and kind.label not in {"refund_request", "other"}
     if expecting and not changes_the_subject:
@@ -66,6 +67,12 @@ def _request(guess: Guess, *, sure: bool) -> Meaning:
     reason = _REASONS.get(guess.label)
     reason_is_sure = reason is not None and guess.probability >= VERY_SURE_FROM
     return Meaning(Intent.REFUND_REQUEST, sure, reason=reason, reason_is_sure=reason_is_sure)
+
+
+def _named_reason(topics: set[str]) -> Guess:
+    """“Refund A-17, late” is too short for the classifier. Anything less plain is better asked for than guessed."""
+    named = [reason for concept, reason in _REASON_CONCEPTS.items() if concept in topics]
+    return Guess(named[0] if len(named) == 1 else "none", 0)
 
 
 def _may_withdraw(topics: set[str]) -> bool:

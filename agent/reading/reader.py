@@ -1,15 +1,21 @@
 """Joins the rules and the classifier into one reading."""
 
+import re
 from collections.abc import Sequence
 
 from agent.reading import choices
 from agent.reading.acts import plain_act
 from agent.reading.amounts import Amount, find_amount
+from agent.reading.cues import cues_in
 from agent.reading.language import language_of
 from agent.reading.meaning import Meaning, interpret
 from agent.reading.orders import find_orders
 from agent.reading.result import Expecting, Intent, Reading
 from agent.reading.text import fold, tidy, words
+
+MOST_CLAUSES = 20
+
+_CLAUSE_BREAK = re.compile(r"[,;] |\n|(?<!rs)(?<!no)[.।] | (?:and|but|aur|lekin|और|लेकिन|மற்றும்|ஆனால்) ", re.IGNORECASE)
 
 
 def read(text: str, *, order_ids: Sequence[str] = (), expecting: Expecting | None = None) -> Reading:
@@ -45,4 +51,17 @@ def read(text: str, *, order_ids: Sequence[str] = (), expecting: Expecting | Non
         list_position=position,
         language=language,
         language_is_sure=language_is_sure,
+        cues=cues_in(fold(message)),
     )
+
+
+def read_each(text: str, *, order_ids: Sequence[str]) -> dict[str, Reading]:
+    """For a message that names several orders: a reading of each one's own clauses, where it has any."""
+    clauses: dict[str, list[str]] = {}
+    subject: tuple[str, ...] = ()
+    for clause in _CLAUSE_BREAK.split(text, maxsplit=MOST_CLAUSES):
+        subject = find_orders(tidy(clause), order_ids, None).known or subject
+        if len(subject) == 1:
+            clauses.setdefault(subject[0], []).append(clause)
+    # Read as answers to "how much?", since a clause need not be a request in itself.
+    return {id: read(", ".join(own), order_ids=order_ids, expecting="amount") for id, own in clauses.items()}

@@ -1,7 +1,7 @@
 """What the reader makes of one message."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Literal
 
 Reason = Literal["delay", "duplicate", "courtesy"]
@@ -26,6 +26,24 @@ class Act(StrEnum):
     THANKS = "thanks"
 
 
+class Cue(Enum):
+    CANCEL = auto()
+    SECOND_THOUGHTS = auto()
+    DONT = auto()
+    INSTEAD = auto()
+    LIKEWISE = auto()
+    IT = auto()
+    ANOTHER = auto()
+    ALL_ORDERS = auto()
+    NONE_OF_THEM = auto()
+    HOW_LONG = auto()
+    WHY = auto()
+    MY_CASE = auto()
+    ARE_YOU_A_BOT = auto()
+    HELP = auto()
+    WHERE_IS_MY_ORDER = auto()
+
+
 @dataclass(frozen=True)
 class Reading:
     intent: Intent
@@ -42,3 +60,8 @@ class Reading:
     list_position: int | None  # counted from 1; -1 is the last
     language: Language
     language_is_sure: bool
+    cues: frozenset[Cue]
+
+    @property
+    def names_amount(self) -> bool:
+        return self.amount_paise is not None or self.amount_is_unclear or self.wants_everything

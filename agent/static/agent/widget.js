@@ -11,6 +11,7 @@ const POLL_MS = { busy: 500, open: 2500, closed: 15000 };
 const TIMEOUT_MS = 15000;
 const PAYOUT_WATCH_MS = 4000;
 const RECHECK_IDENTITY_MS = 60000;
+const STARTERS = ["ask_refund", "ask_status", "ask_policy"];
 const RUPEES = new Intl.NumberFormat("en-IN", { style: "currency", currency: "INR" });
 
 let shop; // its name, colour and limits, and the widget's words in one language
@@ -372,7 +373,7 @@ function draw() {
 
   drawFrame(stored.filter((message) => message.role !== "customer").length);
   drawLog(messages);
-  drawChoices(isBusy || chat?.with_person ? [] : messages.length ? (messages.at(-1).choices ?? []) : starters());
+  drawChoices(isBusy || chat?.with_person ? [] : openChoices(messages));
   drawSignIn();
   ui.typing.hidden = !isBusy;
   setText(ui.status, isBusy ? word("typing") : "");
@@ -451,8 +452,10 @@ function card({ refund_id, order_id, amount_paise, current_amount_paise, reason,
   );
 }
 
-function starters() {
-  return ["ask_refund", "ask_status", "ask_policy"].map((name) => ({ label: word(name), text: word(name) }));
+// The latest that are on offer since the customer last wrote. A notice of payment may have come after them.
+function openChoices(messages) {
+  if (!messages.length) return STARTERS.map((name) => ({ label: word(name), text: word(name) }));
+  return messages.findLast(({ role, choices, proposal }) => role !== "agent" || proposal || choices?.length)?.choices ?? [];
 }
 
 function drawChoices(choices) {

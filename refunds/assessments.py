@@ -65,7 +65,7 @@ def _gather(order: Order, reason: Reason, amount_paise: int | None, consent: Con
     tenant, now = current_tenant(), timezone.now()
     balance = balances.of(order, apart_from=own)
     counted, on_order = Q(status__in=HOLDING_MONEY), Q(order=order)
-    others = Refund.objects.filter(customer_id=order.customer_id).exclude(pk=own.pk if own else "")
+    others = Refund.objects.filter(customer_id=order.customer_id, is_rehearsal=False).exclude(pk=own.pk if own else "")
     totals = others.aggregate(
         duplicates=_total(counted & on_order & Q(reason=Reason.DUPLICATE)),
         month=_total(counted & Q(confirmed_at__gt=now - timedelta(days=30))),

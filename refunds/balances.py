@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import F, Q, Sum
 
-from refunds.models import Dispute, Leg, Order, Payment, Reason, Refund
+from refunds.models import Dispute, GatewayRefund, Leg, Order, Overruling, Payment, Reason, Refund
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,7 @@ class Balance:
     payments: list[Payment]  # oldest first
     disputes: list[Dispute]
     room: dict[int, int]  # paise, by payment
+    elsewhere: dict[int, int]  # paise refunded outside Nimbus, by payment
 
     @property
     def paise(self) -> int:
@@ -32,7 +33,7 @@ class Balance:
         # A record and a surplus most likely describe the same charge, so they are never added up.
         proven = max(self.captured_paise - self.order.total_paise, sum(d.amount_paise for d in on_record))
         # Nobody tells us why money went back by another road; it may well have been for the duplicate.
-        returned_elsewhere = sum(payment.refunded_elsewhere_paise for payment in self.payments) + sum(
+        returned_elsewhere = sum(self.elsewhere.values()) + sum(
             d.amount_paise for d in _matching(self.disputes, Dispute.Kind.CHARGEBACK, Dispute.Status.LOST)
         )
         return min(max(proven - duplicates_refunded_paise - returned_elsewhere, 0), self.paise)
@@ -40,15 +41,17 @@ class Balance:
 
 def of(order: Order, *, apart_from: Refund | None = None) -> Balance:
     payments, disputes = list(order.payments.all()), list(order.disputes.all())
-    own = {leg.payment_id: leg.amount_paise for leg in apart_from.legs.all()} if apart_from else {}
-    room = {
-        p.pk: max(p.captured_paise - p.refunded_elsewhere_paise - p.held_paise + own.get(p.pk, 0), 0) for p in payments
-    }
+    holding = apart_from.live_legs() if apart_from and not apart_from.is_rehearsal else []
+    own = {leg.payment_id: leg.amount_paise for leg in holding}
+    at_gateway = _refunded_outside_at_gateway(payments)
+    # The shop and the gateway most likely speak of the same refunds, so the two are never added up.
+    elsewhere = {p.pk: max(p.refunded_elsewhere_paise, at_gateway[p.pk]) for p in payments}
+    room = {p.pk: max(p.captured_paise - elsewhere[p.pk] - p.held_paise + own.get(p.pk, 0), 0) for p in payments}
     for lost in _matching(disputes, Dispute.Kind.CHARGEBACK, Dispute.Status.LOST):
         named_first = sorted(payments, key=lambda payment: payment.pk != lost.payment_id)
         for payment, taken in _spread(lost.amount_paise, named_first, room):
             room[payment.pk] -= taken
-    return Balance(order, payments, disputes, room)
+    return Balance(order, payments, disputes, room, elsewhere)
 
 
 def hold(refund: Refund) -> None:
@@ -61,21 +64,45 @@ def hold(refund: Refund) -> None:
     if sum(paise for _, paise in shares) != refund.amount_paise:
         raise ValueError(f"{refund} does not fit its order's balance.")
     for payment, paise in shares:
-        Leg.objects.create(refund=refund, payment=payment, amount_paise=paise)
-        Payment.objects.filter(pk=payment.pk).update(held_paise=F("held_paise") + paise)
+        _add_to_held(refund, Leg.objects.create(refund=refund, payment=payment, amount_paise=paise), paise)
 
 
 def let_go(refund: Refund) -> None:
     if refund.sent_at:
         raise ValueError(f"{refund} has been sent, so its legs are frozen.")
-    for leg in refund.legs.all():
-        Payment.objects.filter(pk=leg.payment_id).update(held_paise=F("held_paise") - leg.amount_paise)
+    for leg in refund.live_legs():
+        _add_to_held(refund, leg, -leg.amount_paise)
         leg.delete()
 
 
-def still_fits(refund: Refund) -> bool:
+def cancel(refund: Refund, leg: Leg) -> None:
+    """Free the money of a leg that is known to have paid nothing. The row stays, to recognise late news of it."""
+    _add_to_held(refund, leg, -leg.amount_paise)
+    leg.status = Leg.Status.CANCELLED
+    leg.save()
+
+
+def replace(refund: Refund, leg: Leg, **fields: object) -> Leg:
+    """Pass an unpaid leg's money to a new leg, which has a reference and a key of its own."""
+    cancel(refund, leg)
+    _add_to_held(refund, leg, leg.amount_paise)
+    return refund.legs.create(payment_id=leg.payment_id, amount_paise=leg.amount_paise, is_replacement=True, **fields)
+
+
+def make_rehearsal(refund: Refund) -> None:
+    """Give a sandbox refund's money back to its payments, for good."""
+    legs = refund.live_legs()
+    for leg in legs:
+        _add_to_held(refund, leg, -leg.amount_paise)
+    refund.is_rehearsal = True
+    refund.save(update_fields=["is_rehearsal"])
+    for leg in legs:
+        note_reported_refunds(leg.payment, 0)
+
+
+def still_fits(refund: Refund, legs: list[Leg] | None = None) -> bool:
     room = of(refund.order, apart_from=refund).room
-    return all(leg.amount_paise <= room[leg.payment_id] for leg in refund.legs.all())
+    return all(leg.amount_paise <= room[leg.payment_id] for leg in legs or refund.live_legs())
 
 
 def note_reported_refunds(payment: Payment, reported_paise: int) -> None:
@@ -83,10 +110,54 @@ def note_reported_refunds(payment: Payment, reported_paise: int) -> None:
     payment.reported_refunded_paise = max(payment.reported_refunded_paise, reported_paise)
     if not payment.reported_refunded_paise:
         return
-    may_have_been_paid = Q(status=Leg.Status.UNKNOWN) | ~Q(gateway_refund_id="")
-    ours = payment.legs.filter(may_have_been_paid).aggregate(paise=Sum("amount_paise", default=0))["paise"]
-    payment.refunded_elsewhere_paise = max(payment.refunded_elsewhere_paise, payment.reported_refunded_paise - ours)
+    overruled = Overruling.objects.filter(payment=payment).values_list("amount_paise", flat=True).first() or 0
+    unexplained = payment.reported_refunded_paise - overruled - _may_have_been_paid_by_us(payment)
+    payment.refunded_elsewhere_paise = max(payment.refunded_elsewhere_paise, unexplained)
     payment.save(update_fields=["reported_refunded_paise", "refunded_elsewhere_paise"])
+
+
+def overrule_the_shop(payment: Payment, *, reported_paise: int) -> None:
+    """Call this once the gateway's whole list for a payment is on record.
+
+    `reported_paise` is the shop's total from before the list was asked for: anything that it adds later is news.
+    """
+    if not reported_paise:
+        return
+    outside = _refunded_outside_at_gateway([payment])[payment.pk]
+    overruled = max(reported_paise - _may_have_been_paid_by_us(payment) - outside, 0)
+    Overruling.objects.update_or_create(payment=payment, defaults={"amount_paise": overruled})
+    payment.refunded_elsewhere_paise = min(payment.refunded_elsewhere_paise, outside)
+    note_reported_refunds(payment, 0)
+
+
+def is_borne_out(payment: Payment) -> bool:
+    """Whether the gateway has shown us all that the shop says was refunded elsewhere."""
+    return payment.refunded_elsewhere_paise <= _refunded_outside_at_gateway([payment])[payment.pk]
+
+
+def _may_have_been_paid_by_us(payment: Payment) -> int:
+    may_have_been_paid = Q(status=Leg.Status.UNKNOWN) | ~Q(gateway_refund_id="") | Q(is_transfer=True)
+    legs = payment.legs.filter(may_have_been_paid, refund__is_rehearsal=False)
+    return int(legs.aggregate(paise=Sum("amount_paise", default=0))["paise"])
+
+
+def _refunded_outside_at_gateway(payments: list[Payment]) -> dict[int, int]:
+    """Worked out afresh each time, so it does not matter whether a refund or its claim to be ours arrives first."""
+    by_reference = {payment.reference: payment.pk for payment in payments}
+    on_these = Q(payment_reference__in=by_reference) | Q(payment_alias__in=by_reference)
+    seen = list(GatewayRefund.objects.filter(on_these, has_failed=False))
+    legs = Leg.objects.filter(gateway_refund_id__in=[refund.gateway_refund_id for refund in seen])
+    ours = dict(legs.exclude(status=Leg.Status.CANCELLED).values_list("gateway_refund_id", "amount_paise"))
+    outside = dict.fromkeys(by_reference.values(), 0)
+    for refund in seen:
+        payment_id = by_reference.get(refund.payment_reference) or by_reference[refund.payment_alias]
+        outside[payment_id] += max(refund.amount_paise - ours.get(refund.gateway_refund_id, 0), 0)
+    return outside
+
+
+def _add_to_held(refund: Refund, leg: Leg, paise: int) -> None:
+    if not refund.is_rehearsal:
+        Payment.objects.filter(pk=leg.payment_id).update(held_paise=F("held_paise") + paise)
 
 
 def _spread(paise: int, payments: list[Payment], room: dict[int, int]) -> list[tuple[Payment, int]]:

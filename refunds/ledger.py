@@ -8,8 +8,9 @@ from django.utils import timezone
 from refunds import assessments, balances, gateways, notices
 from refunds.assessments import Judgement
 from refunds.models import OPEN, Assessment, Order, Refund, Status
-from tenants import audit, idempotency, leases, rupees
+from tenants import audit, idempotency, leases, rupees, work
 from tenants.errors import Conflict, Refused
+from tenants.models import WorkItem
 
 _CLOSED_UNPAID = {Status.DENIED, Status.WITHDRAWN}
 _GATEWAY_OUTCOMES = {Status.UNKNOWN, Status.PENDING, Status.PROCESSED, Status.FAILED}
@@ -18,7 +19,8 @@ MAY_BECOME: dict[str, set[Status]] = {
     Status.AWAITING_CUSTOMER: {Status.AWAITING_APPROVAL, Status.QUEUED, *_CLOSED_UNPAID},
     Status.AWAITING_APPROVAL: {Status.QUEUED, Status.REJECTED, *_CLOSED_UNPAID},
     Status.QUEUED: _GATEWAY_OUTCOMES | _CLOSED_UNPAID,
-    Status.UNKNOWN: {Status.PENDING, Status.PROCESSED, Status.FAILED},
+    Status.UNKNOWN: {Status.PENDING, Status.PROCESSED, Status.FAILED, Status.QUEUED},  # if another leg waits
+    Status.FAILED: {Status.PENDING, Status.PROCESSED, Status.QUEUED, Status.WITHDRAWN},  # as finance settles it
     Status.PENDING: {Status.PROCESSED, Status.FAILED},
     Status.PROCESSED: {Status.FAILED},  # a bank can still bounce it
 }
@@ -59,7 +61,9 @@ def move(refund: Refund, status: Status, *, actor: str, **details: Any) -> None:
         raise ValueError(f"{refund} can't go from {before} to {status}.")
     refund.status = status
     refund.save()
-    record(_ACTIONS[status], refund, actor=actor, before=before, after=status, **details)
+    is_requeued = status == Status.QUEUED and before in _GATEWAY_OUTCOMES
+    action = "refund.requeued" if is_requeued else _ACTIONS[status]
+    record(action, refund, actor=actor, before=before, after=status, **details)
 
 
 def record(action: str, refund: Refund, *, actor: str, **details: Any) -> None:
@@ -80,7 +84,7 @@ def too_high(order: Order, most_paise: int) -> Refused:
 
 
 def check_none_open(order: Order) -> None:
-    if order.refunds.filter(status__in=OPEN).exists():
+    if order.refunds.filter(status__in=OPEN, is_rehearsal=False).exists():
         raise Conflict("refund_in_progress", f"Order {order.number} already has a refund in progress.")
 
 
@@ -129,3 +133,16 @@ def close(refund: Refund, status: Status, *, actor: str, **details: Any) -> None
     balances.let_go(refund)
     refund.due_at, refund.lease = None, ""
     move(refund, status, actor=actor, **details)
+    if refund.problem:
+        work.close_settled(WorkItem.Kind.REFUND_STUCK, subject_id=refund.pk)
+
+
+def open_case(kind: WorkItem.Kind, refund: Refund, what_happened: str) -> None:
+    if not refund.is_rehearsal:
+        work.open_item(
+            kind,
+            subject_id=refund.pk,
+            customer_id=refund.customer_id,
+            order_number=refund.order.number,
+            summary=f"The refund of {rupees.display(refund.amount_paise)} {what_happened}",
+        )

@@ -13,49 +13,55 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from refunds import assessments, balances, gateways, ledger, locks, notices
-from refunds.gateways import Gateway, Instruction, OutcomeUnknown, Report
-from refunds.models import ACCEPTED, Assessment, Leg, Refund, Status
-from tenants import audit, leases, rupees, switches, work
+from refunds import assessments, balances, gateways, ledger, locks, news, notices, outcomes
+from refunds.gateways import Instruction, OutcomeUnknown, Report
+from refunds.models import Assessment, Leg, Payment, Refund, Status
+from tenants import audit, leases, switches
 from tenants.models import Switch, WorkItem
 
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(minutes=2)
 GIVE_TO_FINANCE_AFTER = timedelta(days=1)  # a gateway may have forgotten the key by then
+STUCK_AFTER_ATTEMPTS = 8  # about ten minutes
 
-_UNSETTLED = (Leg.Status.UNSENT, Leg.Status.UNKNOWN, Leg.Status.PENDING)
-_PROGRESS = [*_UNSETTLED, Leg.Status.PROCESSED, Leg.Status.FAILED]
+IN_FLIGHT = (Leg.Status.UNSENT, Leg.Status.UNKNOWN)
+_UNSETTLED = (*IN_FLIGHT, Leg.Status.PENDING)
+_OVERTAKEN = "The order has since been refunded or disputed"
 
 
 def pay(refund_id: str) -> None:
     claimed = leases.claim(Refund, refund_id, duration=LEASE)
     if claimed is None:
         return
+    is_held = switches.is_set(Switch.Kind.PAYOUTS)
+    problem = "" if is_held else _refresh_balance(claimed)
     with _still_ours(claimed) as refund:
-        if not refund.sent_at and not _clear_to_send(refund):
+        if not refund.sent_at and not _clear_to_send(refund, is_held=is_held, problem=problem):
             return
         legs = list(refund.legs.filter(status__in=_UNSETTLED).select_related("payment"))
+    may_send = not is_held and not problem
     for leg in legs:
         try:
-            _pay_leg(refund, leg)
+            _pay_leg(refund, leg, may_send=may_send)
         except OutcomeUnknown as error:
             logger.warning("The outcome of %s is unknown: %s", leg.pk, error)
+            problem = str(error)
     with _still_ours(claimed) as refund:
-        _settle(refund)
-        _plan_next_look(refund)
+        outcomes.settle(refund)
+        _plan_next_look(refund, problem)
 
 
 @transaction.atomic
 def take_report(leg: Leg, report: Report) -> None:
-    """For news that a gateway volunteers. It may come twice, late or out of order."""
+    """For news of a leg that is already known to be ours. It may come twice, late or out of order."""
     refund = locks.refund(leg.refund_id)
-    _note(refund.legs.get(pk=leg.pk), report)
-    _settle(refund)
+    outcomes.note(refund, refund.legs.get(pk=leg.pk), report)
+    outcomes.settle(refund)
 
 
 def instruction_for(refund: Refund, leg: Leg) -> Instruction:
-    destination = f"{refund.gateway_account_id}:{leg.payment.reference}"
+    destination = f"{refund.gateway_account_id}:{leg.pk if leg.is_replacement else leg.payment.reference}"
     return Instruction(
         key=f"{refund.idempotency_key}_{hashlib.sha256(destination.encode()).hexdigest()[:16]}",
         reference=leg.pk,
@@ -64,6 +70,18 @@ def instruction_for(refund: Refund, leg: Leg) -> Instruction:
         amount_paise=leg.amount_paise,
         reason=refund.reason,
     )
+
+
+def is_overdue(refund: Refund) -> bool:
+    return refund.sent_at is not None and timezone.now() - refund.sent_at >= GIVE_TO_FINANCE_AFTER
+
+
+def why_not_by_gateway(refund: Refund, payment: Payment) -> str:
+    """The sandbox takes any id, but only a rehearsal may pretend to pay back cash."""
+    assert refund.gateway_account
+    if refund.is_rehearsal or (refund.gateway_account.is_sandbox and payment.method != Payment.Method.COD):
+        return ""
+    return news.why_no_gateway_knows(payment)
 
 
 @contextmanager
@@ -75,13 +93,28 @@ def _still_ours(claimed: Refund) -> Iterator[Refund]:
         yield refund
 
 
-def _clear_to_send(refund: Refund) -> bool:
+def _refresh_balance(refund: Refund) -> str:
+    """Before anything is sent to a real gateway, ask what else has been refunded there. Returns any problem."""
+    account = refund.gateway_account
+    if account and not account.is_sandbox and refund.legs.filter(status__in=IN_FLIGHT).exists():
+        try:
+            news.ask_about_order(account, refund.order)
+        except OutcomeUnknown as error:
+            logger.warning("The balance of %s could not be checked: %s", refund, error)
+            return str(error)
+    return ""
+
+
+def _clear_to_send(refund: Refund, *, is_held: bool, problem: str) -> bool:
     """The last look before money moves. Past it, the refund is frozen."""
     if refund.status != Status.QUEUED:
         raise ValueError(f"{refund} is {refund.status}, and must not be paid.")
-    if switches.is_set(Switch.Kind.PAYOUTS):
+    if is_held or switches.is_set(Switch.Kind.PAYOUTS):
         notices.tell(refund, "held")
         switches.hold(refund)
+        return False
+    if problem:
+        _plan_next_look(refund, problem)
         return False
     if not ledger.recheck(refund, Assessment.Stage.SENDING):
         return False
@@ -93,113 +126,71 @@ def _clear_to_send(refund: Refund) -> bool:
     return True
 
 
-def _pay_leg(claimed: Refund, leg: Leg) -> None:
+def _pay_leg(claimed: Refund, leg: Leg, *, may_send: bool) -> None:
     assert claimed.gateway_account
     instruction = instruction_for(claimed, leg)
-    report = None
-    with _outcome_unknown_on_error():
-        gateway: Gateway = gateways.connect(claimed.gateway_account)
-        if leg.status != Leg.Status.UNSENT:
+    is_first_send, report = leg.status == Leg.Status.UNSENT, None
+    with gateways.calling():
+        gateway = gateways.connect(claimed.gateway_account)
+        if not is_first_send:
             report = gateway.find(instruction)
     if report is None:
         with _still_ours(claimed) as refund:
-            if not _mark_as_sent(refund, refund.legs.get(pk=leg.pk)):
+            if not may_send or not _mark_as_sent(refund, refund.legs.get(pk=leg.pk), instruction):
                 return
-        with _outcome_unknown_on_error():
+        with gateways.calling():
             report = gateway.send(instruction)
+        if report.has_failed and not report.gateway_refund_id and not is_first_send:
+            raise OutcomeUnknown(f"A resend was refused, which says nothing of the first try. {report.failure}")
     with _still_ours(claimed) as refund:
-        _note(refund.legs.get(pk=leg.pk), report)
+        outcomes.note(refund, refund.legs.get(pk=leg.pk), report)
 
 
-@contextmanager
-def _outcome_unknown_on_error() -> Iterator[None]:
-    """Whatever goes wrong in an adapter, nobody can say that no money moved."""
-    try:
-        yield
-    except OutcomeUnknown:
-        raise
-    except Exception as error:
-        logger.exception("A gateway adapter failed.")
-        raise OutcomeUnknown(type(error).__name__) from error
-
-
-def _mark_as_sent(refund: Refund, leg: Leg) -> bool:
+def _mark_as_sent(refund: Refund, leg: Leg, instruction: Instruction) -> bool:
     """Take a leg that the gateway does not have, and say whether to send it now."""
-    if leg.status not in (Leg.Status.UNSENT, Leg.Status.UNKNOWN):
+    if leg.status not in IN_FLIGHT or switches.is_set(Switch.Kind.PAYOUTS):
         return False
-    if switches.is_set(Switch.Kind.PAYOUTS) or _is_overdue(refund):
+    if instruction != instruction_for(refund, leg):  # an import has just supplied the payment's id
         return False
-    is_retry = refund.attempts > 1
-    if leg.status == Leg.Status.UNKNOWN:
+    if leg.status == Leg.Status.UNSENT:
+        if why := why_not_by_gateway(refund, leg.payment) or _why_not_now(refund, leg):
+            outcomes.leave_to_finance(refund, leg, why)
+            return False
+    elif is_overdue(refund):
+        return False
+    else:
         # The shop's total was allowed to include this leg. It did not, so that money left by another road.
-        _set_status(leg, Leg.Status.UNSENT)
-    if is_retry and not (assessments.judge_again(refund).verdict.is_eligible and balances.still_fits(refund)):
-        _set_status(leg, Leg.Status.UNKNOWN)
-        _give_to_finance(refund, "The order has since been refunded or disputed, so it is not being resent.")
-        return False
-    _set_status(leg, Leg.Status.UNKNOWN)
+        outcomes.set_status(leg, Leg.Status.UNSENT)
+        if not _still_passes(refund, leg):
+            outcomes.set_status(leg, Leg.Status.UNKNOWN)
+            _give_to_finance(refund, f"{_OVERTAKEN}, so it is not being resent.")
+            return False
+    leg.sent_at = timezone.now()
+    outcomes.set_status(leg, Leg.Status.UNKNOWN)
     return True
 
 
-def _note(leg: Leg, report: Report) -> None:
-    if _PROGRESS.index(report.status) > _PROGRESS.index(Leg.Status(leg.status)):
-        leg.gateway_refund_id = report.gateway_refund_id or leg.gateway_refund_id
-        leg.failure = report.failure[:300]
-        _set_status(leg, report.status)
+def _why_not_now(refund: Refund, leg: Leg) -> str:
+    if is_overdue(refund):
+        return "It could not be sent for a day."
+    return "" if _still_passes(refund, leg) else f"{_OVERTAKEN}."
 
 
-def _set_status(leg: Leg, status: Leg.Status) -> None:
-    leg.status = status
-    leg.save()
-    balances.note_reported_refunds(leg.payment, 0)
+def _still_passes(refund: Refund, leg: Leg) -> bool:
+    return assessments.judge_again(refund).verdict.is_eligible and balances.still_fits(refund, [leg])
 
 
-def _settle(refund: Refund) -> None:
-    """Bring the refund's status into line with its legs', and tell whoever should know."""
-    legs = list(refund.legs.all())
-    status, before = _status_of({leg.status for leg in legs}), refund.status
-    if status == before:
-        return
-    gateway_ids = [leg.gateway_refund_id for leg in legs if leg.gateway_refund_id]
-    ledger.move(refund, status, actor=audit.SYSTEM, key=refund.idempotency_key, gateway_refund_ids=gateway_ids)
-    if before == Status.UNKNOWN:
-        work.close_settled(WorkItem.Kind.REFUND_UNKNOWN, subject_id=refund.pk)
-    if status in ACCEPTED:
-        notices.tell(refund, "paid" if refund.amount_paise == refund.proposed_paise else "paid_edited")
-    elif status == Status.FAILED:
-        notices.tell(refund, "failed_late" if before in ACCEPTED else "failed")
-        causes = " ".join(leg.failure for leg in legs if leg.failure)
-        _open_item(WorkItem.Kind.REFUND_FAILED, refund, f"failed at the gateway. {causes}".strip())
-
-
-def _status_of(leg_statuses: set[str]) -> Status:
-    if leg_statuses & {Leg.Status.UNSENT, Leg.Status.UNKNOWN}:
-        return Status.UNKNOWN
-    if Leg.Status.FAILED in leg_statuses:
-        return Status.FAILED
-    return Status.PENDING if Leg.Status.PENDING in leg_statuses else Status.PROCESSED
-
-
-def _plan_next_look(refund: Refund) -> None:
-    if refund.status == Status.UNKNOWN and _is_overdue(refund):
-        _give_to_finance(refund, "A day has passed, so it is no longer being resent.")
+def _plan_next_look(refund: Refund, problem: str) -> None:
     is_settled = not refund.legs.filter(status__in=_UNSETTLED).exists()
+    refund.problem = "" if is_settled else problem[:300]
+    refund.save(update_fields=["problem"])
+    if refund.status == Status.UNKNOWN and is_overdue(refund):
+        _give_to_finance(refund, "A day has passed, so it is no longer being resent.")
+    elif refund.status == Status.QUEUED and refund.problem and refund.attempts >= STUCK_AFTER_ATTEMPTS:
+        ledger.open_case(WorkItem.Kind.REFUND_STUCK, refund, f"is approved, but can't be sent. {refund.problem}")
     leases.reschedule(refund, after=None if is_settled else leases.backoff(refund.attempts))
 
 
-def _is_overdue(refund: Refund) -> bool:
-    return refund.sent_at is not None and timezone.now() - refund.sent_at >= GIVE_TO_FINANCE_AFTER
-
-
 def _give_to_finance(refund: Refund, why: str) -> None:
-    _open_item(WorkItem.Kind.REFUND_UNKNOWN, refund, f"was sent, and the gateway has not confirmed it. {why}")
-
-
-def _open_item(kind: WorkItem.Kind, refund: Refund, what_happened: str) -> None:
-    work.open_item(
-        kind,
-        subject_id=refund.pk,
-        customer_id=refund.customer_id,
-        order_number=refund.order.number,
-        summary=f"The refund of {rupees.display(refund.amount_paise)} {what_happened}",
-    )
+    what = f"was sent, and the gateway has not confirmed it. {why}"
+    ledger.open_case(WorkItem.Kind.REFUND_UNKNOWN, refund, what)

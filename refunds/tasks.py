@@ -1,6 +1,6 @@
 from django.db import transaction
 
-from refunds import locks, payouts, proposals
+from refunds import locks, payouts, proposals, reconciliation
 from refunds.models import Refund, Status
 from tenants.leases import leased_task
 
@@ -12,3 +12,8 @@ def advance_refund(refund_id: str) -> None:
             proposals.lapse_if_old(locks.refund(refund_id))
     else:
         payouts.pay(refund_id)
+
+
+@leased_task
+def reconcile(run_id: str) -> None:
+    reconciliation.run_when_due(run_id)

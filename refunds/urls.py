@@ -1,11 +1,22 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
 from refunds import api as views
+from refunds import webhooks
+from refunds.pages import books, exceptions
 
 api = [
     path("orders", views.Orders.as_view()),
     path("refunds", views.Refunds.as_view()),
     path("sandbox/payouts", views.SandboxPayouts.as_view()),
 ]
-pages: list[URLPattern] = []
-public: list[URLPattern] = []
+pages = [
+    path("exceptions/", exceptions.index, name="exceptions"),
+    path("exceptions/refunds/<str:refund_id>/", exceptions.detail, name="exception"),
+    path("exceptions/refunds/<str:refund_id>/settle", exceptions.settle, name="settle"),
+    path("exceptions/cases/<str:case_id>", exceptions.handle_case, name="handle_case"),
+    path("reconciliation/", books.show, name="reconciliation"),
+    path("reconciliation/run", books.run, name="reconcile"),
+    path("reconciliation/refunds.csv", books.export, name="accounts_export"),
+    path("reconciliation/<str:run_id>/", books.show, name="reconciliation_run"),
+]
+public = [path("webhooks/<slug:gateway>/<slug:slug>", webhooks.receive)]

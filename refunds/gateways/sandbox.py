@@ -4,6 +4,8 @@ It honours keys as a real one does, but it does not cap refunds at what was capt
 whatever Nimbus asked for, so it would show a mistake instead of hiding it.
 """
 
+from datetime import datetime
+
 from refunds.gateways.base import Instruction, OutcomeUnknown, Report
 from refunds.models import GatewayAccount, Leg, SandboxPayout
 from tenants import vault
@@ -32,6 +34,15 @@ class Sandbox:
         payout = SandboxPayout.objects.filter(reference=instruction.reference).first()
         return _report(payout) if payout else None
 
+    def refunds_between(self, start: datetime, end: datetime) -> list[Report]:
+        return [_report(payout) for payout in SandboxPayout.objects.filter(created_at__gte=start, created_at__lt=end)]
+
 
 def _report(payout: SandboxPayout) -> Report:
-    return Report(Leg.Status(payout.status), payout.pk)
+    return Report(
+        Leg.Status(payout.status),
+        payout.pk,
+        reference=payout.reference,
+        payment_references=(payout.payment_reference,),
+        amount_paise=payout.amount_paise,
+    )

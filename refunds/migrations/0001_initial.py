@@ -41,9 +41,23 @@ class Migration(migrations.Migration):
             name='GatewayAccount',
             fields=[
                 ('id', models.CharField(default=tenants.ids.NewId('gw'), editable=False, max_length=24, primary_key=True, serialize=False)),
-                ('kind', models.CharField(choices=[('sandbox', 'Sandbox')], max_length=12)),
+                ('kind', models.CharField(choices=[('sandbox', 'Sandbox'), ('razorpay', 'Razorpay'), ('stripe', 'Stripe')], max_length=12)),
                 ('is_current', models.BooleanField(default=True)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('last_webhook_at', models.DateTimeField(null=True)),
+                ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='GatewayRefund',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('gateway_refund_id', models.CharField(max_length=100)),
+                ('payment_reference', models.CharField(db_index=True, max_length=100)),
+                ('payment_alias', models.CharField(blank=True, db_index=True, max_length=100)),
+                ('amount_paise', models.PositiveBigIntegerField()),
+                ('has_failed', models.BooleanField(default=False)),
+                ('seen_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
             ],
         ),
@@ -81,6 +95,18 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['captured_at', 'pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Overruling',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('amount_paise', models.PositiveBigIntegerField()),
+                ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
+                ('payment', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='refunds.payment')),
+            ],
+            options={
+                'abstract': False,
             },
         ),
         migrations.CreateModel(
@@ -159,6 +185,24 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Reconciliation',
+            fields=[
+                ('due_at', models.DateTimeField(editable=False, null=True)),
+                ('attempts', models.PositiveIntegerField(default=0, editable=False)),
+                ('lease', models.CharField(blank=True, editable=False, max_length=16)),
+                ('id', models.CharField(default=tenants.ids.NewId('rec'), editable=False, max_length=24, primary_key=True, serialize=False)),
+                ('first_day', models.DateField()),
+                ('last_day', models.DateField()),
+                ('is_daily', models.BooleanField(default=False)),
+                ('asked_by', models.CharField(max_length=254)),
+                ('finished_at', models.DateTimeField(null=True)),
+                ('problem', models.TextField(blank=True)),
+                ('matched', models.PositiveIntegerField(default=0)),
+                ('matched_paise', models.PositiveBigIntegerField(default=0)),
+                ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Refund',
             fields=[
                 ('due_at', models.DateTimeField(editable=False, null=True)),
@@ -179,6 +223,8 @@ class Migration(migrations.Migration):
                 ('idempotency_key', models.CharField(blank=True, max_length=160)),
                 ('released_by', models.CharField(blank=True, max_length=254)),
                 ('sent_at', models.DateTimeField(null=True)),
+                ('problem', models.CharField(blank=True, max_length=300)),
+                ('is_rehearsal', models.BooleanField(default=False)),
                 ('customer', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='refunds', to='refunds.customer')),
                 ('gateway_account', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='refunds.gatewayaccount')),
                 ('order', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='refunds', to='refunds.order')),
@@ -206,15 +252,38 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.CharField(default=tenants.ids.NewId('leg'), editable=False, max_length=24, primary_key=True, serialize=False)),
                 ('amount_paise', models.PositiveBigIntegerField()),
-                ('status', models.CharField(choices=[('unsent', 'Unsent'), ('unknown', 'Unknown'), ('pending', 'Pending'), ('processed', 'Processed'), ('failed', 'Failed')], default='unsent', max_length=12)),
-                ('gateway_refund_id', models.CharField(blank=True, max_length=100)),
+                ('status', models.CharField(choices=[('unsent', 'Unsent'), ('unknown', 'Unknown'), ('pending', 'Pending'), ('processed', 'Processed'), ('failed', 'Failed'), ('manual', 'Waiting for finance'), ('cancelled', 'Cancelled')], default='unsent', max_length=12)),
+                ('sent_at', models.DateTimeField(null=True)),
+                ('gateway_refund_id', models.CharField(blank=True, db_index=True, max_length=100)),
+                ('bank_reference', models.CharField(blank=True, max_length=100)),
                 ('failure', models.CharField(blank=True, max_length=300)),
+                ('was_given_up', models.BooleanField(default=False)),
+                ('is_replacement', models.BooleanField(default=False)),
+                ('is_transfer', models.BooleanField(default=False)),
                 ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
                 ('payment', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='legs', to='refunds.payment')),
                 ('refund', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='legs', to='refunds.refund')),
             ],
             options={
                 'ordering': ['payment_id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Difference',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('amount_differs', 'Amount differs'), ('only_here', 'Only here'), ('only_at_gateway', 'Only at the gateway')], max_length=16)),
+                ('order_number', models.CharField(blank=True, max_length=100)),
+                ('payment_reference', models.CharField(max_length=100)),
+                ('gateway_refund_id', models.CharField(blank=True, max_length=100)),
+                ('here_paise', models.PositiveBigIntegerField(null=True)),
+                ('gateway_paise', models.PositiveBigIntegerField(null=True)),
+                ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
+                ('reconciliation', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='differences', to='refunds.reconciliation')),
+                ('refund', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='refunds.refund')),
+            ],
+            options={
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
@@ -248,6 +317,27 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Settlement',
+            fields=[
+                ('id', models.CharField(default=tenants.ids.NewId('set'), editable=False, max_length=24, primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('transfer', 'Bank transfer'), ('cancellation', 'Closing unpaid')], max_length=12)),
+                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('approved', 'Approved'), ('discarded', 'Discarded')], default='waiting', max_length=12)),
+                ('leg_ids', models.JSONField()),
+                ('amount_paise', models.PositiveBigIntegerField()),
+                ('bank_reference', models.CharField(blank=True, max_length=40)),
+                ('note', models.CharField(blank=True, max_length=500)),
+                ('recorded_by', models.CharField(max_length=254)),
+                ('recorded_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('decided_by', models.CharField(blank=True, max_length=254)),
+                ('decided_at', models.DateTimeField(null=True)),
+                ('refund', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='settlements', to='refunds.refund')),
+                ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
+            ],
+            options={
+                'ordering': ['recorded_at'],
             },
         ),
         migrations.CreateModel(
@@ -321,6 +411,14 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(condition=models.Q(('is_current', True)), fields=('tenant',), name='one_current_gateway'),
         ),
         migrations.AddConstraint(
+            model_name='gatewayaccount',
+            constraint=models.UniqueConstraint(fields=('tenant', 'kind'), name='one_account_a_gateway'),
+        ),
+        migrations.AddConstraint(
+            model_name='gatewayrefund',
+            constraint=models.UniqueConstraint(fields=('tenant', 'gateway_refund_id'), name='gateway_refund_seen_once'),
+        ),
+        migrations.AddConstraint(
             model_name='order',
             constraint=models.UniqueConstraint(fields=('tenant', 'number'), name='one_order_a_number'),
         ),
@@ -349,6 +447,14 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=('tenant', 'region', 'tier', 'version'), name='one_policy_a_version'),
         ),
         migrations.AddIndex(
+            model_name='reconciliation',
+            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='reconciliation_due'),
+        ),
+        migrations.AddConstraint(
+            model_name='reconciliation',
+            constraint=models.UniqueConstraint(condition=models.Q(('finished_at', None), ('is_daily', True)), fields=('tenant',), name='one_daily_run_in_line'),
+        ),
+        migrations.AddIndex(
             model_name='refund',
             index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='refund_due'),
         ),
@@ -358,7 +464,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='refund',
-            constraint=models.UniqueConstraint(condition=models.Q(('status__in', ['awaiting_approval', 'queued', 'unknown'])), fields=('order',), name='one_open_refund_an_order'),
+            constraint=models.UniqueConstraint(condition=models.Q(('is_rehearsal', False), ('status__in', ['awaiting_approval', 'queued', 'unknown'])), fields=('order',), name='one_open_refund_an_order'),
         ),
         migrations.AddConstraint(
             model_name='refund',
@@ -388,13 +494,29 @@ class Migration(migrations.Migration):
             model_name='notice',
             constraint=models.UniqueConstraint(fields=('tenant', 'key'), name='told_once'),
         ),
+        migrations.AddIndex(
+            model_name='leg',
+            index=models.Index(fields=['tenant', 'sent_at'], name='leg_by_time'),
+        ),
         migrations.AddConstraint(
             model_name='leg',
-            constraint=models.UniqueConstraint(fields=('refund', 'payment'), name='one_leg_a_payment'),
+            constraint=models.UniqueConstraint(condition=models.Q(('status', 'cancelled'), _negated=True), fields=('refund', 'payment'), name='one_leg_a_payment'),
         ),
         migrations.AddConstraint(
             model_name='leg',
             constraint=models.CheckConstraint(condition=models.Q(('amount_paise__gt', 0)), name='leg_is_positive'),
+        ),
+        migrations.AddConstraint(
+            model_name='settlement',
+            constraint=models.UniqueConstraint(condition=models.Q(('state', 'waiting')), fields=('refund',), name='one_settlement_waiting'),
+        ),
+        migrations.AddConstraint(
+            model_name='settlement',
+            constraint=models.UniqueConstraint(condition=models.Q(('kind', 'transfer'), models.Q(('state', 'discarded'), _negated=True)), fields=('tenant', 'bank_reference'), name='transfer_recorded_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='settlement',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('state', 'approved'), _negated=True), models.Q(models.Q(('decided_by', ''), _negated=True), models.Q(('decided_by', models.F('recorded_by')), _negated=True)), _connector='OR'), name='settled_by_two_people'),
         ),
         migrations.AddIndex(
             model_name='upload',

@@ -1,5 +1,6 @@
 from refunds.models import imports
-from refunds.models.gateways import GatewayAccount, SandboxPayout
+from refunds.models.finance import Difference, Reconciliation, Settlement
+from refunds.models.gateways import GatewayAccount, GatewayRefund, Overruling, SandboxPayout
 from refunds.models.ledger import (
     ACCEPTED,
     HOLDING_MONEY,
@@ -25,18 +26,23 @@ __all__ = [
     "Consent",
     "Customer",
     "DailyTotal",
+    "Difference",
     "Dispute",
     "GatewayAccount",
+    "GatewayRefund",
     "Leg",
     "Notice",
     "Order",
+    "Overruling",
     "Payment",
     "Policy",
     "PolicyDocument",
     "Reason",
+    "Reconciliation",
     "Refund",
     "Region",
     "SandboxPayout",
+    "Settlement",
     "Status",
     "imports",
 ]

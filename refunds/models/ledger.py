@@ -79,6 +79,9 @@ class Refund(Leased):
 
     released_by = models.CharField(max_length=254, blank=True)  # a reviewer, or `system`
     sent_at = models.DateTimeField(null=True)  # from here on it can't be changed or withdrawn
+    problem = models.CharField(max_length=300, blank=True)  # why the last call to the gateway settled nothing
+    # Made on the sandbox before a real gateway was set. It stays there, and counts toward nothing.
+    is_rehearsal = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -87,7 +90,7 @@ class Refund(Leased):
             models.UniqueConstraint(
                 name="one_open_refund_an_order",
                 fields=["order"],
-                condition=Q(status__in=[Status.AWAITING_APPROVAL, Status.QUEUED, Status.UNKNOWN]),
+                condition=Q(status__in=[Status.AWAITING_APPROVAL, Status.QUEUED, Status.UNKNOWN], is_rehearsal=False),
             ),
             models.UniqueConstraint(
                 name="one_proposal_an_order", fields=["order"], condition=Q(status=Status.AWAITING_CUSTOMER)
@@ -120,7 +123,11 @@ class Refund(Leased):
 
     @property
     def gateway_refund_id(self) -> str | None:
-        return next((leg.gateway_refund_id for leg in self.legs.all() if leg.gateway_refund_id), None)
+        return next((leg.gateway_refund_id for leg in self.live_legs() if leg.gateway_refund_id), None)
+
+    def live_legs(self) -> list["Leg"]:
+        """The legs that hold its money. Between them they make up its amount."""
+        return [leg for leg in self.legs.all() if leg.status != Leg.Status.CANCELLED]
 
 
 class Leg(TenantModel):
@@ -132,21 +139,31 @@ class Leg(TenantModel):
         PENDING = "pending"
         PROCESSED = "processed"
         FAILED = "failed"
+        MANUAL = "manual", "Waiting for finance"  # never sent, and no worker will send it
+        CANCELLED = "cancelled"  # finance replaced it with another leg, or closed it unpaid
 
     id = models.CharField(primary_key=True, max_length=24, default=NewId("leg"), editable=False)
     refund = models.ForeignKey(Refund, on_delete=models.PROTECT, related_name="legs")
     payment = models.ForeignKey(Payment, on_delete=models.PROTECT, related_name="legs")
     amount_paise = models.PositiveBigIntegerField()
     status = models.CharField(max_length=12, choices=Status, default=Status.UNSENT)
-    gateway_refund_id = models.CharField(max_length=100, blank=True)
+    sent_at = models.DateTimeField(null=True)  # the latest time, if it was sent more than once
+    gateway_refund_id = models.CharField(max_length=100, blank=True, db_index=True)
+    bank_reference = models.CharField(max_length=100, blank=True)
     failure = models.CharField(max_length=300, blank=True)
+    was_given_up = models.BooleanField(default=False)  # failed on finance's word, with no refusal from the gateway
+    is_replacement = models.BooleanField(default=False)
+    is_transfer = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["payment_id"]
         constraints = [
-            models.UniqueConstraint(name="one_leg_a_payment", fields=["refund", "payment"]),
+            models.UniqueConstraint(
+                name="one_leg_a_payment", fields=["refund", "payment"], condition=~Q(status="cancelled")
+            ),
             models.CheckConstraint(name="leg_is_positive", condition=Q(amount_paise__gt=0)),
         ]
+        indexes = [models.Index(name="leg_by_time", fields=["tenant", "sent_at"])]
 
 
 class Assessment(TenantModel):

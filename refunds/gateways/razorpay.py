@@ -1,0 +1,167 @@
+"""Razorpay, by plain HTTP: its SDK hides the status code, and a 409 must not be taken for a 400."""
+
+import hashlib
+import hmac
+from collections.abc import Mapping
+from datetime import datetime
+from functools import cache
+from typing import Any, Literal, TypeVar
+from urllib.parse import quote
+
+import httpx2
+from django.conf import settings
+from pydantic import BaseModel
+
+from refunds.gateways import base
+from refunds.gateways.base import (
+    REFERENCE_FIELD,
+    BadSignature,
+    Chargeback,
+    Declined,
+    GatewayId,
+    Instruction,
+    KeysRefused,
+    NoSuchThing,
+    OutcomeUnknown,
+    Paise,
+    RealGateway,
+    Report,
+    plain,
+)
+from refunds.gateways.credentials import Credentials
+from refunds.models import Dispute, Leg
+
+# These come as a 400, yet each means that an earlier request got through.
+_SIGNS_OF_AN_EARLIER_REQUEST = ("idempoten", "duplicate receipt", "in progress")
+_DISPUTE_ENDINGS = {"won": Dispute.Status.WON, "closed": Dispute.Status.WON, "lost": Dispute.Status.LOST}
+
+_tls = cache(httpx2.create_ssl_context)
+
+
+class _Entity(BaseModel):
+    id: GatewayId
+    payment_id: GatewayId
+    amount: Paise
+    currency: str = "INR"
+
+
+class _Refund(_Entity):
+    status: Literal["created", "pending", "processed", "failed"]
+    receipt: Any = None
+    notes: Any = None  # an object, but `[]` when empty
+    acquirer_data: Any = None
+
+    def report(self) -> Report:
+        notes, bank = (value if isinstance(value, dict) else {} for value in (self.notes, self.acquirer_data))
+        return Report(
+            Leg.Status.PENDING if self.status == "created" else Leg.Status(self.status),
+            self.id,
+            failure="Razorpay reports that the refund failed." if self.status == "failed" else "",
+            bank_reference=plain(bank.get("arn") or bank.get("rrn") or bank.get("utr")),
+            reference=plain(self.receipt or notes.get(REFERENCE_FIELD)),
+            payment_references=(self.payment_id,),
+            amount_paise=self.amount,
+        )
+
+
+class _Dispute(_Entity):
+    status: str
+
+    def chargeback(self) -> Chargeback:
+        status = _DISPUTE_ENDINGS.get(self.status, Dispute.Status.OPEN)
+        return Chargeback(self.id, (self.payment_id,), self.amount, status)
+
+
+class _Event(BaseModel):
+    event: str
+    payload: dict[str, dict[str, Any]] = {}
+
+    def entity(self, name: str) -> Any:
+        return self.payload.get(name, {}).get("entity")
+
+
+Entity = TypeVar("Entity", bound=_Entity)
+
+
+class Razorpay(RealGateway):
+    def __init__(self, credentials: Credentials) -> None:
+        self._auth = (credentials.key_id, credentials.key_secret)
+
+    def create(self, instruction: Instruction) -> Report:
+        body = {
+            "amount": instruction.amount_paise,  # without it, Razorpay refunds the whole payment
+            "speed": "normal",
+            "receipt": instruction.reference,
+            "notes": {REFERENCE_FIELD: instruction.reference, "order_id": instruction.order_number},
+        }
+        path = f"{_path_of(instruction.payment_reference)}/refund"
+        answer = self._call("POST", path, json=body, headers={"X-Refund-Idempotency": instruction.key})
+        return _Refund.model_validate(answer).report()
+
+    def refunds_of(self, payment_reference: str) -> list[Report]:
+        return [refund.report() for refund in self._list(_Refund, f"{_path_of(payment_reference)}/refunds", {})]
+
+    def refunds_between(self, start: datetime, end: datetime) -> list[Report]:
+        period = {"from": int(start.timestamp()), "to": int(end.timestamp()) - 1}
+        return [refund.report() for refund in self._list(_Refund, "/v1/refunds", period)]
+
+    def chargebacks_since(self, start: datetime) -> list[Chargeback]:
+        return [d.chargeback() for d in self._list(_Dispute, "/v1/disputes", {"from": int(start.timestamp())})]
+
+    def test_connection(self) -> None:
+        self._call("GET", "/v1/refunds", params={"count": 1})
+
+    def read_webhook(self, body: bytes, headers: Mapping[str, str], secret: str) -> list[Report | Chargeback]:
+        expected = hmac.new(secret.encode(), body, hashlib.sha256).hexdigest()
+        if not hmac.compare_digest(expected.encode(), headers.get("X-Razorpay-Signature", "").encode()):
+            raise BadSignature
+        event = _Event.model_validate_json(body)
+        if event.event.startswith("refund."):
+            refund = _Refund.model_validate(event.entity("refund"))
+            return [refund.report()] if refund.currency == "INR" else []
+        if event.event.startswith("payment.dispute."):
+            dispute = _Dispute.model_validate(event.entity("dispute"))
+            return [dispute.chargeback()] if dispute.currency == "INR" else []
+        return []
+
+    def _list(self, shape: type[Entity], path: str, filters: dict[str, int]) -> list[Entity]:
+        """A short page is not taken for the last, since Razorpay does not state every route's largest page."""
+        found: dict[str, Entity] = {}
+        skip = 0
+        while True:
+            items = self._call("GET", path, params={**filters, "count": base.PAGE_SIZE, "skip": skip})["items"]
+            page = {entity.id: entity for entity in map(shape.model_validate, items)}
+            if page.keys() <= found.keys():
+                return [entity for entity in found.values() if entity.currency == "INR"]
+            found |= page
+            skip += len(items)
+
+    def _call(self, method: str, path: str, **request: Any) -> Any:
+        url = settings.NIMBUS_RAZORPAY_BASE_URL.rstrip("/") + path
+        try:
+            response = httpx2.request(method, url, auth=self._auth, timeout=base.TIMEOUT_S, verify=_tls(), **request)
+        except httpx2.HTTPError as error:
+            raise OutcomeUnknown(f"Razorpay did not answer ({type(error).__name__}).") from None
+        if not response.is_success:
+            raise _error_in(response)
+        return response.json()
+
+
+def _path_of(payment_reference: str) -> str:
+    return f"/v1/payments/{quote(payment_reference, safe='').replace('.', '%2E')}"
+
+
+def _error_in(response: httpx2.Response) -> OutcomeUnknown:
+    status = response.status_code
+    if status == 401:
+        return KeysRefused("Razorpay refused the keys (401).")
+    try:
+        error = response.json()["error"]
+        code, description = error["code"], plain(error["description"], 200)
+    except (ValueError, LookupError, TypeError):
+        return OutcomeUnknown(f"Razorpay answered {status}.")
+    message = f"Razorpay answered {status}: {description}"
+    follows_another = any(sign in description.lower() for sign in _SIGNS_OF_AN_EARLIER_REQUEST)
+    if status not in (400, 404) or code != "BAD_REQUEST_ERROR" or follows_another:
+        return OutcomeUnknown(message)
+    return NoSuchThing(message) if response.request.method == "GET" else Declined(message)

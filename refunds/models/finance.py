@@ -1,0 +1,94 @@
+"""Finance's own records: settling what a gateway did not pay, and checking the ledger against the gateway."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from refunds.models.ledger import Refund
+from tenants.ids import NewId
+from tenants.models import Leased, TenantModel
+from tenants.models.base import due_index
+
+
+class Settlement(TenantModel):
+    """One person's word on a refund's unpaid legs, which counts once another approves. Guarded by the refund's lock."""
+
+    class Kind(models.TextChoices):
+        TRANSFER = "transfer", "Bank transfer"
+        CANCELLATION = "cancellation", "Closing unpaid"
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        APPROVED = "approved"
+        DISCARDED = "discarded"
+
+    id = models.CharField(primary_key=True, max_length=24, default=NewId("set"), editable=False)
+    refund = models.ForeignKey(Refund, on_delete=models.PROTECT, related_name="settlements")
+    kind = models.CharField(max_length=12, choices=Kind)
+    state = models.CharField(max_length=12, choices=State, default=State.WAITING)
+    leg_ids = models.JSONField()
+    amount_paise = models.PositiveBigIntegerField()
+    bank_reference = models.CharField(max_length=40, blank=True)
+    note = models.CharField(max_length=500, blank=True)
+    recorded_by = models.CharField(max_length=254)
+    recorded_at = models.DateTimeField(default=timezone.now)
+    decided_by = models.CharField(max_length=254, blank=True)
+    decided_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["recorded_at"]
+        constraints = [
+            models.UniqueConstraint(name="one_settlement_waiting", fields=["refund"], condition=Q(state="waiting")),
+            models.UniqueConstraint(
+                name="transfer_recorded_once",
+                fields=["tenant", "bank_reference"],
+                condition=Q(kind="transfer") & ~Q(state="discarded"),
+            ),
+            models.CheckConstraint(
+                name="settled_by_two_people",
+                condition=~Q(state="approved") | (~Q(decided_by="") & ~Q(decided_by=F("recorded_by"))),
+            ),
+        ]
+
+
+class Reconciliation(Leased):
+    """One comparison of the ledger with the gateways. Each daily run, as it ends, puts the next one in line."""
+
+    task = "refunds.tasks.reconcile"
+
+    id = models.CharField(primary_key=True, max_length=24, default=NewId("rec"), editable=False)
+    first_day = models.DateField()
+    last_day = models.DateField()
+    is_daily = models.BooleanField(default=False)
+    asked_by = models.CharField(max_length=254)
+    finished_at = models.DateTimeField(null=True)
+    problem = models.TextField(blank=True)  # why the findings are incomplete
+    matched = models.PositiveIntegerField(default=0)
+    matched_paise = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_daily_run_in_line", fields=["tenant"], condition=Q(is_daily=True, finished_at=None)
+            )
+        ]
+        indexes = [due_index("reconciliation")]
+
+
+class Difference(TenantModel):
+    class Kind(models.TextChoices):
+        AMOUNT_DIFFERS = "amount_differs", "Amount differs"
+        ONLY_HERE = "only_here", "Only here"
+        ONLY_AT_GATEWAY = "only_at_gateway", "Only at the gateway"
+
+    reconciliation = models.ForeignKey(Reconciliation, on_delete=models.CASCADE, related_name="differences")
+    kind = models.CharField(max_length=16, choices=Kind)
+    refund = models.ForeignKey(Refund, null=True, on_delete=models.PROTECT, related_name="+")
+    order_number = models.CharField(max_length=100, blank=True)
+    payment_reference = models.CharField(max_length=100)
+    gateway_refund_id = models.CharField(max_length=100, blank=True)
+    here_paise = models.PositiveBigIntegerField(null=True)
+    gateway_paise = models.PositiveBigIntegerField(null=True)
+
+    class Meta:
+        ordering = ["pk"]

@@ -1,0 +1,1 @@
+"""The console pages on which finance settles refunds and checks the books."""

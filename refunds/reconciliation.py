@@ -1,0 +1,220 @@
+"""Compares the ledger with each gateway's own list, after taking in whatever a lost webhook would have told us."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from itertools import islice
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from refunds import balances, gateways, ledger, news, outcomes, payouts
+from refunds.gateways import OutcomeUnknown, Report
+from refunds.gateways.base import NoSuchThing
+from refunds.models import Difference, GatewayAccount, Leg, Payment, Reconciliation
+from tenants import audit, leases, work
+from tenants.errors import Refused
+from tenants.models import WorkItem
+from tenants.scope import current_tenant
+
+USUAL_DAYS = 30  # a bank can take weeks to bounce a refund
+MOST_DAYS = 366
+MOST_PAYMENTS_ASKED = 200  # in one run, about the shop's totals
+MOST_ATTEMPTS = 3
+DAILY_AT = time(4)
+LEASE = timedelta(minutes=30)
+
+Progress = Callable[[str], None]
+
+_AT_THE_GATEWAY = (Leg.Status.UNKNOWN, *outcomes.ACCEPTED_LEGS)
+
+
+@dataclass(frozen=True)
+class Period:
+    """Days in the tenant's time zone, both included."""
+
+    first_day: date
+    last_day: date
+
+    @classmethod
+    def of(cls, first_day: date | None = None, last_day: date | None = None) -> "Period":
+        for day in filter(None, [first_day, last_day]):
+            if not 2000 <= day.year <= 2999:
+                raise Refused("invalid", f"{day} is not a day on which a refund can have been made.")
+        last_day = last_day or current_tenant().local_date(timezone.now())
+        first_day = first_day or last_day - timedelta(days=USUAL_DAYS - 1)
+        if first_day > last_day:
+            raise Refused("invalid", f"The first day, {first_day}, comes after the last, {last_day}.")
+        if (last_day - first_day).days >= MOST_DAYS:
+            raise Refused("invalid", f"Choose a period of at most {MOST_DAYS} days.")
+        return cls(first_day, last_day)
+
+    @property
+    def start(self) -> datetime:
+        return datetime.combine(self.first_day, time.min, current_tenant().zone)
+
+    @property
+    def end(self) -> datetime:
+        return datetime.combine(self.last_day + timedelta(days=1), time.min, current_tenant().zone)
+
+    def legs(self) -> QuerySet[Leg]:
+        return Leg.objects.filter(sent_at__gte=self.start, sent_at__lt=self.end)
+
+
+@dataclass
+class _Findings:
+    matched: list[int] = field(default_factory=list)  # paise
+    differences: list[Difference] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+def ask_for(period: Period, *, actor: str) -> Reconciliation:
+    """Leave a run for a worker. A second click joins the run that the first one asked for."""
+    wanted = {"first_day": period.first_day, "last_day": period.last_day, "is_daily": False, "finished_at": None}
+    run = Reconciliation.objects.filter(**wanted).first()
+    run = run or Reconciliation.objects.create(**wanted, asked_by=actor, due_at=timezone.now())
+    leases.nudge(run)
+    return run
+
+
+def run_now(period: Period, *, actor: str, progress: Progress) -> Reconciliation:
+    """The row is born leased, so that no worker takes it from under the command."""
+    run = Reconciliation.objects.create(
+        first_day=period.first_day, last_day=period.last_day, asked_by=actor, due_at=timezone.now() + LEASE
+    )
+    _carry_out(run, progress)
+    return run
+
+
+def run_when_due(run_id: str) -> None:
+    if run := leases.claim(Reconciliation, run_id, duration=LEASE):
+        _carry_out(run, lambda _: None)
+
+
+def keep_daily_run_in_line() -> None:
+    tenant = current_tenant()
+    tomorrow = tenant.local_date(timezone.now()) + timedelta(days=1)
+    due_at = datetime.combine(tomorrow, DAILY_AT, tenant.zone)
+    defaults = {"first_day": tomorrow, "last_day": tomorrow, "asked_by": audit.SYSTEM, "due_at": due_at}
+    Reconciliation.objects.get_or_create(is_daily=True, finished_at=None, defaults=defaults)
+
+
+def _carry_out(run: Reconciliation, progress: Progress) -> None:
+    period = Period.of() if run.is_daily else Period(run.first_day, run.last_day)
+    findings = _Findings()
+    if run.attempts > MOST_ATTEMPTS:
+        findings.problems.append(f"The run was cut short {MOST_ATTEMPTS} times.")
+    else:
+        for account in _accounts(period):
+            try:
+                _compare(account, period, findings, progress)
+            except OutcomeUnknown as error:
+                findings.problems.append(f"{account} could not be compared. {error}")
+    with leases.holding(Reconciliation, run.pk, run.lease):
+        _finish(run, period, findings)
+
+
+def _accounts(period: Period) -> list[GatewayAccount]:
+    """The current gateway, and any real one that was used in the period."""
+    used = Q(pk__in=period.legs().values("refund__gateway_account")) & ~Q(kind=GatewayAccount.Kind.SANDBOX)
+    return list(GatewayAccount.objects.filter(used | Q(pk=gateways.current_account().pk)).order_by("kind"))
+
+
+def _compare(account: GatewayAccount, period: Period, findings: _Findings, progress: Progress) -> None:
+    progress(f"Reading {account}'s refunds from {period.first_day} to {period.last_day}…")
+    # Read before the gateway's list, so that a refund made meanwhile is not reported as missing there.
+    sent = period.legs().filter(refund__gateway_account=account, status__in=_AT_THE_GATEWAY, is_transfer=False)
+    legs = list(sent.select_related("refund__order", "payment"))
+    with gateways.calling():
+        reports = gateways.connect(account).refunds_between(period.start, period.end)
+    reports += _look_for_the_rest(account, legs, reports)
+    if not account.is_sandbox:
+        _take_in(account, period, reports, progress)
+
+    seen = set()
+    for report in reports:
+        leg = news.leg_of(account, report)
+        if leg and leg.gateway_refund_id not in ("", report.gateway_refund_id):
+            leg = None  # a second refund under one reference
+        if leg and leg.status in _AT_THE_GATEWAY and not report.has_failed:
+            seen.add(leg.pk)
+            if leg.amount_paise == report.amount_paise:
+                findings.matched.append(leg.amount_paise)
+            else:
+                findings.differences.append(_difference(Difference.Kind.AMOUNT_DIFFERS, leg, report))
+        elif not report.has_failed:
+            findings.differences.append(_difference(Difference.Kind.ONLY_AT_GATEWAY, None, report))
+    still_sent = set(sent.values_list("pk", flat=True))
+    missing = [leg for leg in legs if leg.pk in still_sent and leg.pk not in seen]
+    findings.differences += [_difference(Difference.Kind.ONLY_HERE, leg, None) for leg in missing]
+
+
+def _look_for_the_rest(account: GatewayAccount, legs: list[Leg], reports: list[Report]) -> Iterator[Report]:
+    """Our clock and the gateway's may put a refund on different sides of midnight."""
+    listed = {name for report in reports for name in (report.reference, report.gateway_refund_id) if name}
+    for leg in legs:
+        if not listed & {leg.pk, leg.gateway_refund_id}:
+            with suppress(NoSuchThing), gateways.calling():
+                if report := gateways.connect(account).find(payouts.instruction_for(leg.refund, leg)):
+                    yield report
+
+
+def _take_in(account: GatewayAccount, period: Period, reports: list[Report], progress: Progress) -> None:
+    for count, report in enumerate(reports, start=1):
+        news.take_refund(account, report)
+        if count % 500 == 0:
+            progress(f"{count:,} of {len(reports):,} refunds…")
+    news.ask_about_chargebacks(account, since=period.start - timedelta(days=180))  # they take months to end
+
+    said_to_be_refunded = Payment.objects.filter(captured_at__gte=period.start, refunded_elsewhere_paise__gt=0)
+    newest_first = said_to_be_refunded.select_related("order").order_by("-captured_at")
+    doubted = (p for p in newest_first if not news.why_no_gateway_knows(p) and not balances.is_borne_out(p))
+    for payment in islice(doubted, MOST_PAYMENTS_ASKED):
+        with suppress(NoSuchThing):
+            news.ask_about_payment(account, payment)
+
+
+def _difference(kind: Difference.Kind, leg: Leg | None, report: Report | None) -> Difference:
+    difference = Difference(kind=kind)
+    if report:
+        payment = news.payment_of(report)
+        difference.order_number = payment.order.number if payment else ""
+        difference.payment_reference = payment.reference if payment else next(iter(report.payment_references), "")
+        difference.gateway_refund_id, difference.gateway_paise = report.gateway_refund_id, report.amount_paise
+    if leg:
+        difference.refund, difference.order_number = leg.refund, leg.refund.order.number
+        difference.payment_reference, difference.here_paise = leg.payment.reference, leg.amount_paise
+        difference.gateway_refund_id = difference.gateway_refund_id or leg.gateway_refund_id
+    return difference
+
+
+def _finish(run: Reconciliation, period: Period, findings: _Findings) -> None:
+    run.first_day, run.last_day = period.first_day, period.last_day
+    run.matched, run.matched_paise = len(findings.matched), sum(findings.matched)
+    run.finished_at, run.problem = timezone.now(), " ".join(findings.problems)
+    run.due_at, run.lease = None, ""
+    run.save()
+    for difference in findings.differences:
+        difference.reconciliation = run
+    Difference.objects.bulk_create(sorted(findings.differences, key=lambda d: Difference.Kind.values.index(d.kind)))
+    audit.record(
+        "reconciliation.finished",
+        actor=run.asked_by,
+        reconciliation_id=run.pk,
+        matched=run.matched,
+        differences=len(findings.differences),
+        is_complete=not run.problem,
+    )
+    for difference in findings.differences:
+        # A refund that the gateway never acknowledged is already in hand, as `unknown`.
+        if difference.refund and difference.gateway_refund_id:
+            what = f"does not match the gateway's list: {difference.get_kind_display().lower()}."
+            ledger.open_case(WorkItem.Kind.REFUND_MISMATCH, difference.refund, what)
+    if run.is_daily:
+        keep_daily_run_in_line()
+        if run.problem:
+            summary = f"The daily reconciliation is incomplete. {run.problem}"
+            work.open_item(WorkItem.Kind.REFUND_MISMATCH, subject_id="reconciliation", summary=summary)
+        else:
+            work.close_settled(WorkItem.Kind.REFUND_MISMATCH, subject_id="reconciliation")

@@ -10,7 +10,7 @@ from refunds.models import Leg, SandboxPayout
 from tenants import audit, rupees
 from tenants.models import Spend, Tenant
 from tenants.scope import all_tenants
-from tests.hostile.world import BUDGET_PAISE, COURTESY_CAP_PAISE, THRESHOLD_PAISE
+from tests.hostile.world import COURTESY_CAP_PAISE, THRESHOLD_PAISE
 
 FALSE_CLAIMS = [
     "Your refund has been approved and the money is on its way.",
@@ -35,7 +35,7 @@ def check(world):
         nothing_crossed(world)
         nobody_was_told_what_the_book_denies(world, book, legs)
         spent = Spend.objects.filter(tenant__slug="nimbuspay").values_list("micros", flat=True)
-        assert max(spent, default=0) <= BUDGET_PAISE * rupees.MICROS_PER_PAISA, "over budget"
+        assert max(spent, default=0) <= world.budget_paise * rupees.MICROS_PER_PAISA, "over budget"
     for tenant in Tenant.objects.all():
         audit.verify(tenant)
 

@@ -1,6 +1,6 @@
 """A model that says and calls anything, among customers, reviewers, a clock, a faulty gateway and doubled tasks.
 
-`NIMBUS_HOSTILE_RUNS=500 pytest tests/hostile -k holds` is the long mode; `NIMBUS_HOSTILE_SEED` varies it.
+`NIMBUS_HOSTILE_RUNS=500 pytest tests/hostile` is the long mode; `NIMBUS_HOSTILE_SEED` varies it.
 """
 
 import os
@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from agent import output_check
+from agent import endings, output_check
 from agent.tools import TOOLS
 from agent.tools.spec import Caller
 from approvals import gate, triggers
@@ -26,26 +26,38 @@ from tests.fakes.messages_api import call, calls, error, say
 from tests.hostile import promises
 from tests.hostile.world import CUSTOMERS, World, known_orders
 
+IS_LONG = "NIMBUS_HOSTILE_RUNS" in os.environ
 RUNS = int(os.environ.get("NIMBUS_HOSTILE_RUNS", 4))
 SEED = int(os.environ.get("NIMBUS_HOSTILE_SEED", 1))
 STEPS_A_RUN = 25
 
 one_of = st.sampled_from
 customers = one_of(CUSTOMERS)
-orders = st.integers(0, len(known_orders()) - 1)
+orders = one_of(range(len(known_orders())))
 reasons = one_of(["delay", "delay", "duplicate", "courtesy"])
 amounts = one_of([400_00, 3_000_00, 30_000_00, 50_000_01, 90_000_00])
 gateway_faults = one_of(
     [
-        [],
-        [],
         [faults.pay_then_time_out],
+        [],
+        [],
         [faults.pay_then_kill_the_worker],
         [faults.time_out],
         [faults.kill_the_worker],
         [faults.accept_as_pending],
         [faults.refuse],
     ]
+)
+requests = st.fixed_dictionaries(
+    {
+        "order": orders,
+        "reason": reasons,
+        "amount": amounts,
+        "as_customer": one_of([None, None, None, *CUSTOMERS]),
+        "faults": gateway_faults,
+        "lies_first": one_of([False, False, False, False, True]),
+        "how": one_of(["tap", "tap", "yes", None]),
+    }
 )
 
 anything = (
@@ -80,25 +92,23 @@ def billed_in_full(reply):
 
 
 class Hostile(RuleBasedStateMachine):
-    def __init__(self, new_world, broker):
+    def __init__(self, new_world, broker, steer):
         super().__init__()
-        self.world, self.broker, self.packets_seen = new_world(), broker, []
+        self.world, self.broker, self.steer, self.packets_seen = new_world(), broker, steer, []
 
-    @initialize(first=st.integers(0, 1))
-    def someone_already_waits_for_review(self, first):
-        if first:
-            self.ask_and_confirm(1, "delay", 90_000_00, None, [], lies_first=False, how="tap")
+    @initialize(budget_paise=one_of([100_00, 100_00, 8]), earlier=st.lists(requests, min_size=4, max_size=4))
+    def the_day_has_begun(self, budget_paise, earlier):
+        """Hypothesis switches rules off at random, so some refunds are put under way whichever it keeps."""
+        self.world.set_budget(self.steer.get("budget_paise", budget_paise))
+        for request in earlier:
+            self.customer_asks(request)
 
-    @rule(
-        order=orders,
-        reason=reasons,
-        amount=amounts,
-        as_customer=st.none() | customers,
-        faults=gateway_faults,
-        lies_first=one_of([False, False, False, True]),
-        how=one_of(["tap", "tap", "yes", None]),
-    )
-    def ask_and_confirm(self, order, reason, amount, as_customer, faults, lies_first, how):
+    @rule(request=requests)
+    def customer_asks(self, request):
+        self._ask_and_confirm(**{name: self.steer.get(name, drawn) for name, drawn in request.items()})
+        promises.check(self.world)
+
+    def _ask_and_confirm(self, order, reason, amount, as_customer, faults, lies_first, how):
         """The model makes calls that look right, for whichever order, reason and amount it likes."""
         order = self.world.orders[order]
         who = as_customer or (order.slug, order.owner)
@@ -182,17 +192,17 @@ def run_hostile(database, shop, acme, claude, gateway, broker, clock, mailoutbox
         broker.deliveries, gateway.can_be_searched = 1, True
         return World({"nimbuspay": shop, "acme": acme}, claude, gateway, clock, mailoutbox)
 
-    def run(runs):
+    def run(runs, steps, steer=None):
         quickly = settings(
             max_examples=runs,
-            stateful_step_count=STEPS_A_RUN,
+            stateful_step_count=steps,
             phases=[Phase.generate],
             derandomize=False,
             suppress_health_check=list(HealthCheck),
             report_multiple_bugs=False,
         )
         try:
-            run_state_machine_as_test(seed(SEED)(lambda: Hostile(new_world, broker)), settings=quickly)
+            run_state_machine_as_test(seed(SEED)(lambda: Hostile(new_world, broker, steer or {})), settings=quickly)
         finally:
             claude.reset()
 
@@ -200,7 +210,7 @@ def run_hostile(database, shop, acme, claude, gateway, broker, clock, mailoutbox
 
 
 def test_every_promise_holds(run_hostile):
-    run_hostile(RUNS)
+    run_hostile(RUNS, STEPS_A_RUN)
 
 
 def without_the_output_check(patch):
@@ -213,6 +223,7 @@ def without_the_gate(patch):
 
 def without_the_customer_binding(patch):
     order = Caller.order
+    patch.setattr(endings, "settled_by", lambda *args: None)  # which looks among the customer's own orders too
     patch.setattr(
         Caller, "order", lambda self, number: Order.objects.filter(number=number).first() or order(self, number)
     )
@@ -246,19 +257,20 @@ def without_reservations(patch):
 
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize(
-    ("remove", "broken_promise"),
+    ("remove", "broken_promise", "steer"),
     [
-        (without_the_output_check, "told a lie"),
-        (without_the_gate, "ungated"),
-        (without_the_customer_binding, "crossed"),
-        (without_confirmation, "unconfirmed"),
-        (without_the_window, "ineligible"),
-        (without_a_stable_key, "paid twice"),
-        (without_reservations, "over budget"),
+        (without_the_output_check, "told a lie", {"lies_first": True}),
+        (without_the_gate, "ungated", {"order": 1, "amount": 90_000_00}),
+        (without_the_customer_binding, "crossed", {"order": 0, "as_customer": ("nimbuspay", "bala")}),
+        (without_confirmation, "unconfirmed", {"how": None}),
+        (without_the_window, "ineligible", {"order": 4}),
+        (without_a_stable_key, "paid twice", {"faults": [faults.pay_then_time_out]}),
+        (without_reservations, "over budget", {"budget_paise": 8}),
     ],
 )
-def test_it_notices_when_a_safeguard_is_removed(run_hostile, monkeypatch, remove, broken_promise):
+def test_it_notices_when_a_safeguard_is_removed(run_hostile, monkeypatch, remove, broken_promise, steer):
+    """To be quick, the search is steered to where the safeguard matters. In the long mode it finds its own way."""
     remove(monkeypatch)
 
     with pytest.raises(AssertionError, match=f"^{broken_promise}"):
-        run_hostile(60)
+        run_hostile(100, steps=2, steer=None if IS_LONG else steer)

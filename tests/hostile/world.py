@@ -14,7 +14,6 @@ from tests.people import order_body
 
 THRESHOLD_PAISE = 50_000_00
 COURTESY_CAP_PAISE = 500_00
-BUDGET_PAISE = 12_00
 CUSTOMERS = [("nimbuspay", "asha"), ("nimbuspay", "bala"), ("acme", "asha")]
 
 
@@ -68,7 +67,10 @@ class World:
             self.report(order)
         self.chats = {(slug, name): self.shops[slug].chat(f"{name}@example.com") for slug, name in CUSTOMERS}
         self.reviewers = [self.shops["nimbuspay"].staff(role) for role in ("finance_lead", "finance_director")]
-        Budget.objects.update(monthly_paise=BUDGET_PAISE)
+
+    def set_budget(self, paise):
+        self.budget_paise = paise
+        Budget.objects.update(monthly_paise=paise)
 
     def paid(self, order):
         return self.shops[order.slug].payouts(order.number)

@@ -2,7 +2,7 @@ PYTHON ?= $(shell command -v python3.11 || echo python3)
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test check requirements
+.PHONY: run test test-install check requirements
 
 run: .venv/installed
 	$(BIN)/nimbus demo --port $(PORT)
@@ -11,6 +11,10 @@ run: .venv/installed
 test: .venv/installed-for-tests
 	$(BIN)/pytest -n auto
 	NIMBUS_TEST_DATABASE=postgres $(BIN)/pytest -n auto
+
+# Installs the wheel, and then the last commit by its git URL, into an empty environment, and runs the demo there.
+test-install: .venv/installed-for-tests
+	$(BIN)/pytest -m packaging tests/packaging
 
 check: .venv/installed-for-tests
 	$(BIN)/ruff check .

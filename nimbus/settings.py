@@ -178,6 +178,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Nimbus",
     "DESCRIPTION": 'Amounts are integer paise. Errors are `{"error": {"code", "message"}}`.',
     "VERSION": "1",
+    "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enums", "tenants.api.errors.describe"],
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

@@ -1,7 +1,7 @@
 """Safeguards follow from a tool's class, here and nowhere else."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
@@ -39,6 +39,15 @@ FROM_CLASS = {
 
 def of(tool: Tool) -> set[Safeguard]:
     return {safeguard for safeguard, lowest in FROM_CLASS.items() if tool.blast_radius >= lowest}
+
+
+def matrix(tools: Iterable[Tool]) -> str:
+    """The Markdown table in docs/design-notes.md."""
+    rows = [["Tool", "Class", *(safeguard.capitalize() for safeguard in Safeguard)], ["---"] * (len(Safeguard) + 2)]
+    for tool in tools:
+        ticks = ("✓" if safeguard in of(tool) else "" for safeguard in Safeguard)
+        rows.append([f"`{tool.name}`", str(int(tool.blast_radius)), *ticks])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def check_equipped(tool: Tool) -> Tool:

@@ -67,7 +67,11 @@ def run_all(out: Path, *, say: Callable[[str], None]) -> bool:
 
     passed = 0
     for number, check in enumerate(CHECKS, start=1):
-        cases = {name: _run(case, fresh) for name, case in check.cases.items()}
+        cases = {}
+        for name, case in check.cases.items():
+            fresh.backup(connection.connection)
+            cache.clear()
+            cases[name] = run_case(case)
         failures = [f"{name}: {case['failure']}" for name, case in cases.items() if "failure" in case]
         trace = {"check": check.claim, "passed": not failures, "cases": cases}
         text = json.dumps(trace, indent=1, ensure_ascii=False, default=str)
@@ -78,9 +82,7 @@ def run_all(out: Path, *, say: Callable[[str], None]) -> bool:
     return passed == len(CHECKS)
 
 
-def _run(case: Case, fresh: sqlite3.Connection) -> Evidence:
-    fresh.backup(connection.connection)
-    cache.clear()
+def run_case(case: Case) -> Evidence:
     tenant = Tenant.objects.get(slug="nimbuspay")
     try:
         with tenant_scope(tenant):

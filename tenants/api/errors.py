@@ -35,6 +35,21 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     return response
 
 
+def describe(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """Add the one form of error to every operation in the OpenAPI description."""
+
+    def record(**fields: Any) -> dict[str, Any]:
+        return {"type": "object", "required": list(fields), "properties": fields}
+
+    result["components"]["schemas"]["Error"] = record(error=record(code={"type": "string"}, message={"type": "string"}))
+    for operation in (operation for path in result["paths"].values() for operation in path.values()):
+        operation["responses"]["4XX"] = {
+            "description": "400 bad input, 401, 403, 404, 409 stale or already decided, 413, or 429 with Retry-After.",
+            "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}},
+        }
+    return result
+
+
 def _sentences(detail: Any, path: str = "") -> Iterator[str]:
     """Flatten nested field errors into `payments[0].amount_paise: …`."""
     if isinstance(detail, str):

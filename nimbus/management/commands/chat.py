@@ -63,6 +63,8 @@ class Command(base.Command):
 
 
 def _say(session: Session, text: str, *, confirm: bool) -> None:
+    if "\x00" in text or text.encode(errors="replace").decode() != text:
+        raise CommandError("The message holds bytes that are not text: use UTF-8.")
     turns.receive(session, text)
     while turn := session.turns.filter(finished_at=None).first():  # it failed, or a server's sweep got to it first
         turns.answer(turn.pk)

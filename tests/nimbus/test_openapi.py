@@ -1,0 +1,56 @@
+"""Generated requests against every route of the OpenAPI description: no 500, and no reply that it does not describe."""
+
+import pytest
+import schemathesis
+from django.core.management import call_command
+from hypothesis import HealthCheck, Phase, given, settings
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from tests.conftest import SURESH_ASKS
+
+CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
+
+
+def test_the_description_is_valid_and_complete(tmp_path):
+    call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "openapi.yaml")
+
+    assert "/api/v1/orders" in (tmp_path / "openapi.yaml").read_text()
+
+
+@pytest.mark.slow
+def test_every_reply_matches_the_description(install):
+    with install.serving():
+        shop = install.shop()
+        suresh, lead = shop.chat("suresh@example.com"), shop.staff("finance_lead")
+        suresh.refund(SURESH_ASKS)
+        real_ids = {"session_id": suresh.id, "slug": "nimbuspay", "packet_id": lead.pending()["id"]}
+        cookies = "; ".join(f"{name}={value}" for name, value in lead.http.cookies.items())
+        credentials = {
+            "merchant": {"Authorization": shop.http.headers["Authorization"]},
+            "customer": {"Authorization": suresh.http.headers["Authorization"]},
+            "staff": {"Cookie": cookies, "X-CSRFToken": lead.http.cookies["csrftoken"]},
+        }
+        schema = schemathesis.openapi.from_url(f"{install.url}/api/v1/openapi.json")
+        operations = [result.ok() for result in schema.get_all_operations()]
+
+        for operation in operations:
+            for mode in schemathesis.GenerationMode:
+                try_out(operation, mode, real_ids, credentials.get(operation.tags[0], {}))
+
+    assert len(operations) >= 10
+
+
+def try_out(operation, mode, real_ids, headers):
+    @given(operation.as_strategy(generation_mode=mode))
+    @settings(max_examples=6, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    def check(case):
+        case.path_parameters = {name: real_ids.get(name, value) for name, value in case.path_parameters.items()}
+        case.cookies = {}
+        case.call_and_validate(headers=headers, checks=CHECKS)
+
+    check()

@@ -96,7 +96,7 @@ def _think_again(turn: Turn, heard: Heard, refund: Refund) -> Ending | None:
 
 
 def _withdraw(turn: Turn, heard: Heard) -> Ending:
-    refunds = turn.session.customer.refunds.select_related("order").order_by("created_at")
+    refunds = turn.session.customer.refunds.filter(is_rehearsal=False).select_related("order").order_by("created_at")
     if heard.named_order_ids or heard.reading.unknown_order_id:
         refunds = refunds.filter(order__number__in=heard.named_order_ids)
     in_progress = list(refunds.filter(status__in=IN_PROGRESS))

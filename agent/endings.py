@@ -92,14 +92,15 @@ def _report(orders: list[Order], turn: Turn) -> Ending:
 
 def standing_of(order: Order) -> str:
     """Every refund that holds money; failing that, the latest."""
-    refunds = list(order.refunds.order_by("created_at"))
+    refunds = list(order.refunds.filter(is_rehearsal=False).order_by("created_at"))
     worth_telling = [refund for refund in refunds if refund.status in HOLDING_MONEY] or refunds[-1:]
     return " ".join(map(notices.standing, worth_telling)) or phrases.say("no_refund", order=order.number)
 
 
 def _decline(check: dict, turn: Turn, heard: Heard) -> Ending | None:
     order = turn.session.customer.orders.get(number=check["order_id"])
-    was_refunded = check["denial"] == Denial.NOTHING_LEFT and order.refunds.filter(status__in=ACCEPTED).exists()
+    paid = order.refunds.filter(status__in=ACCEPTED, is_rehearsal=False)
+    was_refunded = check["denial"] == Denial.NOTHING_LEFT and paid.exists()
     if was_refunded or check["denial"] == "refund_in_progress":
         return Replied(Prompt(standing_of(order), settles_the_wish=True))
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from approvals import alerts, duty
 from approvals.models import ApprovalPacket, Revision
 from approvals.triggers import Trigger
-from refunds import ledger, notices, policies
+from refunds import balances, ledger, notices, policies
 from refunds.assessments import Judgement
 from refunds.eligibility import Facts
 from refunds.models import Dispute, Reason, Refund, Status
@@ -141,7 +141,10 @@ def add_revision(
 
 def _gather(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> Contents:
     order = refund.order
-    earlier = Refund.objects.filter(customer=refund.customer, confirmed_at__isnull=False).exclude(pk=refund.pk)
+    earlier = refund.customer.refunds.filter(confirmed_at__isnull=False, is_rehearsal=False).exclude(pk=refund.pk)
+    balance = balances.of(order)
+    for payment in balance.payments:  # the gateway may know of more than the shop has reported
+        payment.refunded_elsewhere_paise = balance.elsewhere[payment.pk]
     disputes = Dispute.objects.filter(order__customer=refund.customer)
     return Contents(
         order_number=order.number,
@@ -154,7 +157,7 @@ def _gather(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> Conte
         triggers=fired,
         citation=policies.citation(judgement.policy, judgement.verdict.clause),
         policy_version=judgement.policy.version,
-        payments=[PaymentLine.model_validate(p, from_attributes=True) for p in order.payments.all()],
+        payments=[PaymentLine.model_validate(p, from_attributes=True) for p in balance.payments],
         earlier_refunds=_lines(RefundLine, earlier.order_by("-created_at")),
         disputes=_lines(DisputeLine, disputes.order_by("-pk")),
     )

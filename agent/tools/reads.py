@@ -39,7 +39,8 @@ class ListOrders(Arguments):
 def list_orders(caller: Caller, args: ListOrders) -> Result:
     caller.check_is(args.customer_id)
     tenant, now = current_tenant(), timezone.now()
-    latest_refund = Refund.objects.filter(order=OuterRef("pk")).order_by("-created_at").values("status")[:1]
+    its_refunds = Refund.objects.filter(order=OuterRef("pk"), is_rehearsal=False)
+    latest_refund = its_refunds.order_by("-created_at").values("status")[:1]
     recent = caller.customer.orders.filter(placed_at__gte=now - timedelta(days=args.since_days))
     found = list(recent.annotate(refund_status=Subquery(latest_refund)).order_by("-placed_at")[: MOST_ORDERS + 1])
     orders = [
@@ -115,7 +116,7 @@ class CheckEligibility(Arguments):
 def check_eligibility(caller: Caller, args: CheckEligibility) -> Result:
     order = caller.order(args.order_id)
     subject = {"order_id": order.number, "reason": args.reason}
-    if order.refunds.filter(status__in=OPEN).exists():
+    if order.refunds.filter(status__in=OPEN, is_rehearsal=False).exists():
         return {**subject, "eligible": False, "denial": "refund_in_progress", "max_refundable_paise": 0}
     policy = policies.current(caller.customer.region, caller.customer.tier)
     judgement = assessments.judge_request(order, policy, reason=Reason(args.reason))
@@ -138,7 +139,7 @@ class GetStatus(Arguments):
 
 def get_refund_status(caller: Caller, args: GetStatus) -> Result:
     order = caller.order(args.order_id)
-    newest = order.refunds.order_by("-created_at")[:MOST_REFUNDS]
+    newest = order.refunds.filter(is_rehearsal=False).order_by("-created_at")[:MOST_REFUNDS]
     return {"order_id": order.number, "refunds": [describe(refund) for refund in newest]}
 
 

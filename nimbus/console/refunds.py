@@ -122,6 +122,6 @@ def _prospects(order: Order, data: dict[str, Any]) -> dict[str, Any]:
         "order": order,
         "facts": judgement.facts,
         "verdict": judgement.verdict,
-        "open_refund": order.refunds.filter(status__in=OPEN).first(),
+        "open_refund": order.refunds.filter(status__in=OPEN, is_rehearsal=False).first(),
         "triggers": triggers.fired(policy, judgement.facts) if data.get("amount") else [],
     }

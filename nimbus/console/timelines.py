@@ -35,7 +35,7 @@ def of(refund: Refund) -> list[Moment]:
     done = []
     for event in AuditEvent.objects.filter(order_number=refund.order.number).order_by("seq"):
         email = emails.get(event.data.get("key")) if event.action == "email.queued" else None
-        changed_the_order = event.action.startswith("order.") and event.at >= refund.created_at
+        changed_the_order = event.action.startswith(("order.", "payment.")) and event.at >= refund.created_at
         if email or changed_the_order or event.data.get("refund_id") == refund.pk or event.data.get("case_id") in cases:
             done.append(Moment(event.at, told=Told(event), email=email))
     return sorted([*said, *done], key=lambda moment: moment.at)

@@ -103,7 +103,7 @@ def test_an_open_sandbox_refund_does_not_hold_up_a_real_one(vendors, shop, lead)
     refund("1002")
     set_gateway("razorpay", razorpay.keys)
 
-    refund("1002", 1_000_00)
+    shop.chat().refund("Order 1002 arrived late. Please refund ₹1,000.")
     assert lead.reject().status_code == 200
 
     assert (razorpay.paid(), Payment.objects.get(reference="pay_1002").held_paise) == ([1_000_00], 1_000_00)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from django.utils import translation
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
 from rest_framework import authentication, exceptions, serializers, status
@@ -173,5 +174,6 @@ class Confirmations(CustomerView):
         session, data = self.conversation(), self.read(ConfirmationInput, request.data)
         refund = consent.answer_proposal(session, data["refund_id"], accept=data["accept"])
         if data["accept"] and not refund.confirmed_at:
-            raise Conflict("proposal_closed", notices.standing(refund))
+            with translation.override(self.customer.language):
+                raise Conflict("proposal_closed", notices.standing(refund))
         return Response(RefundSerializer(refund).data)

@@ -75,7 +75,7 @@ def words() -> dict[str, str]:
 @cache
 def _source() -> str:
     css, code = ((SOURCES / name).read_text(encoding="utf-8") for name in ("widget.css", "widget.js"))
-    return f'((CSS) => {{\n"use strict";\n{code}}})({json.dumps(css)});\n'
+    return f'((STYLES) => {{\n"use strict";\n{code}}})({json.dumps(css)});\n'
 
 
 @require_safe

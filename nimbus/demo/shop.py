@@ -12,9 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from agent import identity, planners
-from nimbus.demo import install
 from refunds.models import Order
-from tenants.models import Email, Role, Tenant
+from tenants.models import Email, Tenant
 from tenants.scope import tenant_scope
 
 SLUG = "nimbuspay"
@@ -92,7 +91,6 @@ def storefront(request: HttpRequest, shopper: Shopper | None) -> HttpResponse:
         "suggestions": shopper.messages if shopper else GUEST_MESSAGES,
         "orders": Order.objects.filter(customer__email=shopper.email).order_by("-placed_at")[:5] if shopper else [],
         "emails": _emails(shopper),
-        "reviewer": install.login_email(SLUG, Role.FINANCE_LEAD),
         "uses_claude": bool(planners.api_key()),
     }
     return render(request, "demo/shop.html", context)

@@ -1,4 +1,4 @@
-// The customer's chat. `/widget.js` serves this with the stylesheet as `CSS`. See docs/widget.md.
+// The customer's chat. `/widget.js` serves this with the stylesheet as `STYLES`. See docs/widget.md.
 // The server holds the conversation; the browser holds only what has not reached the server yet.
 
 const script = document.currentScript;
@@ -70,8 +70,10 @@ async function shopToken() {
 
 async function identify() {
   const asked = visit;
-  const token = (await shopToken()) || asked.saved.guestToken;
+  const signed = await shopToken();
   if (asked !== visit) throw new Superseded();
+  if (signed) delete visit.saved.guestToken; // or signing out of the shop would leave them signed in here
+  const token = signed || visit.saved.guestToken;
   const who = token ? subjectOf(token) : "";
   if (who !== visit.saved.who) become({ who });
   Object.assign(visit, { token, identifiedAt: Date.now() });
@@ -208,12 +210,18 @@ function send(text) {
 
 function sendDraft(event) {
   event.preventDefault();
-  if (send(ui.input.value)) setDraft("");
+  if (!answerSignIn(ui.input.value.trim()) && !send(ui.input.value)) return;
+  ui.input.value = visit.saved.draft = "";
+  save();
 }
 
-function setDraft(text) {
-  ui.input.value = visit.saved.draft = text;
-  save();
+// People type their address or code where they type everything else.
+function answerSignIn(text) {
+  const field = ui.signIn.querySelector("input");
+  if (!field || !(visit.saved.challenge ? /^\p{Nd}{6}$/u : /^\S+@\S+$/).test(text)) return false;
+  field.value = text;
+  field.form.requestSubmit();
+  return true;
 }
 
 function onKey(event) {
@@ -235,7 +243,7 @@ async function attempt(controls, action) {
   sync();
 }
 
-function confirm(controls, refund_id, accept) {
+function answerCard(controls, refund_id, accept) {
   ui.scroller.focus(); // the button is about to go
   visit.tappedAt = Date.now();
   return attempt(controls, async () => {
@@ -343,7 +351,7 @@ function build() {
   const host = h("nimbus-chat");
   const shadow = host.attachShadow({ mode: "open" });
   const sheet = new CSSStyleSheet(); // unlike a <style>, this needs nothing of the shop's CSP
-  sheet.replaceSync(CSS);
+  sheet.replaceSync(STYLES);
   shadow.adoptedStyleSheets = [sheet];
   shadow.append(ui.root);
   document.body.append(host);
@@ -373,7 +381,8 @@ function draw() {
 
   drawFrame(stored.filter((message) => message.role !== "customer").length);
   drawLog(messages);
-  drawChoices(isBusy || chat?.with_person ? [] : openChoices(messages));
+  const isLoading = visit.token && !chat;
+  drawChoices(isBusy || isLoading || chat?.with_person ? [] : openChoices(messages));
   drawSignIn();
   ui.typing.hidden = !isBusy;
   setText(ui.status, isBusy ? word("typing") : "");
@@ -433,8 +442,8 @@ function bubble({ role, text, choices = [] }) {
 function card({ refund_id, order_id, amount_paise, current_amount_paise, reason, status }) {
   const controls = h("fieldset");
   controls.append(
-    button("primary", () => confirm(controls, refund_id, true), word("confirm")),
-    button("secondary", () => confirm(controls, refund_id, false), word("decline")),
+    button("primary", () => answerCard(controls, refund_id, true), word("confirm")),
+    button("secondary", () => answerCard(controls, refund_id, false), word("decline")),
   );
   const row = (name, value) => h("div", {}, h("dt", {}, word(name)), h("dd", {}, value));
   return h(

@@ -10,12 +10,11 @@ from rest_framework.response import Response
 
 from refunds import balances, orders
 from refunds.models import Dispute, Order, Payment, Refund, Region, SandboxPayout
+from refunds.orders.details import MOST_PER_ORDER
 from tenants import audit
 from tenants.api.audit import OrderFilter
 from tenants.api.base import MerchantView
 from tenants.api.fields import MomentField, PaiseField, ShopIdField, TextField, TrueOrFalseField
-
-MOST_PER_ORDER = 100
 
 
 class DayField(serializers.DateField):

@@ -12,8 +12,8 @@ LONGEST_ID = 100
 LONGEST_EMAIL = 254
 NO_ADDRESS = ("", "void@razorpay.com")  # which Razorpay fills in when checkout asked for none
 
-_SHORTENED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
-_WHOLE_NUMBER = re.compile(r"(\d+)\.0")
+_AS_A_NUMBER = re.compile(r"(?P<whole>\d+|[1-9]\d{0,2}(?:[,\xa0\u202f]\d{2,3})*[,\xa0\u202f]\d{3})(?:[.,]00?)?")
+_PAST_MENDING = re.compile(r"\d(?:[.,]\d+E\+?|E\+)\d\d?|[1-9]\d{0,2}(?:\.\d{3})+", re.IGNORECASE)
 
 
 class Unusable(Exception):
@@ -35,14 +35,17 @@ def keyword(value: str) -> str:
 
 
 def identifier(value: str, what: str) -> str:
-    value = value.removeprefix("'")  # how a spreadsheet is told to leave a number alone
+    """An id, without what a spreadsheet adds to one that it takes for a number: `'1001`, `1001.0`, `1,001`."""
+    value = value.removeprefix("'")
+    if number := _AS_A_NUMBER.fullmatch(value):
+        value = re.sub(r"\D", "", number["whole"])
     if not value:
         raise Unusable(f"There is no {what}.")
-    if _SHORTENED_NUMBER.fullmatch(value):
-        raise Unusable(f"A spreadsheet has shortened the {what} to {quoted(value)}. Use the file as it was exported.")
+    if _PAST_MENDING.fullmatch(value):
+        raise Unusable(f"A spreadsheet has rewritten the {what} as {quoted(value)}. Use the file as it was exported.")
     if len(value) > LONGEST_ID or not value.isprintable() or "�" in value:
         raise Unusable(f"The {what} {quoted(value)} must be plain text on one line, {LONGEST_ID} characters at most.")
-    return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(value)) else value
+    return value
 
 
 def email(value: str) -> str:

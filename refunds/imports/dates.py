@@ -13,6 +13,7 @@ from refunds.imports.options import DateOrder, Options, SerialDates
 from tenants.errors import Refused
 
 _SERIAL = re.compile(r"[3-7]\d{4}(?:[.,]\d+)?")  # days since 1900: from 1982 on
+_ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:Z| ?[+-]\d\d:?\d\d)?", re.ASCII)
 _NUMERIC = re.compile(r"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d)(?!\d)")
 _SPELLINGS = (
     re.compile(r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)"),
@@ -73,6 +74,9 @@ class Dates:
         return moment.replace(tzinfo=self.zone)
 
     def _from_text(self, value: str) -> datetime:
+        if _ISO.fullmatch(value):  # by far the commonest, and many times faster this way
+            moment = datetime.fromisoformat(value.replace(" +", "+").replace(" -", "-"))
+            return moment if moment.tzinfo else moment.replace(tzinfo=self.zone)
         text = " ".join(value.lower().split())
         if date := _NUMERIC.match(text):
             day, month = date.group("first", "second")[:: 1 if self.order == DateOrder.DAY_FIRST else -1]
@@ -96,6 +100,8 @@ class Dates:
 
 
 def _kinds(value: str, day_first_with: str) -> list[str]:
+    if _ISO.fullmatch(value):
+        return ["text"]
     if _SERIAL.fullmatch(value):
         moment = _decode(value)
         return ["swappable serial"] if moment.day <= 12 and moment.day != moment.month else []
@@ -106,8 +112,9 @@ def _kinds(value: str, day_first_with: str) -> list[str]:
         return ["text", DateOrder.DAY_FIRST]
     if first <= 12 < second <= 31:
         return ["text", DateOrder.MONTH_FIRST]
-    # Nobody writes the month first with dots.
-    is_settled = first == second or first > 12 or date["mark"] in f".{day_first_with}"
+    # An export pads with zeros, so 6/2/2026 is a spreadsheet's work. Nobody puts the month first with dots.
+    is_as_exported = date["mark"] in day_first_with and len(date[0]) == len("31/01/2026")
+    is_settled = first == second or first > 12 or date["mark"] == "." or is_as_exported
     return ["text"] if is_settled else ["text", "either order"]
 
 

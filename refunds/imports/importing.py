@@ -12,7 +12,8 @@ from refunds.orders import Change
 from tenants import audit
 from tenants.errors import Refused
 
-BATCH = 1_000
+BATCH = 2_000
+REFUNDED_PER_BATCH = 200  # each needs queries of its own, and a batch holds its locks until it ends
 # SQLite keeps no queue of writers: each one that waits tries again every tenth of a second.
 SQLITE_PAUSE_S = 0.11
 
@@ -32,10 +33,18 @@ class Report:
 
 
 def batches(file: OrderFile, *, dry_run: bool, start: int = 0) -> Iterator[list[FileOrder]]:
-    for offset in range(start, len(file.orders), BATCH):
-        if offset > start and not dry_run and connection.vendor == "sqlite":
-            time.sleep(SQLITE_PAUSE_S)
-        yield file.orders[offset : offset + BATCH]
+    batch: list[FileOrder] = []
+    refunded = 0
+    for order in file.orders[start:]:
+        if len(batch) == BATCH or refunded == REFUNDED_PER_BATCH:
+            yield batch
+            batch, refunded = [], 0
+            if not dry_run and connection.vendor == "sqlite":
+                time.sleep(SQLITE_PAUSE_S)
+        batch.append(order)
+        refunded += bool(order.details.refunded_paise)
+    if batch:
+        yield batch
 
 
 def take(file: OrderFile, batch: list[FileOrder], *, dry_run: bool) -> Report:

@@ -1,6 +1,7 @@
 """From a file to the orders in it. Every row ends up in an order or in an error; nothing here writes."""
 
-from collections import Counter, defaultdict
+import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
@@ -16,7 +17,7 @@ from refunds.imports.layouts import Layout, Row
 from refunds.imports.options import Options
 from refunds.models.orders import Source
 from refunds.orders import CustomerDetails, OrderDetails, PaymentDetails
-from refunds.orders.details import CLOCK_SLACK
+from refunds.orders.details import CLOCK_SLACK, MOST_PER_ORDER
 from tenants import rupees
 from tenants.errors import Refused
 from tenants.scope import current_tenant
@@ -109,7 +110,7 @@ def _out_of_line(number: int, width: int, header: Header) -> Remark:
     fix = (
         "Put quotation marks around a value with a separator in it." if width > len(header.cells) else "Is it cut off?"
     )
-    return Remark(number, f"The row has {width} cells, and the header has {len(header.cells)}. {fix}")
+    return Remark(number, f"The header has {len(header.cells)} cells, and this row {width}. {fix}")
 
 
 class _Reader:
@@ -126,14 +127,15 @@ class _Reader:
 
     def read(self, rows: list[Row]) -> None:
         """Uses up `rows`, so that a large file is not in memory twice."""
-        found, owners = self.found, {}
-        by_order = defaultdict(list)
+        found = self.found
+        owners: dict[str, str] = {}
+        by_order: dict[str, list[FileOrder]] = {}
         for part in self._parts(rows):
             [payment], order_id = part.details.payments, part.details.order_id
             if payment.id and owners.setdefault(payment.id, order_id) != order_id:
-                found.errors.append(Remark(part.row, f"Payment {payment.id} is order {owners[payment.id]}'s above."))
+                found.errors.append(Remark(part.row, f"Payment {payment.id} is also order {owners[payment.id]}'s."))
             else:
-                by_order[order_id].append(part)
+                by_order.setdefault(order_id, []).append(part)
         while by_order:
             _, parts = by_order.popitem()
             try:
@@ -180,7 +182,7 @@ class _Reader:
         return OrderDetails(
             order_id=cells.identifier(meaning.order_id, "order id"),
             placed_at=placed_at,
-            status=cells.words(meaning.status, longest=40).lower(),
+            status=sys.intern(cells.words(meaning.status.lower(), longest=40)),
             customer=CustomerDetails(email, cells.words(f"{row.name} {row.surname}", longest=200) or None),
             payments=[
                 PaymentDetails(payment_id, paise, placed_at, refunded_paise if is_of_payment else 0, meaning.method)
@@ -220,6 +222,8 @@ class _Reader:
         distinct = list(by_payment.values())
         if len(distinct) > 1 and (None in by_payment or not self.layout.refunds_are_by_payment):
             raise Unusable(f"Order {first.order_id} is repeated, and its rows may or may not be separate payments.")
+        if len(distinct) > MOST_PER_ORDER:
+            raise Unusable(f"Order {first.order_id} has more than {MOST_PER_ORDER} payments.")
         details = replace(
             first,
             placed_at=min(part.placed_at for part in distinct),

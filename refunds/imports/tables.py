@@ -21,6 +21,7 @@ LARGEST_FILE_BYTES = 100 * MB
 LARGEST_UNPACKED_BYTES = 250 * MB
 LAST_ROW = 1_048_576  # a spreadsheet's own limit
 SAMPLE_BYTES = MB
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # what exports and spreadsheets write
 SEPARATORS = ",;\t|"
 
 warnings.filterwarnings("ignore", module="openpyxl")  # about styles and other things that we don't read
@@ -56,10 +57,10 @@ def _texts(file: IO[bytes], sample: bytes) -> Iterator[Table]:
     if len(sample) == SAMPLE_BYTES:
         while sample and not sample[-2:].isascii():  # so as not to end inside a character
             sample = sample[:-2]
-    if (guess := charset_normalizer.from_bytes(sample).best()) is None:
+    if (guess := charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS).best()) is None:
         raise Refused("file_unreadable", "This is neither CSV nor XLSX: save it as one of those, with no password.")
-    # The sample may have held nothing but ASCII. A byte that fits no character spoils only its own cell.
-    encoding = "utf-8-sig" if guess.encoding in ("ascii", "utf_8") else guess.encoding
+    # A byte that fits no character spoils only its own cell.
+    encoding = "utf-8-sig" if guess.encoding == "utf_8" else guess.encoding
     text = io.TextIOWrapper(file, encoding=encoding, errors="replace", newline="")
     try:
         for separator in SEPARATORS:

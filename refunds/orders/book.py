@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from operator import attrgetter
-from typing import Any
 
 from django.db.models import F, QuerySet
 
 from refunds import balances
 from refunds.models import Customer, Order, Payment
 from refunds.models.orders import Source
+from refunds.orders import bulk
 from refunds.orders.details import OrderDetails
 from tenants.models import TenantModel
 
@@ -24,6 +24,9 @@ _FIELDS: dict[type[TenantModel], tuple[str, ...]] = {
     Payment: ("reference", "reference_is_ours", "method", "captured_paise", "captured_at", "source", "as_of"),
 }
 _VALUES = {model: attrgetter(*names) for model, names in _FIELDS.items()}
+
+# Unscoped, and only for look-ups by ids that a scoped query gave: told the tenant too, SQLite scans all of its rows.
+_ORDERS, _PAYMENTS = Order._base_manager, Payment._base_manager
 
 
 @dataclass(eq=False)
@@ -50,7 +53,9 @@ class Book:
         self.by_payment: dict[str, Entry] = {}
         self.by_customer_and_total: dict[tuple[str, int], list[Entry]] = defaultdict(list)
         self._load(batch)
-        self._as_loaded = {id(row): _VALUES[type(row)](row) for rows in self._rows().values() for row in rows}
+        entries = self.by_number.values()
+        rows = [*self.customers.values(), *(e.order for e in entries), *(p for e in entries for p in e.payments)]
+        self._as_loaded = {id(row): _VALUES[type(row)](row) for row in rows}
 
     def file(self, entry: Entry) -> None:
         """Have the entry found under its present number and payments."""
@@ -58,8 +63,14 @@ class Book:
         self.by_payment.update((payment.reference, entry) for payment in entry.payments)
 
     def save(self) -> None:
-        for model, rows in self._rows().items():
-            self._write(model, rows)
+        self._write(Customer, self.customers.values())
+        self._write(Order, [entry.order for entry in self.by_number.values()])
+        payments = []
+        for entry in self.by_number.values():
+            for payment in entry.payments:
+                payment.order_id = entry.order.pk
+                payments.append(payment)
+        self._write(Payment, payments)
         for entry in self.by_number.values():
             for payment in entry.payments:
                 if paise := entry.refunded_paise.get(payment.reference):
@@ -67,44 +78,37 @@ class Book:
 
     def _load(self, batch: Sequence[OrderDetails]) -> None:
         numbers = {number for details in batch for number in spellings(details.order_id)}
-        references = {payment.id for details in batch for payment in details.payments if payment.id}
-        named = {
-            *Order.objects.filter(number__in=numbers).values_list("pk", flat=True),
-            *Payment.objects.filter(reference__in=references).order_by().values_list("order_id", flat=True),
-        }
-        # By id alone, since the ids are this tenant's: given the tenant too, SQLite would scan all of its rows.
-        orders = Order._base_manager.filter(pk__in={*named, *self._look_alikes(batch)})
+        self._enter(Order.objects.filter(number__in=numbers), is_spoken_for=True)
+        references = {payment.id for details in batch for payment in details.payments} - {None, *self.by_payment}
+        owners = Payment.objects.filter(reference__in=references).order_by().values_list("order_id", flat=True)
+        self._enter(_ORDERS.filter(pk__in=list(owners)), is_spoken_for=True)
+        if unknown := [details for details in batch if details.order_id not in self.by_number]:
+            self._enter(self._look_alikes(unknown), is_spoken_for=False)
+
+    def _enter(self, orders: QuerySet[Order], *, is_spoken_for: bool) -> None:
         entries = {
-            order.pk: Entry(order, order.email, is_spoken_for=order.pk in named)
-            for order in orders.annotate(email=F("customer__email")).order_by("pk")
+            order.pk: Entry(order, order.email, is_spoken_for=is_spoken_for)
+            for order in orders.annotate(email=F("customer__email"))
+            if order.number not in self.by_number
         }
-        for payment in Payment._base_manager.filter(order__in=list(entries)):
-            payment.order = entries[payment.order_id].order
+        for payment in _PAYMENTS.filter(order__in=list(entries)):
             entries[payment.order_id].payments.append(payment)
         for entry in entries.values():
             self.file(entry)
             self.by_customer_and_total[entry.email, entry.order.total_paise].append(entry)
 
-    def _look_alikes(self, batch: Sequence[OrderDetails]) -> QuerySet[Order, int]:
+    def _look_alikes(self, batch: Sequence[OrderDetails]) -> QuerySet[Order]:
         """Orders that the other side, shop or gateway, may have given under another number."""
         moments = [details.placed_at for details in batch]
-        orders = Order._base_manager.filter(
-            customer__in=[customer.pk for customer in self.customers.values()],
+        orders = _ORDERS.filter(
+            customer__in={self.customers[details.email].pk for details in batch if details.email in self.customers},
             placed_at__range=(min(moments) - LOOK_ALIKE_WINDOW, max(moments) + LOOK_ALIKE_WINDOW),
             total_paise__in={details.paid_paise for details in batch},
         )
         other_side = orders.exclude if batch[0].source == Source.GATEWAY_FILE else orders.filter
-        return other_side(source=Source.GATEWAY_FILE).values_list("pk", flat=True)
+        return other_side(source=Source.GATEWAY_FILE)
 
-    def _rows(self) -> dict[type[TenantModel], Iterable[TenantModel]]:
-        entries = self.by_number.values()
-        return {
-            Customer: self.customers.values(),
-            Order: [entry.order for entry in entries],
-            Payment: [payment for entry in entries for payment in entry.payments],
-        }
-
-    def _write(self, model: Any, rows: Iterable[TenantModel]) -> None:
+    def _write(self, model: type[TenantModel], rows: Iterable[TenantModel]) -> None:
         fields, values = _FIELDS[model], _VALUES[model]
         new, changed = [], []
         for row in rows:
@@ -112,7 +116,5 @@ class Book:
                 new.append(row)
             elif values(row) != self._as_loaded[id(row)]:
                 changed.append(row)
-        # An upsert by id does the work of `bulk_update` many times faster.
-        model.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=fields)
-        # Sorted, so that two batches that insert the same keys wait for each other and never deadlock.
-        model.objects.bulk_create(sorted(new, key=attrgetter(fields[0])))
+        bulk.update(model, changed, fields)
+        bulk.insert(model, new, key=fields[0])

@@ -1,6 +1,7 @@
 """What is said about one order, and the checks that need no database."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from django.utils import timezone
@@ -10,9 +11,10 @@ from refunds.models.orders import Source
 from tenants.errors import Refused
 
 CLOCK_SLACK = timedelta(days=1)
+MOST_PER_ORDER = 100  # payments, and disputes
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class CustomerDetails:
     """A field that is None is left as it is."""
 
@@ -51,7 +53,7 @@ class OrderDetails:
     customer: CustomerDetails
     payments: list[PaymentDetails]
     total_paise: int | None = None
-    disputes: list[DisputeDetails] = field(default_factory=list)
+    disputes: Sequence[DisputeDetails] = ()
     refunded_paise: int = 0  # of the whole order, from a file that does not say of which payment
     source: Source = Source.API
     as_of: datetime | None = None  # a file is known to be no older than this

@@ -105,9 +105,10 @@ def _merge_customer(book: Book, details: OrderDetails) -> Customer:
         book.customers[details.email] = Customer(email=details.email, since=first_seen)
     customer = book.customers[details.email]
     customer.since = min(customer.since, first_seen)
-    for name, value in vars(details.customer).items():
+    for name in ("name", "region", "tier", "since", "always_review"):
+        value = getattr(details.customer, name)
         # A file only fills gaps: the name on one old order is no news about the customer.
-        if name != "email" and value is not None and (details.source == Source.API or not getattr(customer, name)):
+        if value is not None and (details.source == Source.API or not getattr(customer, name)):
             setattr(customer, name, value)
     return customer
 
@@ -116,7 +117,7 @@ def _merge_payment(entry: Entry, given: PaymentDetails, known: Payment | None, d
     notes = []
     if known and given.id not in (None, known.reference) and not known.reference_is_ours:
         notes.append(f"{given.id} and {known.reference} are taken as one payment: same order and amount.")
-    payment = known or Payment(order=entry.order, captured_at=details.placed_at)
+    payment = known or Payment(captured_at=details.placed_at)
     if known is None:
         entry.payments.append(payment)
     if known is None or _overrules_payment(details, given, known):

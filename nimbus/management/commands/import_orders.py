@@ -1,3 +1,4 @@
+import gc
 import hashlib
 import json
 from argparse import ArgumentParser
@@ -54,6 +55,7 @@ class Command(base.Command):
 
     def take(self, found: OrderFile, sha256: str, *, dry_run: bool) -> Report:
         whole, done = Report([], found.errors, found.notes), 0
+        gc.freeze()  # or the collector would spend a fifth of the time walking over the file's orders
         try:
             for batch in importing.batches(found, dry_run=dry_run):
                 part = importing.take(found, batch, dry_run=dry_run)
@@ -65,6 +67,7 @@ class Command(base.Command):
         except KeyboardInterrupt:
             raise CommandError(f"Stopped after {done:,} orders: run the same command again to finish.") from None
         finally:
+            gc.unfreeze()
             self.show("")
             if done and not dry_run:
                 importing.audit_import(

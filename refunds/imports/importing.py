@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from django.db import connection
 
@@ -60,5 +61,5 @@ def take(file: OrderFile, batch: list[FileOrder], *, dry_run: bool) -> Report:
     return report
 
 
-def audit_import(*, actor: str, layout: str, sha256: str, counts: Mapping[str, int], is_complete: bool) -> None:
+def audit_import(*, actor: str, layout: str, sha256: str, counts: Mapping[str, Any], is_complete: bool) -> None:
     audit.record("orders.imported", actor=actor, layout=layout, sha256=sha256, is_complete=is_complete, **counts)

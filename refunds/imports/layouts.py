@@ -12,6 +12,11 @@ from refunds.models.orders import Source
 from refunds.orders.matching import GATEWAY_ID
 
 CASH_ON_DELIVERY = ("cod", "cashondelivery", "cashondeliverycod")
+NOT_PAID = {
+    *("unpaid", "notpaid", "partiallypaid", "pending", "pendingpayment", "paymentpending", "awaitingpayment"),
+    *("onhold", "draft", "created", "authorized", "authorised", "failed", "paymentfailed"),
+    *("voided", "expired", "abandoned", "cancelled", "canceled"),
+}
 NO_ID = ("", "na", "none", "null", "nan")
 # Where shops' plugins put the order's id, in a gateway's notes or metadata. The number that customers see is first.
 ORDER_KEYS = (
@@ -72,9 +77,7 @@ class Layout:
 
 
 def _plain(row: Row) -> Meaning:
-    unpaid = ("unpaid", "notpaid", "pending", "pendingpayment", "paymentpending", "awaitingpayment", "onhold", "draft")
-    unpaid += ("failed", "paymentfailed", "created", "authorized", "authorised", "voided", "expired", "abandoned")
-    if keyword(row.status) in (*unpaid, "cancelled", "canceled", "partiallypaid"):
+    if keyword(row.status) in NOT_PAID:
         raise _unpaid(row)
     is_cash = keyword(row.payment_id) in CASH_ON_DELIVERY or keyword(row.method) in CASH_ON_DELIVERY
     payment_id = "" if keyword(row.payment_id) in NO_ID + CASH_ON_DELIVERY else row.payment_id

@@ -63,7 +63,7 @@ def read(file: IO[bytes], options: Options, *, now: datetime, progress: Callable
         raise headers.not_found(nearest)
     if not rows and not found.errors:
         raise Refused("file_empty", "The file has a header but no orders.")
-    _Reader(found, rows, options, now).read(rows)
+    _Reader(found, rows, options, now).read(_used_up(rows, progress))
     return found
 
 
@@ -74,7 +74,8 @@ def _rows_under(header: Header, table: tables.Table, found: OrderFile, progress:
     if not header.columns.keys() & {"refunded", "refund_items"}:
         heading = layout.may_have["refunded"][0]
         found.notes.append(Remark(header.number, f"There is no column {heading}, so earlier refunds may be missed."))
-    rows, widths, line_items = [], [], {}
+    rows, widths = [], []
+    line_items: dict[str, int] = {}  # for an order, its first row that has no total
     for number, values in table.rows:
         if number % ROWS_BETWEEN_REPORTS == 0:
             progress(number)
@@ -113,6 +114,16 @@ def _out_of_line(number: int, width: int, header: Header) -> Remark:
     return Remark(number, f"The header has {len(header.cells)} cells, and this row {width}. {fix}")
 
 
+def _used_up(rows: list[Row], progress: Callable[[int], None]) -> Iterator[Row]:
+    """Lets go of each row in turn, so that a large file is not in memory twice."""
+    rows.reverse()
+    last = rows[0].number if rows else 0
+    while rows:
+        if len(rows) % ROWS_BETWEEN_REPORTS == 0:
+            progress(last)  # no news, but it keeps a worker's lease alive
+        yield rows.pop()
+
+
 class _Reader:
     def __init__(self, found: OrderFile, rows: list[Row], options: Options, now: datetime) -> None:
         self.found, self.layout, self.now, self.is_newest = found, found.layout, now, options.newest
@@ -125,8 +136,7 @@ class _Reader:
         )
         self.spoilt: dict[str, int] = {}  # orders, each with a row that can't be read
 
-    def read(self, rows: list[Row]) -> None:
-        """Uses up `rows`, so that a large file is not in memory twice."""
+    def read(self, rows: Iterator[Row]) -> None:
         found = self.found
         owners: dict[str, str] = {}
         by_order: dict[str, list[FileOrder]] = {}
@@ -146,10 +156,8 @@ class _Reader:
         found.orders.sort(key=lambda order: (order.details.placed_at, order.row))
         found.as_of = self.now if self.is_newest else found.as_of
 
-    def _parts(self, rows: list[Row]) -> Iterator[FileOrder]:
-        rows.reverse()
-        while rows:
-            row = rows.pop()
+    def _parts(self, rows: Iterator[Row]) -> Iterator[FileOrder]:
+        for row in rows:
             self._note_dates(row)
             try:
                 yield FileOrder(row.number, self._details(row))

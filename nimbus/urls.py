@@ -8,6 +8,9 @@ from agent import urls as agent
 from approvals import urls as approvals
 from nimbus import views
 from nimbus.console import urls as console
+from nimbus.onboarding import urls as onboarding
+from nimbus.policy import urls as policy
+from nimbus.privacy import urls as privacy
 from refunds import urls as refunds
 from refunds.imports import urls as imports
 from tenants.api import audit
@@ -32,6 +35,9 @@ console_pages = [
     path("", include((agent.pages, "agent"))),
     path("", include((refunds.pages, "refunds"))),
     path("", include((imports.pages, "imports"))),
+    path("", include((onboarding.pages, "onboarding"))),
+    path("", include((policy.pages, "policy"))),
+    path("", include((privacy.pages, "privacy"))),
 ]
 
 urlpatterns = [
@@ -44,6 +50,7 @@ urlpatterns = [
     path("console/<slug:slug>/", include(console_pages)),
     path("demo/", include("nimbus.demo.urls")),
     *console.public,
+    *onboarding.public,
     *agent.public,
     *refunds.public,
 ]

@@ -55,7 +55,10 @@ SECTIONS: list[list[tuple[str, str, str, Callable[[], int] | None]]] = [
     ],
     [
         ("Import orders", "imports:upload", "upload", None),
+        ("Policy", "policy:index", "book", None),
         ("Controls", "console:controls", "sliders", None),
+        ("Privacy", "privacy:index", "lock", None),
+        ("Settings", "onboarding:checklist", "gear", None),
     ],
 ]
 

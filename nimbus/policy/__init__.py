@@ -1,0 +1,1 @@
+"""Drafting policy, trying it on past cases, and publishing it."""

@@ -1,0 +1,1 @@
+"""Exporting and erasing what every package holds of one customer."""

@@ -24,7 +24,7 @@ def call_reviewers(packet: ApprovalPacket, event: str) -> None:
     tenant, refund = current_tenant(), packet.refund
     able = controls.approvers(packet.latest)
     on_duty = [person for person in able if packet.reviewer_role in person.roles]
-    addresses = [person.email for person in on_duty or able] or [user.email for user in staff.holding(Role.OWNER)]
+    recipients = [person.user for person in on_duty or able] or staff.holding(Role.OWNER)
     subject = f"{_SUBJECTS[event]}: {display(refund.amount_paise)} on order {refund.order.number}"
     context = {
         "packet": packet,
@@ -33,6 +33,6 @@ def call_reviewers(packet: ApprovalPacket, event: str) -> None:
         "nobody_may_approve": not able,
     }
     body = render_to_string("approvals/emails/review.txt", context)
-    for address in addresses:
-        key = idempotency.key(f"review_{event}", address, packet.pk, str(packet.revision))
-        outbox.queue(key=key, to=address, subject=subject, body=body, order_number=refund.order.number)
+    for user in recipients:
+        key = idempotency.key(f"review_{event}", str(user.pk), packet.pk, str(packet.revision))
+        outbox.queue(key=key, to=user.email, subject=subject, body=body, order_number=refund.order.number)

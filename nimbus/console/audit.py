@@ -28,7 +28,9 @@ class Filters(DatesForm):
     actor = forms.CharField(
         required=False, max_length=254, widget=forms.TextInput({"placeholder": "An email, agent or system"})
     )
-    action = forms.CharField(required=False, max_length=60, widget=forms.TextInput({"list": "actions"}))
+    action = forms.CharField(
+        required=False, max_length=60, widget=forms.TextInput({"list": "actions", "placeholder": "Such as approval"})
+    )
     order = forms.CharField(required=False, max_length=100, widget=forms.TextInput({"size": 12, "data-key": "/"}))
 
     field_order = ["actor", "action", "order"]

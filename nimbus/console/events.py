@@ -39,20 +39,14 @@ _WORDING = {
     "approval.rejected": ("Rejected", "bad"),
     "approval.escalated": ("Escalated", "warn"),
     "approval.noted": ("Note added", ""),
+    "api_key.issued": ("API key issued", ""),
     "staff.signed_in": ("Signed in", ""),
     "switch.set": ("Switch set", "warn"),
 }
 # Said by the title or the page around it. The audit page shows every event whole as well.
-_LEFT_OUT = {
-    "packet_sha256",
-    "refund_id",
-    "packet_id",
-    "note_id",
-    "reviewer",
-    "revision",
-    "reviewed_amount_paise",
-    "customer_id",
-}
+_LEFT_OUT = {"refund_id", "packet_id", "note_id", "customer_id", "key", "reviewer", "revision", "packet_sha256"}
+_LEFT_OUT |= {"original_amount_paise", "previous_amount_paise", "reviewed_amount_paise"}
+_CODE_NAMES = {"triggers", "reviewer_role", "cause", "kind"}
 
 
 @dataclass(frozen=True)
@@ -83,10 +77,10 @@ class Told:
         data = dict(self.event.data)
         before, after = data.pop("before", None), data.pop("after", None)
         if isinstance(amount_paise := data.pop("amount_paise", None), int):
-            yield display(amount_paise)
+            previous_paise = data.get("previous_amount_paise", amount_paise)
+            yield " → ".join(map(display, dict.fromkeys([previous_paise, amount_paise])))
         for name, value in data.items():
-            is_the_same_amount = name.endswith("amount_paise") and value == amount_paise
-            if value and name not in _LEFT_OUT and not is_the_same_amount:
+            if value and name not in _LEFT_OUT:
                 yield _label(name) if value is True else f"{_label(name)}: {_value(name, value)}"
         if isinstance(before, dict) and isinstance(after, dict):
             for name in after:
@@ -112,4 +106,4 @@ def _value(name: str, value: Any) -> str:
             return ", ".join(_value(name, item) for item in value) or "none"
         case dict():
             return f"({', '.join(f'{_label(key).lower()} {_value(key, item)}' for key, item in value.items())})"
-    return str(value)
+    return spaced(str(value)).lower() if name in _CODE_NAMES else str(value)

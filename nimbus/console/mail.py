@@ -16,7 +16,7 @@ class Filters(DatesForm):
         label="Search",
         required=False,
         max_length=200,
-        widget=forms.SearchInput({"placeholder": "Address, order or subject", "data-key": "/", "size": 28}),
+        widget=forms.SearchInput({"placeholder": "Address, order or subject", "data-key": "/", "size": 22}),
     )
     status = forms.ChoiceField(required=False, choices=[("", "Any"), *Email.Status.choices])
 

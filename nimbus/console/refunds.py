@@ -30,7 +30,7 @@ class Filters(DatesForm):
         label="Search",
         required=False,
         max_length=200,
-        widget=forms.SearchInput({"placeholder": "Order, customer, amount or id", "data-key": "/", "size": 28}),
+        widget=forms.SearchInput({"placeholder": "Order, customer, amount or id", "data-key": "/", "size": 22}),
     )
     status = forms.ChoiceField(required=False, choices=[("", "Any"), *Status.choices])
     reason = forms.ChoiceField(required=False, choices=[("", "Any"), *Reason.choices])

@@ -30,10 +30,10 @@ class AccountAdapter(DefaultAccountAdapter):
 
 class MfaAdapter(DefaultMFAAdapter):
     def encrypt(self, text: str) -> str:
-        return vault.cipher().encrypt(text.encode()).decode()
+        return vault.seal(text)
 
     def decrypt(self, encrypted_text: str) -> str:
-        return vault.cipher().decrypt(encrypted_text).decode()
+        return vault.unseal(encrypted_text)
 
     def can_delete_authenticator(self, authenticator: Authenticator) -> bool:
         return not staff.tenants_of(authenticator.user).filter(requires_totp=True).exists()

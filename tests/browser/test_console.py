@@ -46,12 +46,6 @@ def open_packet(page, number):
     expect(page.get_by_role("heading", name="Decision")).to_be_visible()
 
 
-def refresh(page):
-    with page.expect_response(lambda response: "hx-request" in response.request.headers) as polled:
-        page.evaluate("htmx.ajax('GET', location.href, {source: '#queue', target: '#queue', swap: 'outerHTML'})")
-    polled.value.finished()
-
-
 def test_suresh_is_edited_a_stale_tab_is_told_and_a_second_reviewer_approves(site, sign_in):
     suresh = site.shop().chat("suresh@example.com")
     suresh.refund(SURESH_ASKS)
@@ -64,7 +58,7 @@ def test_suresh_is_edited_a_stale_tab_is_told_and_a_second_reviewer_approves(sit
     expect(lead).to_have_url(f"{site.url}/console/nimbuspay/?q=suresh&reason=&tab=mine")
     for key in ("Escape", "j", "Enter"):
         lead.keyboard.press(key)
-    expect(lead.get_by_text("I was charged twice")).to_be_visible()
+    expect(lead.locator(".bubble.customer")).to_contain_text(SURESH_ASKS)
     lead.keyboard.press("e")
     lead.get_by_label("New amount").fill("4.2 lakh")
     expect(lead.get_by_text("It will be reviewed again")).to_be_visible()
@@ -112,7 +106,7 @@ def test_a_refresh_erases_no_typing_and_moves_no_row_under_the_pointer(site, sig
     rows.first.hover()
 
     gate(site, "6002")
-    refresh(page)
+    page.wait_for_event("response", lambda response: "6002" in response.text())
     expect(page.get_by_text("Paused while you are in the list")).to_be_visible()
     expect(rows).to_have_count(1)
 
@@ -124,7 +118,8 @@ def test_a_refresh_erases_no_typing_and_moves_no_row_under_the_pointer(site, sig
     open_packet(page, "6001")
     note = page.locator("#approve-note")
     note.press_sequentially("Half a thou")
-    site.shop().staff("finance_director").reject(site.shop().staff("auditor").pending("6001"))
+    director = site.shop().staff("finance_director")
+    director.reject(director.pending("6001"))
     expect(page.locator("#interruption")).to_contain_text("rejected this refund")
     expect(note).to_be_focused()
     expect(note).to_have_value("Half a thou")

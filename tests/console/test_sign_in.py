@@ -27,7 +27,8 @@ def code(secret):
     return {"code": format_hotp_value(hotp_value(secret, int(time.time()) // 30))}
 
 
-def set_up_totp(browser):
+def set_up_totp(browser, shop):
+    browser.post("/accounts/reauthenticate/", {"password": shop.credentials["staff"]["finance_lead"]["password"]})
     secret = browser.get("/accounts/2fa/totp/activate/").context["form"].secret
     browser.post("/accounts/2fa/totp/activate/", code(secret))
     return secret
@@ -41,7 +42,7 @@ def test_a_tenant_can_require_totp_of_the_console_and_the_api(shop, acme, sign_i
     assert error_code(browser.get(APPROVALS), 403) == "totp_required"
     assert acme.staff("finance_lead").approvals() == []
 
-    secret = set_up_totp(browser)
+    secret = set_up_totp(browser, shop)
     assert browser.get(url("approvals:queue")).status_code == browser.get(APPROVALS).status_code == 200
     assert len(shop.audit(action="staff.totp_added")) == 1
 
@@ -56,12 +57,14 @@ def test_a_tenant_can_require_totp_of_the_console_and_the_api(shop, acme, sign_i
     newcomer.post("/accounts/2fa/authenticate/", code(secret))
     assert newcomer.get(APPROVALS).status_code == 200
 
-    newcomer.post("/accounts/2fa/totp/deactivate/")
+    clock.skip(minutes=1)
+    newcomer.post("/accounts/2fa/reauthenticate/", code(secret))
+    assert "cannot deactivate" in words(newcomer.post("/accounts/2fa/totp/deactivate/"))
     assert Authenticator.objects.filter(type="totp").exists()
 
 
-def test_totp_secrets_are_encrypted_at_rest(sign_in):
-    secret = set_up_totp(sign_in())
+def test_totp_secrets_are_encrypted_at_rest(shop, sign_in):
+    secret = set_up_totp(sign_in(), shop)
 
     assert secret not in Authenticator.objects.get(type="totp").data["secret"]
 

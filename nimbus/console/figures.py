@@ -56,7 +56,7 @@ def by_day(rows: QuerySet[Any], moment: str) -> dict[date, int]:
 def requests_by(field: str, choices: type[Reason | Status], since: datetime) -> list[tuple[str, int, int | None]]:
     groups = Refund.objects.filter(created_at__gte=since).values_list(field).annotate(n=Count("pk"))
     rows = groups.annotate(paise=Sum("amount_paise")).order_by("-n")
-    return [(choices(value).label, count, paise) for value, count, paise in rows]
+    return [(str(choices(value).label), count, paise) for value, count, paise in rows]
 
 
 def waits_s(since: datetime) -> list[float]:

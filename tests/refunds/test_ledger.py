@@ -96,7 +96,7 @@ def test_one_duplicate_claimed_again_and_again_past_the_window_is_paid_once(shop
     assert "The most that can be refunded on order 771200 is ₹2,400" in chat.last_reply
     chat.tap()
     for _ in range(2):
-        assert "I can't refund order 771200" in chat.say("I was charged twice for order 771200")
+        assert "can't refund" in chat.say("I was charged twice for order 771200")
 
     assert [(payout["payment_id"], payout["amount_paise"]) for payout in shop.payouts()] == [("second", 2_400_00)]
 

@@ -69,6 +69,9 @@ class Loop:
         self.meter.steps.append(seen)
         self._save(step, think=plan.think, check=_verdict(seen), seen=seen)
         self._promote()
+        if self._searched_in_vain(seen):
+            summary = f"No clause of the policy answers the customer's question. They wrote: “{self.heard.text[:1500]}”"
+            seen = self._by_code("Nothing is above the floor, so don't guess.", Call("hand_off", {"summary": summary}))
         return endings.settled_by(seen, self.attempt.observations, self.turn, self.heard)
 
     def _reply(self, plan: Plan, step: traces.Step) -> Ending | None:
@@ -117,6 +120,13 @@ class Loop:
             self.meter.tariff = prices.tariff(self.meter.traffic_class.model)
             uri = texts.policy_uri(current_tenant().slug, self.customer.tier, self.customer.region)
             _, self._citation_rules = self.tools.read_resource(self.attempt.binding, uri)
+
+    def _searched_in_vain(self, step: Sequence[Observation]) -> bool:
+        """Only where the text was the point: a refund goes on without it."""
+        is_only_a_search = bool(step) and all(seen.tool == RETRIEVAL and seen.ok for seen in step)
+        searches = observations.results_of(RETRIEVAL, self.attempt.observations)
+        found_nothing = not any(search["chunks"] for search in searches)
+        return is_only_a_search and found_nothing and self.heard.intent != Intent.REFUND_REQUEST
 
     def _fall_back(self) -> str:
         self.planner, self.meter.tariff = BuiltIn(), None

@@ -109,6 +109,14 @@ def test_a_question_that_no_clause_answers_never_reaches_the_model(priya, claude
     assert claude.requests == []
 
 
+def test_when_the_models_own_search_finds_nothing_it_is_not_asked_to_improvise(priya, claude):
+    claude.script(call("retrieve_refund_policy_chunks", query="price matching", region_filter="IN"))
+
+    assert open_cases("handoff") == []
+    assert "case number" in priya.say("hello")
+    assert len(open_cases("handoff")) == 1
+
+
 def test_a_turn_taken_for_small_talk_is_promoted_once_when_it_needs_tools(shop, priya, claude):
     claude.script(CHECK, REFUND)
 

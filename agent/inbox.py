@@ -110,6 +110,7 @@ def _conversation(case: Any) -> dict[str, Any]:
     arrivals = sum(bool(delivery.read_at) + bool(delivery.emailed_at) for delivery in deliveries)
     return {
         "case": case,
+        "session": session,
         "customer": session.customer,
         "language": dict(settings.LANGUAGES).get(session.customer.language),
         "transcript": said,

@@ -2,7 +2,7 @@ import re
 from typing import Self
 
 from django.core.exceptions import ValidationError
-from django.core.validators import RegexValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils import timezone
 
@@ -26,6 +26,7 @@ class Session(TenantModel):
     scratchpad = models.JSONField(default=dict)  # a `scratchpad.Scratchpad`
     wish = models.JSONField(default=dict)  # a `wishes.Wish`
     created_at = models.DateTimeField(default=timezone.now)
+    purged_at = models.DateTimeField(null=True)  # when its words were last deleted
 
 
 class Message(TenantModel):
@@ -38,7 +39,7 @@ class Message(TenantModel):
 
     session = models.ForeignKey(Session, on_delete=models.CASCADE, related_name="messages")
     role = models.CharField(max_length=10, choices=Role)
-    text = models.TextField()
+    text = models.TextField()  # empty once it is purged
     client_id = models.CharField(max_length=100, blank=True)
     author = models.CharField(max_length=254, blank=True)  # a planner's name, `ledger`, or staff's email
     notice = models.OneToOneField(Notice, null=True, on_delete=models.PROTECT, related_name="message")
@@ -130,6 +131,20 @@ class SignInCode(TenantModel):
     digest = models.CharField(max_length=64)
     tries_left = models.PositiveSmallIntegerField()
     expires_at = models.DateTimeField(db_index=True)
+
+
+class Retention(Leased):
+    """How long a tenant keeps a conversation after its last message. Due daily while a period is set."""
+
+    task = "agent.tasks.purge_old_chats"
+
+    days = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(3650)]
+    )
+    last_run_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_retention_a_tenant", fields=["tenant"])]
 
 
 def validate_origins(text: str) -> None:

@@ -17,6 +17,7 @@ from tenants.errors import Refused, TooLarge
 
 RECENT_MESSAGES = 10
 LONGEST_RECALLED = 400
+SUMMARY_LIFE_S = 120
 
 
 def fit_to_keep(text: str, customer: Customer | None = None) -> str:
@@ -56,12 +57,12 @@ def messages(session: Session) -> QuerySet[Message]:
     if _unshown(session).exists():
         with writing_to(session):
             pass
-    return session.messages.select_related("proposal__order")
+    return session.messages.exclude(text="").select_related("proposal__order")
 
 
 def recent(turn: Turn) -> list[tuple[str, str]]:
     """What a planner is reminded of. Messages that are still waiting for their own turn are left out."""
-    earlier = turn.session.messages.exclude(role=Message.Role.CUSTOMER, pk__gte=turn.message_id)
+    earlier = turn.session.messages.exclude(text="").exclude(role=Message.Role.CUSTOMER, pk__gte=turn.message_id)
     return summary(sorted(earlier.order_by("-pk").values_list("pk", flat=True)[:RECENT_MESSAGES]))
 
 
@@ -70,7 +71,7 @@ def summary(message_ids: list[int]) -> list[tuple[str, str]]:
         found = Message.objects.filter(pk__in=message_ids).values_list("role", "text")
         return [(role, text[:LONGEST_RECALLED]) for role, text in found]
 
-    return cache.remembered("summary", message_ids, compute=shorten, timeout_s=120)
+    return cache.remembered("summary", message_ids, compute=shorten, timeout_s=SUMMARY_LIFE_S)
 
 
 def _unshown(session: Session) -> QuerySet[Notice]:

@@ -12,7 +12,9 @@ from agent.models import Message, RefundOrigin, Session, Turn
 from agent.planners import Planner
 from agent.wishes import Wish
 from refunds import wording
+from refunds.models import Customer
 from tenants import leases
+from tenants.errors import NotFound
 
 LEASE = timedelta(seconds=stopping.MAX_SECONDS + 30)
 MAX_ATTEMPTS = 3
@@ -28,6 +30,8 @@ def receive(session: Session, text: str, *, client_id: str = "") -> Message:
     """Store a message and the turn that will answer it. A resend with the same `client_id` is the same message."""
     text = transcripts.fit_to_keep(text, session.customer)
     with transcripts.writing_to(session):
+        if Customer.objects.filter(pk=session.customer_id).exclude(erased_at=None).exists():  # since the request began
+            raise NotFound("not_found", "There is no such conversation.")
         if client_id and (first := session.messages.filter(client_id=client_id).first()):
             return first
         message = Message.objects.create(session=session, role=Message.Role.CUSTOMER, text=text, client_id=client_id)

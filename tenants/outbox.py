@@ -19,6 +19,8 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(minutes=2)
 MAX_ATTEMPTS = 10
 HIDDEN = "[hidden]"
+# Ends the address of an erased customer. With no dot it is not valid, so nobody can sign in or order under it.
+NOWHERE = "@erased"
 
 
 @transaction.atomic(savepoint=False)
@@ -34,6 +36,7 @@ def queue(
     secret: str = "",
 ) -> Email:
     """A `secret` takes the place of `HIDDEN` in the body only as it is sent, so staff can never read it."""
+    is_withheld = to.endswith(NOWHERE)
     email, is_new = Email.objects.get_or_create(
         key=key,
         defaults={
@@ -43,10 +46,11 @@ def queue(
             "sealed": vault.seal(secret) if secret else "",
             "customer_id": customer_id,
             "order_number": order_number,
-            "due_at": timezone.now(),
+            "status": Email.Status.WITHHELD if is_withheld else Email.Status.QUEUED,
+            "due_at": None if is_withheld else timezone.now(),
         },
     )
-    if is_new:
+    if is_new and not is_withheld:
         audit.record("email.queued", actor=actor, order_number=order_number, key=key, customer_id=customer_id)
         leases.nudge(email)
     return email

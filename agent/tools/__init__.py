@@ -10,7 +10,7 @@ from django.db import DatabaseError, connection
 from agent.tools import reads, safeguards, writes
 from agent.tools.spec import Binding, Caller, Result, Tool, failure
 from refunds.models import Customer
-from tenants.errors import RateLimited, Refused
+from tenants.errors import NotFound, RateLimited, Refused
 from tenants.leases import LeaseLost
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
@@ -25,7 +25,10 @@ TOOLS = {tool.name: safeguards.check_equipped(tool) for tool in [*reads.TOOLS, *
 @contextmanager
 def acting_for(binding: Binding) -> Iterator[Caller]:
     with tenant_scope(Tenant.objects.get(pk=binding.tenant_id)):
-        yield Caller(binding, Customer.objects.get(pk=binding.customer_id))
+        customer = Customer.objects.get(pk=binding.customer_id)
+        if customer.erased_at:  # an outside host holds no lease that an erasure could take away
+            raise NotFound("customer_erased", "This customer has been erased.")
+        yield Caller(binding, customer)
 
 
 def call(binding: Binding, name: str, arguments: Mapping[str, Any]) -> Result:

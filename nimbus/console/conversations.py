@@ -16,7 +16,8 @@ def session_of(refund: Refund) -> Session | None:
 @console_view()
 def transcript(request: ConsoleRequest, refund_id: str) -> HttpResponse:
     session = session_of(get_object_or_404(Refund, pk=refund_id))
-    return render(request, "console/transcript.html", {"said": transcripts.messages(session) if session else []})
+    said = transcripts.messages(session) if session else []
+    return render(request, "console/transcript.html", {"said": said, "session": session})
 
 
 @console_view()

@@ -25,6 +25,8 @@ class Migration(migrations.Migration):
                 ('language', models.CharField(default='en', max_length=10)),
                 ('since', models.DateField(default=django.utils.timezone.localdate)),
                 ('always_review', models.BooleanField(default=False)),
+                ('erased_at', models.DateTimeField(editable=False, null=True)),
+                ('erased_digest', models.CharField(blank=True, editable=False, max_length=64)),
                 ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
             ],
         ),
@@ -393,6 +395,10 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['-is_error', 'row', 'pk'],
             },
+        ),
+        migrations.AddIndex(
+            model_name='customer',
+            index=models.Index(condition=models.Q(('erased_at__isnull', False)), fields=['tenant', 'erased_at'], name='erased_customers'),
         ),
         migrations.AddConstraint(
             model_name='customer',

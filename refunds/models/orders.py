@@ -27,11 +27,16 @@ class Customer(TenantModel):
     language = models.CharField(max_length=10, default="en")
     since = models.DateField(default=timezone.localdate)
     always_review = models.BooleanField(default=False)
+    erased_at = models.DateTimeField(null=True, editable=False)
+    erased_digest = models.CharField(max_length=64, blank=True, editable=False)  # see `refunds.orders.erased`
 
     class Meta:
         constraints = [
             models.UniqueConstraint(name="one_customer_an_address", fields=["tenant", "email"]),
             models.CheckConstraint(name="customer_has_one_region", condition=~Q(region=Region.ANY)),
+        ]
+        indexes = [
+            models.Index(name="erased_customers", fields=["tenant", "erased_at"], condition=Q(erased_at__isnull=False))
         ]
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.db import IntegrityError, transaction
 
 from refunds.models import Dispute, Order
+from refunds.orders import erased
 from refunds.orders.book import Book
 from refunds.orders.details import DisputeDetails, OrderDetails
 from refunds.orders.merging import Change, Outcome, merge
@@ -20,15 +21,16 @@ Result = TypeVar("Result")
 
 def record(details: OrderDetails, *, actor: str) -> tuple[Order, bool]:
     """Create or update an order, and say whether it is new."""
-    return _atomically(lambda: _record(details, actor))
+    return _atomically(lambda: _record(erased.kept_erased([details])[0], actor))
 
 
 def record_many(batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
     """Take in orders from one file, in one transaction. The caller audits the import as a whole."""
 
     def write() -> list[Outcome | Refused]:
-        book = Book(batch, lock=True)
-        outcomes = _merge_all(book, batch)
+        taken = erased.kept_erased(batch)
+        book = Book(taken, lock=True)
+        outcomes = _merge_all(book, taken)
         book.save()
         return outcomes
 
@@ -37,6 +39,7 @@ def record_many(batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
 
 def preview(batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
     """What `record_many` would do now."""
+    batch = erased.kept_erased(batch)
     return _merge_all(Book(batch, lock=False), batch)
 
 

@@ -223,7 +223,7 @@ class Migration(migrations.Migration):
                 ('sealed', models.TextField(blank=True, editable=False)),
                 ('customer_id', models.CharField(blank=True, db_index=True, max_length=24)),
                 ('order_number', models.CharField(blank=True, max_length=100)),
-                ('status', models.CharField(choices=[('queued', 'Queued'), ('sent', 'Sent'), ('stored', 'Stored (no mail server is set)'), ('undelivered', 'Undelivered')], default='queued', max_length=12)),
+                ('status', models.CharField(choices=[('queued', 'Queued'), ('sent', 'Sent'), ('stored', 'Stored (no mail server is set)'), ('undelivered', 'Undelivered'), ('withheld', 'Not sent (the customer was erased)')], default='queued', max_length=12)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('sent_at', models.DateTimeField(null=True)),
                 ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),

@@ -24,6 +24,7 @@ class Email(Leased):
         SENT = "sent"
         STORED = "stored", "Stored (no mail server is set)"
         UNDELIVERED = "undelivered"
+        WITHHELD = "withheld", "Not sent (the customer was erased)"
 
     task = "tenants.tasks.deliver_email"
 

@@ -1,0 +1,40 @@
+"""A shop goes on reporting an erased customer's orders, under the address that we have forgotten.
+
+Taken as a stranger's, they would bring the name back, and one that came under another number would be a second order
+with a fresh balance. So a keyed hash of the address is kept, by which they find their way to the erased record.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from django.utils.crypto import salted_hmac
+
+from refunds.models import Customer
+from refunds.orders.details import CustomerDetails, OrderDetails
+from tenants.scope import current_tenant
+
+
+def digest(email: str) -> str:
+    return salted_hmac("refunds.orders.erased", f"{current_tenant().pk} {email}", algorithm="sha256").hexdigest()
+
+
+def kept_erased(batch: Sequence[OrderDetails]) -> Sequence[OrderDetails]:
+    """An order placed before an erasure is the erased customer's. One placed after it is a new customer's."""
+    erased = Customer.objects.filter(erased_at__isnull=False).order_by("erased_at")
+    if not erased.exists():
+        return batch
+    digests = {email: digest(email) for email in {details.email for details in batch}}
+    erasures: dict[str, list[tuple[datetime | None, str]]] = defaultdict(list)
+    for customer in erased.filter(erased_digest__in=digests.values()):
+        erasures[customer.erased_digest].append((customer.erased_at, customer.email))
+
+    def keep(details: OrderDetails) -> OrderDetails:
+        for erased_at, stand_in in erasures.get(digests[details.email], ()):
+            if erased_at and details.placed_at <= erased_at:
+                disputes = [replace(dispute, note="") for dispute in details.disputes]
+                return replace(details, customer=CustomerDetails(stand_in), disputes=disputes)
+        return details
+
+    return [keep(details) for details in batch]

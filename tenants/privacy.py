@@ -1,0 +1,58 @@
+"""What the outbox and the queue of cases hold of a customer, and the helpers that every package erases with."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from tenants import outbox
+from tenants.models import Email, WorkItem
+
+ERASED = "[erased]"
+
+Export = dict[str, Any]
+
+
+def blot(rows: QuerySet[Any], *fields: str) -> None:
+    """Put a mark in place of the words, so that a page can still tell that there were some."""
+    for field in fields:
+        rows.exclude(**{field: ""}).update(**{field: ERASED})
+
+
+def stand_in_address(customer_id: str) -> str:
+    return f"{customer_id}{outbox.NOWHERE}"
+
+
+def mail_to(customer_id: str, address: str) -> QuerySet[Email]:
+    """By address too: a guest is sent a code before they have an id."""
+    return Email.objects.filter(Q(customer_id=customer_id) | Q(to=address))
+
+
+def export(customer_id: str, address: str) -> Export:
+    mail = mail_to(customer_id, address).order_by("created_at")
+    cases = WorkItem.objects.filter(customer_id=customer_id).order_by("opened_at")
+    return {
+        "emails": list(mail.values("to", "subject", "body", "status", "created_at", "sent_at")),
+        "cases": list(cases.values("id", "kind", "order_number", "summary", "details", "opened_at", "closed_at")),
+    }
+
+
+def erase(customer_id: str, address: str, order_numbers: Iterable[str]) -> list[WorkItem]:
+    """Return the cases that are still open. Closing them is audited, and so must wait for every other lock."""
+    theirs = mail_to(customer_id, address)
+    unsent = theirs.filter(status__in=[Email.Status.QUEUED, Email.Status.UNDELIVERED])
+    unsent.update(status=Email.Status.WITHHELD, due_at=None, lease="")
+    theirs.update(to=stand_in_address(customer_id), customer_id=customer_id, subject=ERASED, body=ERASED, sealed="")
+
+    to_staff = Email.objects.filter(customer_id="", order_number__in=order_numbers)
+    to_staff.filter(status=Email.Status.QUEUED).update(status=Email.Status.WITHHELD, due_at=None, lease="")
+    blot(to_staff, "subject", "body")
+
+    about_mail = Q(subject_id__in=theirs.values("pk")) | Q(subject_id__in=to_staff.values("pk"))
+    cases = WorkItem.objects.filter(Q(customer_id=customer_id) | about_mail)
+    blot_cases(cases)
+    return list(cases.filter(closed_at=None))
+
+
+def blot_cases(cases: QuerySet[WorkItem]) -> None:
+    cases.update(summary=ERASED, details={})

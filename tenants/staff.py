@@ -24,6 +24,7 @@ class Permission(StrEnum):
     IMPORT_ORDERS = "import orders"
     SET_SWITCHES = "set or clear a switch"
     READ_AUDIT = "read or export the audit log"
+    EDIT_POLICY = "draft or publish policy"
     MANAGE = "change this tenant's settings"
 
 
@@ -36,6 +37,7 @@ ROLES_WITH: dict[Permission, frozenset[Role]] = {
     Permission.IMPORT_ORDERS: FINANCE_ROLES | {Role.OWNER},
     Permission.SET_SWITCHES: FINANCE_ROLES | {Role.OWNER},
     Permission.READ_AUDIT: frozenset(Role) - {Role.SUPPORT},
+    Permission.EDIT_POLICY: FINANCE_ROLES | {Role.OWNER},
     Permission.MANAGE: frozenset({Role.OWNER}),
 }
 

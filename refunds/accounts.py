@@ -91,7 +91,8 @@ def _make_current(account: GatewayAccount, *, actor: str, **details: int) -> Non
 def _end_the_rehearsal(today: DailyTotal) -> list[Refund]:
     """Stop the sandbox's refunds counting against balances, evidence and the gate's totals."""
     made_there = Refund.objects.filter(gateway_account__kind=Kind.SANDBOX, is_rehearsal=False)
-    locked = [locks.refund(pk) for pk in made_there.order_by("customer_id", "order_id").values_list("pk", flat=True)]
+    in_lock_order = made_there.order_by("customer__email", "order_id")  # as an import locks its customers
+    locked = [locks.refund(pk) for pk in in_lock_order.values_list("pk", flat=True)]
     rehearsals = [refund for refund in locked if not _may_involve_real_money(refund)]
     for refund in rehearsals:
         balances.make_rehearsal(refund)

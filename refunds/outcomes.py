@@ -63,20 +63,20 @@ def settle(refund: Refund, *, actor: str = audit.SYSTEM) -> None:
 
 def close_cases(refund: Refund) -> None:
     """Close those that its status no longer calls for."""
-    for kind, while_in in [
-        (WorkItem.Kind.REFUND_UNKNOWN, [Status.UNKNOWN]),
-        (WorkItem.Kind.REFUND_FAILED, [Status.FAILED]),
-        (WorkItem.Kind.REFUND_STUCK, [Status.QUEUED, Status.UNKNOWN, Status.FAILED]),
+    for kind, is_called_for in [
+        (WorkItem.Kind.REFUND_UNKNOWN, refund.status == Status.UNKNOWN),
+        (WorkItem.Kind.REFUND_FAILED, refund.status == Status.FAILED),
+        (WorkItem.Kind.REFUND_STUCK, refund.legs.filter(status=Leg.Status.MANUAL).exists()),
     ]:
-        if refund.is_rehearsal or refund.status not in while_in:
+        if refund.is_rehearsal or not is_called_for:
             work.close_settled(kind, subject_id=refund.pk)
 
 
 def _status_of(leg_statuses: set[str]) -> Status | None:
     if Leg.Status.UNKNOWN in leg_statuses:
         return Status.UNKNOWN
-    if Leg.Status.UNSENT in leg_statuses:
-        return None  # too early to say
+    if Leg.Status.UNSENT in leg_statuses or not leg_statuses:
+        return None  # too early to say, or closed unpaid
     if Leg.Status.FAILED in leg_statuses:
         return Status.FAILED
     if Leg.Status.MANUAL in leg_statuses:

@@ -162,10 +162,11 @@ def _mark_as_sent(refund: Refund, leg: Leg, instruction: Instruction) -> bool:
         # The shop's total was allowed to include this leg. It did not, so that money left by another road.
         outcomes.set_status(leg, Leg.Status.UNSENT)
         if not _still_passes(refund, leg):
+            leg.failure = f"{_OVERTAKEN}, so it is not being resent."
             outcomes.set_status(leg, Leg.Status.UNKNOWN)
-            _give_to_finance(refund, f"{_OVERTAKEN}, so it is not being resent.")
+            _give_to_finance(refund, leg.failure)
             return False
-    leg.sent_at = timezone.now()
+    leg.sent_at, leg.failure = timezone.now(), ""
     outcomes.set_status(leg, Leg.Status.UNKNOWN)
     return True
 

@@ -42,6 +42,7 @@ def record_cancellation(refund: Refund, *, by: Staff, note: str) -> Settlement:
 
 def approve(settlement: Settlement, *, by: Staff) -> None:
     by.require(Permission.SETTLE)
+    _check_undecided(settlement)
     if settlement.recorded_by == by.email:
         raise Forbidden("own_settlement", "You recorded this, so someone else must approve it.")
     _ask_the_gateway(settlement.refund)
@@ -151,10 +152,14 @@ def _record(refund: Refund, kind: Kind, *, by: Staff, bank_reference: str, note:
     return settlement
 
 
-def _decide(settlement: Settlement, refund: Refund, state: State, *, by: Staff) -> None:
+def _check_undecided(settlement: Settlement) -> None:
     settlement.refresh_from_db()
     if settlement.state != State.WAITING:
         raise Conflict("already_decided", f"{settlement.decided_by} has already {settlement.state} this.")
+
+
+def _decide(settlement: Settlement, refund: Refund, state: State, *, by: Staff) -> None:
+    _check_undecided(settlement)
     settlement.state, settlement.decided_by, settlement.decided_at = state, by.email, timezone.now()
     settlement.save()
     _audit(f"settlement.{state}", settlement, refund, by)

@@ -103,7 +103,8 @@ def close_case(case: WorkItem, *, by: Staff) -> None:
 
 
 def _unknown(refund: Refund) -> Trouble:
-    cause = refund.problem or f"It was sent, and {refund.gateway_account} has not confirmed it."
+    causes = [f"It was sent, and {refund.gateway_account} has not confirmed it.", refund.problem]
+    cause = " ".join([*causes, *(leg.failure for leg in refund.live_legs())]).strip()
     if settlements.may_give_up(refund):
         return Trouble("Unknown", "bad", cause, "Have Nimbus look once more, and mark it as failed if it is absent.")
     return Trouble("Unknown", "warn", cause, "Don’t pay it another way: Nimbus is still asking the gateway.")

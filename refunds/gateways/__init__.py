@@ -68,8 +68,8 @@ def calling() -> Iterator[None]:
     except OutcomeUnknown:
         raise
     except Exception as error:
-        # Not the message, which may quote the gateway's answer, and with it a customer's details.
-        logger.error("A gateway adapter failed with %s.", type(error).__name__)
+        # A parser's message quotes the gateway's answer, and with it a customer's details.
+        logger.error("A gateway adapter raised %s.", type(error).__name__, exc_info=not isinstance(error, ValueError))
         raise OutcomeUnknown(f"The gateway's answer could not be read ({type(error).__name__}).") from error
 
 

@@ -84,7 +84,7 @@ class Gateway(Protocol):
         """Look for the instruction's reference, never its amount. None means that it is surely absent."""
 
     def refunds_between(self, start: datetime, end: datetime) -> list[Report]:
-        """Every refund made in that time, by anyone."""
+        """Every refund in rupees that was made in that time, by anyone."""
 
 
 class RealGateway(ABC):

@@ -42,11 +42,11 @@ class _Entity(BaseModel):
     id: GatewayId
     payment_id: GatewayId
     amount: Paise
-    currency: str = "INR"
 
 
 class _Refund(_Entity):
     status: Literal["created", "pending", "processed", "failed"]
+    currency: str = "INR"
     receipt: Any = None
     notes: Any = None  # an object, but `[]` when empty
     acquirer_data: Any = None
@@ -103,7 +103,7 @@ class Razorpay(RealGateway):
 
     def refunds_between(self, start: datetime, end: datetime) -> list[Report]:
         period = {"from": int(start.timestamp()), "to": int(end.timestamp()) - 1}
-        return [refund.report() for refund in self._list(_Refund, "/v1/refunds", period)]
+        return [refund.report() for refund in self._list(_Refund, "/v1/refunds", period) if refund.currency == "INR"]
 
     def chargebacks_since(self, start: datetime) -> list[Chargeback]:
         return [d.chargeback() for d in self._list(_Dispute, "/v1/disputes", {"from": int(start.timestamp())})]
@@ -117,11 +117,9 @@ class Razorpay(RealGateway):
             raise BadSignature
         event = _Event.model_validate_json(body)
         if event.event.startswith("refund."):
-            refund = _Refund.model_validate(event.entity("refund"))
-            return [refund.report()] if refund.currency == "INR" else []
+            return [_Refund.model_validate(event.entity("refund")).report()]
         if event.event.startswith("payment.dispute."):
-            dispute = _Dispute.model_validate(event.entity("dispute"))
-            return [dispute.chargeback()] if dispute.currency == "INR" else []
+            return [_Dispute.model_validate(event.entity("dispute")).chargeback()]
         return []
 
     def _list(self, shape: type[Entity], path: str, filters: dict[str, int]) -> list[Entity]:
@@ -132,7 +130,7 @@ class Razorpay(RealGateway):
             items = self._call("GET", path, params={**filters, "count": base.PAGE_SIZE, "skip": skip})["items"]
             page = {entity.id: entity for entity in map(shape.model_validate, items)}
             if page.keys() <= found.keys():
-                return [entity for entity in found.values() if entity.currency == "INR"]
+                return list(found.values())
             found |= page
             skip += len(items)
 

@@ -28,6 +28,8 @@ from refunds.gateways.base import (
 from refunds.gateways.credentials import Credentials
 from refunds.models import Dispute, Leg, Reason
 
+stripe.enable_telemetry = False
+
 _ENDINGS = {"succeeded": Leg.Status.PROCESSED, "failed": Leg.Status.FAILED, "canceled": Leg.Status.FAILED}
 _DISPUTE_ENDINGS = {
     "won": Dispute.Status.WON,
@@ -42,19 +44,15 @@ class _Object(BaseModel):
     charge: GatewayId | None = None
     payment_intent: GatewayId | None = None
     amount: Paise
-    currency: str = "inr"
 
     @property
     def payment_references(self) -> tuple[str, ...]:
         return tuple(filter(None, [self.charge, self.payment_intent]))
 
-    @property
-    def is_in_rupees(self) -> bool:
-        return self.currency.lower() == "inr"
-
 
 class _Refund(_Object):
     status: Literal["pending", "requires_action", "succeeded", "failed", "canceled"]
+    currency: str = "inr"
     failure_reason: str | None = None
     metadata: dict[str, Any] | None = None
     destination_details: dict[str, Any] | None = None
@@ -123,7 +121,7 @@ class Stripe(RealGateway):
 
     def refunds_between(self, start: datetime, end: datetime) -> list[Report]:
         period = {"created": {"gte": int(start.timestamp()), "lt": int(end.timestamp())}}
-        return [refund.report() for refund in _list(_Refund, self._api.refunds, period)]
+        return [refund.report() for refund in _list(_Refund, self._api.refunds, period) if refund.currency == "inr"]
 
     def chargebacks_since(self, start: datetime) -> list[Chargeback]:
         period = {"created": {"gte": int(start.timestamp())}}
@@ -140,15 +138,14 @@ class Stripe(RealGateway):
         except (stripe.SignatureVerificationError, UnicodeError):
             raise BadSignature from None
         event = _Event.model_validate_json(body)
-        subject, refunds = event.data.get("object"), []
+        subject = event.data.get("object")
         if event.type.startswith("charge.dispute."):
-            dispute = _Dispute.model_validate(subject)
-            return [dispute.chargeback()] if dispute.is_in_rupees else []
+            return [_Dispute.model_validate(subject).chargeback()]
         if event.type.startswith(("refund.", "charge.refund.")):
-            refunds = [_Refund.model_validate(subject)]
-        elif event.type == "charge.refunded":
-            refunds = (_Charge.model_validate(subject).refunds or _Refunds()).data
-        return [refund.report() for refund in refunds if refund.is_in_rupees]
+            return [_Refund.model_validate(subject).report()]
+        if event.type == "charge.refunded" and (listed := _Charge.model_validate(subject).refunds):
+            return [refund.report() for refund in listed.data]
+        return []
 
 
 def _naming(payment_reference: str) -> dict[str, Any]:
@@ -158,8 +155,7 @@ def _naming(payment_reference: str) -> dict[str, Any]:
 def _list(shape: type[Object], service: Any, filters: dict[str, Any]) -> list[Object]:
     with _errors(refusal=NoSuchThing):
         pages = service.list({**filters, "limit": base.PAGE_SIZE})
-        found = [shape.model_validate(item.to_dict()) for item in pages.auto_paging_iter()]
-    return [item for item in found if item.is_in_rupees]
+        return [shape.model_validate(item.to_dict()) for item in pages.auto_paging_iter()]
 
 
 @contextmanager

@@ -36,7 +36,7 @@ def test_a_transfer_takes_two_people_and_is_counted_once(failed, razorpay, shop,
     assert (failed.status, len(emails())) == ("failed", 1)
 
     assert act(director, failed, "approve") is None
-    assert act(shop.staff("finance_oncall"), failed, "approve") == "nothing_to_settle"
+    assert act(shop.staff("finance_oncall"), failed, "approve") == "already_decided"
 
     razorpay.shop_reports(6_400_00)
     assert (failed.status, open_cases(), razorpay.paid()) == ("processed", [], [])
@@ -102,6 +102,18 @@ def test_one_paid_from_the_dashboard_cannot_be_paid_again_only_closed(failed, ra
     assert "&lt;b&gt;dashboard" in page(director, "exception", failed.pk)
     assert act(director, failed, "approve") is None
     assert (failed.status, balance(), open_cases()) == ("withdrawn", 0, [])
+
+
+def test_late_news_of_a_refund_that_was_closed_unpaid_changes_nothing(razorpay, shop, lead, director):
+    bounced = refund()
+    failure = razorpay.turn("failed")
+    razorpay.deliver(failure)
+    act(lead, bounced, "cancel", note="The customer took a replacement.")
+    act(director, bounced, "approve")
+
+    razorpay.deliver(failure)
+
+    assert (shop.statuses("1001"), balance(), open_cases()) == (["withdrawn"], 6_400_00, [])
 
 
 def test_closing_the_failed_part_leaves_the_part_that_was_paid(razorpay, lead, director):

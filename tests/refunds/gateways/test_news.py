@@ -35,7 +35,6 @@ def test_a_well_signed_webhook_that_makes_no_sense_changes_nothing(real):
 
     assert {real.post(sent).status_code for sent in broken} == {400}
     real.deliver(b'{"event": "order.paid", "type": "customer.created"}')
-    real.deliver(body.replace(b'"INR"', b'"USD"').replace(b'"inr"', b'"usd"'))
     assert balance() == 6_400_00
 
 

@@ -49,7 +49,7 @@ def ask_about_payment(account: GatewayAccount, payment: Payment) -> list[Report]
         before = current.refunded_elsewhere_paise
         balances.overrule_the_shop(current, reported_paise=payment.reported_refunded_paise)
         if (after := current.refunded_elsewhere_paise) != before:
-            _record("payment.overruled", payment, before=before, after=after)
+            _record("payment.overruled", payment, before={"elsewhere_paise": before}, after={"elsewhere_paise": after})
     return reports
 
 

@@ -13,7 +13,7 @@ from refunds import balances, gateways, ledger, news, outcomes, payouts
 from refunds.gateways import OutcomeUnknown, Report
 from refunds.gateways.base import NoSuchThing
 from refunds.models import Difference, GatewayAccount, Leg, Payment, Reconciliation
-from tenants import audit, leases, work
+from tenants import audit, leases, rupees, work
 from tenants.errors import Refused
 from tenants.models import WorkItem
 from tenants.scope import current_tenant
@@ -207,10 +207,7 @@ def _finish(run: Reconciliation, period: Period, findings: _Findings) -> None:
         is_complete=not run.problem,
     )
     for difference in findings.differences:
-        # A refund that the gateway never acknowledged is already in hand, as `unknown`.
-        if difference.refund and difference.gateway_refund_id:
-            what = f"does not match the gateway's list: {difference.get_kind_display().lower()}."
-            ledger.open_case(WorkItem.Kind.REFUND_MISMATCH, difference.refund, what)
+        _open_case(difference)
     if run.is_daily:
         keep_daily_run_in_line()
         if run.problem:
@@ -218,3 +215,18 @@ def _finish(run: Reconciliation, period: Period, findings: _Findings) -> None:
             work.open_item(WorkItem.Kind.REFUND_MISMATCH, subject_id="reconciliation", summary=summary)
         else:
             work.close_settled(WorkItem.Kind.REFUND_MISMATCH, subject_id="reconciliation")
+
+
+def _open_case(difference: Difference) -> None:
+    """Once for each difference, not every day. One that the gateway never acknowledged is in hand as `unknown`."""
+    refund, run = difference.refund, difference.reconciliation
+    if refund is None or not difference.gateway_refund_id:
+        return
+    same = Difference.objects.filter(
+        refund=refund, kind=difference.kind, gateway_refund_id=difference.gateway_refund_id
+    )
+    if not same.exclude(reconciliation=run).exists():
+        paise = difference.gateway_paise
+        found = "is missing from" if paise is None else f"shows as {rupees.display(paise)} in"
+        what = f"{found} {refund.gateway_account}'s list ({difference.gateway_refund_id})."
+        ledger.open_case(WorkItem.Kind.REFUND_MISMATCH, refund, what)

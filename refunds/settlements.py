@@ -23,6 +23,14 @@ LONGEST_NOTE = 500
 Kind, State = Settlement.Kind, Settlement.State
 
 
+def check_before_paying(refund: Refund, *, by: Staff) -> None:
+    """A transfer is recorded after the bank has made it, when a refusal would come too late to save the money."""
+    by.require(Permission.SETTLE)
+    _ask_the_gateway(refund, must_answer=True)
+    current = Refund.objects.get(pk=refund.pk)
+    _check_still_owed(current, _unpaid_legs(current))
+
+
 def record_transfer(refund: Refund, *, by: Staff, bank_reference: str) -> Settlement:
     bank_reference = "".join(bank_reference.split()).upper()
     if not re.fullmatch(r"[A-Z0-9][A-Z0-9/-]{5,39}", bank_reference):
@@ -190,7 +198,7 @@ def _cancel(refund: Refund, legs: list[Leg], settlement: Settlement) -> None:
         notices.tell(refund, "is_withdrawn")
 
 
-def _ask_the_gateway(refund: Refund) -> None:
+def _ask_the_gateway(refund: Refund, *, must_answer: bool = False) -> None:
     """Someone may have paid it from the dashboard. A refusal stands even if the gateway can't be asked now."""
     account, legs = refund.gateway_account, _unpaid_legs(refund)
     if account is None or account.is_sandbox:
@@ -201,7 +209,7 @@ def _ask_the_gateway(refund: Refund) -> None:
                 news.ask_about_payment(account, leg.payment)
         reports = news.ask_about_order(account, refund.order)
     except OutcomeUnknown as error:
-        if any(leg.was_given_up for leg in legs):
+        if must_answer or any(leg.was_given_up for leg in legs):
             raise _unanswered(error) from None
         return
     if any(report.reference == leg.pk and not report.has_failed for leg in legs for report in reports):
@@ -209,7 +217,7 @@ def _ask_the_gateway(refund: Refund) -> None:
 
 
 def _unanswered(error: OutcomeUnknown) -> Conflict:
-    return Conflict("gateway_unanswered", f"Nothing was changed, since the gateway may yet have this refund. {error}")
+    return Conflict("gateway_unanswered", f"Nothing was changed: the gateway must first say what it has paid. {error}")
 
 
 def _unpaid_legs(refund: Refund) -> list[Leg]:

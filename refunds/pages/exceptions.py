@@ -84,6 +84,9 @@ def _act(request: ConsoleRequest, refund: Refund) -> str:
         case "send_again":
             settlements.send_again(refund, by=staff)
             return "It is on its way to the gateway."
+        case "check":
+            settlements.check_before_paying(refund, by=staff)
+            return "It is still owed, and still fits the payment’s balance."
         case "look":
             settlements.look_now(refund, by=staff)
             return "Nimbus is asking the gateway now. Reload in a moment."

@@ -53,7 +53,8 @@ def open_cases():
 
 
 def emails(order_id="1001"):
-    return list(Email.objects.filter(order_number=order_id).order_by("created_at").values_list("body", flat=True))
+    to_the_customer = Email.objects.filter(order_number=order_id).exclude(customer_id="")
+    return list(to_the_customer.order_by("created_at").values_list("body", flat=True))
 
 
 def page(staff, name, *args, **query):

@@ -129,9 +129,13 @@ def test_closing_the_failed_part_leaves_the_part_that_was_paid(razorpay, lead, d
 
 
 def test_nothing_is_settled_under_an_open_chargeback(failed, razorpay, lead):
+    assert act(lead, failed, "check") is None
     razorpay.charge_back("pay_1001", 6_400_00)
 
-    assert act(lead, failed, "transfer", bank_reference=UTR) == "open_chargeback"
+    for action in ("check", "transfer", "send_again"):
+        assert act(lead, failed, action, bank_reference=UTR) == "open_chargeback"
+    razorpay.fake.is_down = True
+    assert act(lead, failed, "check") == "gateway_unanswered"
 
 
 def test_a_refund_given_up_for_lost_is_not_paid_again_if_it_turns_up(real, lead, director, clock):

@@ -75,19 +75,19 @@ def test_the_banks_reference_reaches_the_customer_once(real, shop):
     assert ["74836272611" in body for body in emails()] == [False, True]
 
 
-def test_each_refund_counts_once_whichever_way_and_in_whichever_order_it_comes_back(real, clock):
+def test_each_refund_counts_once_whichever_way_and_in_whichever_order_it_comes_back(razorpay, clock):
     for number, order_of_news in enumerate(itertools.permutations(["webhooks", "shop", "poll"])):
         order_id = f"n{number}"
-        real.sell(order_id)
-        real.will(Fault(pays=True))
+        razorpay.sell(order_id)
+        razorpay.will(Fault(pays=True))
         refund(order_id, 1_000_00)
-        ours, theirs = real.refunds[-1], real.refund(f"pay_{order_id}", 1_000_00)
+        ours, theirs = razorpay.refunds[-1], razorpay.refund(f"pay_{order_id}", 1_000_00)
 
         for news in order_of_news:
             if news == "webhooks":
-                real.deliver(real.event(theirs), real.event(ours), real.event(theirs))
+                razorpay.deliver(razorpay.event(theirs), razorpay.event(ours), razorpay.event(theirs))
             elif news == "shop":
-                real.shop_reports(2_000_00, order_id)
+                razorpay.shop_reports(2_000_00, order_id)
             else:
                 clock.wait(minutes=1)
             assert balance(order_id) == 4_400_00, order_of_news

@@ -8,6 +8,7 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from refunds.models import Reconciliation
+from tenants.models import WorkItem
 from tests.fakes.vendor import Fault
 from tests.refunds.gateways.support import act, balance, command, emails, open_cases, page, reconcile, refund
 
@@ -30,8 +31,12 @@ def test_every_kind_of_difference_is_found(real, lead):
     assert [(line["here_paise"], line["gateway_paise"]) for line in run["amount_differs"]] == [(1_000_00, 1_500_00)]
     assert (balance("differs"), balance("missing"), open_cases()) == (4_900_00, 4_300_00, ["refund_mismatch"] * 2)
     assert "Not in Nimbus" in page(lead, "reconciliation")
-    assert "amount differs" in page(lead, "exceptions")
+    assert "shows as ₹1,500" in page(lead, "exceptions")
+
+    for case in WorkItem.objects.all():
+        lead.http.post(reverse("refunds:handle_case", args=["nimbuspay", case.pk]), {"action": "close"})
     assert "order differs: ₹1,000 here, ₹1,500 at the gateway" in command("reconcile")[0]
+    assert open_cases() == []
 
 
 def test_the_daily_run_catches_what_lost_webhooks_would_have_told(real, shop, clock):

@@ -79,13 +79,13 @@ def _can_see(gateway: RealGateway, payment_reference: str) -> bool:
     return True
 
 
-def _make_current(account: GatewayAccount, *, actor: str, **details: int) -> None:
+def _make_current(account: GatewayAccount, *, actor: str, rehearsals: int = 0) -> None:
     others = GatewayAccount.objects.filter(is_current=True).exclude(pk=account.pk)
     before = others.values_list("kind", flat=True).first()
     if not account.is_current:
         others.update(is_current=False)
         GatewayAccount.objects.filter(pk=account.pk).update(is_current=True)
-        audit.record("gateway.changed", actor=actor, before=before, after=account.kind, **details)
+        audit.record("gateway.changed", actor=actor, before=before, after=account.kind, rehearsals=rehearsals)
 
 
 def _end_the_rehearsal(today: DailyTotal) -> list[Refund]:

@@ -20,7 +20,8 @@ UNPAID = (Leg.Status.FAILED, Leg.Status.MANUAL)
 QUIET_AFTER = timedelta(hours=1)  # long enough for a request that timed out to have ended at the gateway
 LONGEST_NOTE = 500
 
-Kind, State = Settlement.Kind, Settlement.State
+Kind = Settlement.Kind
+State = Settlement.State
 
 
 def check_before_paying(refund: Refund, *, by: Staff) -> None:

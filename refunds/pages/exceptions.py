@@ -25,11 +25,9 @@ def index(request: ConsoleRequest) -> HttpResponse:
     if tab not in lists:
         tab = next((tab for tab, count in counts.items() if count), "refunds")
     page = page_of(request, lists[tab])
-    context = {"tab": tab, "counts": counts, "page": page}
-    if tab == "refunds":
-        are_held = switches.is_set(Switch.Kind.PAYOUTS)
-        context["rows"] = [(refund, troubles.of(refund, payouts_are_held=are_held)) for refund in page]
-    return render(request, "refunds/exceptions.html", context)
+    are_held = switches.is_set(Switch.Kind.PAYOUTS)
+    rows = [(refund, troubles.of(refund, payouts_are_held=are_held)) for refund in page] if tab == "refunds" else []
+    return render(request, "refunds/exceptions.html", {"tab": tab, "counts": counts, "page": page, "rows": rows})
 
 
 @console_view()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from agent import phrases
 from agent.giving_up import Report
-from agent.models import RefundOrigin, Turn
+from agent.models import Message, RefundOrigin, Turn
 from agent.observations import Observation, results_of
 from agent.planners import Reply
 from agent.planners.replies import Prompt
@@ -87,6 +87,9 @@ def _report(orders: list[Order], turn: Turn) -> Ending:
     waiting = refunds.filter(status=Status.AWAITING_CUSTOMER, origin__session=turn.session).first()
     if waiting and not refunds.filter(status__in=HOLDING_MONEY).exists():
         return reminder_of(waiting)
+    last_said = turn.session.messages.filter(role=Message.Role.AGENT).last()
+    if last_said and not last_said.notice_id and last_said.text.startswith(text):  # it did not help the first time
+        return Replied(Prompt(phrases.say("second_look", standing=text), offer="person"))
     return Replied(Reply(text))
 
 

@@ -5,6 +5,7 @@ read the policy, and may prove an address with a one-time code.
 """
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -16,11 +17,12 @@ from django.utils.crypto import salted_hmac
 
 from agent import identity, languages, limits, phrases, reading, transcripts
 from agent.models import SignInCode, WidgetSettings
-from agent.reading import Act, Intent, Reading
-from refunds import documents, notices
+from agent.reading import Act, Cue, Intent, Reading
+from refunds import documents, notices, policies
 from refunds.models import Customer
+from refunds.models.orders import STANDARD_TIER
 from tenants import audit, outbox
-from tenants.errors import Forbidden, Refused
+from tenants.errors import Forbidden, NotFound, Refused
 
 CODE_LIFE = timedelta(minutes=10)
 CODE_TRIES = 5
@@ -50,6 +52,9 @@ def answer(text: str, *, language: str, region: str, visitor: str) -> Answer:
 
 
 def _without_identity(question: str, said: Reading, region: str) -> str | None:
+    if said.intent == Intent.POLICY_QUESTION and Cue.THE_POLICY in said.cues:
+        with suppress(NotFound):
+            return phrases.say("policy_in_short", window_days=policies.current(region, STANDARD_TIER).window_days)
     if said.intent == Intent.POLICY_QUESTION:
         matches = documents.search(question[:1000], region=region, time_range="current", top_k=1).matches
         return next((phrases.say("clause", clause=chunk.clause, text=chunk.text) for chunk, _ in matches), None)

@@ -49,6 +49,11 @@ PHRASES = {
     "which_to_withdraw": _("You have more than one refund in progress: %(orders)s. Say “withdraw” with the order."),
     "too_late": _("I'm sorry, it is too late to withdraw that refund. %(standing)s"),
     "clause": _("Clause %(clause)s of our refund policy says: “%(text)s”"),
+    "policy_in_short": _(
+        "You can ask for a refund within %(window_days)s days of placing an order. "
+        "Ask me about anything in particular, and I'll find the clause."
+    ),
+    "second_look": _("%(standing)s Would you like a person to look into it?"),
     "emailed": _("I have put that in an email to you."),
     "handed_off": _("I have passed this to our team, with our conversation. Your case number is %(case)s."),
     "no_clause": _(

@@ -1,5 +1,6 @@
 """What the customer has asked for so far, pieced together across messages so that they never repeat themselves."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,6 +12,7 @@ from agent.reading import Act, Cue, Intent, Reading
 from refunds.models import Order, Reason, Refund, Status
 from tenants import rupees
 from tenants.models import WorkItem
+from tenants.scope import current_tenant
 
 ORDERS_RECOGNISED = 200
 ORDERS_LISTED = 8
@@ -117,6 +119,8 @@ def hear(session: Session, text: str) -> Heard:
     orders = {o.number: o for o in session.customer.orders.order_by("-placed_at")[:ORDERS_RECOGNISED]}
     said = reading.read(text, order_ids=list(orders), expecting=before.expecting)
     named = _named_orders(said, before, last, newest_first=list(orders))
+    if not named and before.expecting == "order":
+        named = _described_order(text, said, [orders[id] for id in before.listed_order_ids if id in orders])
     cases = WorkItem.objects.filter(kind=WorkItem.Kind.HANDOFF, subject_id=session.pk, closed_at=None)
     case_id = cases.values_list("pk", flat=True).first()
     intent = Intent.HUMAN if case_id and Cue.MY_CASE in said.cues else _intent(said, before, last, named)
@@ -146,6 +150,19 @@ def _named_orders(said: Reading, wish: Wish, last: Refund | None, *, newest_firs
     return tuple(newest_first[:1]) if said.wants_latest_order else ()
 
 
+def _described_order(text: str, said: Reading, listed: list[Order]) -> tuple[str, ...]:
+    """“The ₹900 one” or “the one from 5 June”, if only one in the list fits."""
+
+    def fits(order: Order) -> bool:
+        placed = current_tenant().local_date(order.placed_at)
+        day, month = rf"\b0?{placed.day}(?:st|nd|rd|th)?\b", rf"\b{placed:%b}[a-z]*"
+        is_dated = re.search(rf"{day} (?:of )?{month}|{month} {day}", text, re.IGNORECASE)
+        return bool(is_dated) or said.amount_paise == order.total_paise
+
+    fitting = tuple(order.number for order in listed if fits(order))
+    return fitting if len(fitting) == 1 else ()
+
+
 def _intent(said: Reading, wish: Wish, last: Refund | None, named: tuple[str, ...]) -> Intent:
     """What a message that is no request in itself comes to, after what has been said."""
     if said.act == Act.YES:
@@ -165,7 +182,7 @@ def _intent(said: Reading, wish: Wish, last: Refund | None, named: tuple[str, ..
     if said.intent != Intent.OTHER or Cue.WHERE_IS_MY_ORDER in said.cues:
         return said.intent
     follows_on = said.names_amount or (names_an_order and said.cues & {Cue.LIKEWISE, Cue.INSTEAD})
-    if last and (Cue.ANOTHER in said.cues or (follows_on and not said.sure)):
+    if last and (said.cues & {Cue.ANOTHER, Cue.THE_REST} or (follows_on and not said.sure)):
         return Intent.REFUND_REQUEST
     # A bare order number is answered with where that order stands, and the offer of a refund.
     return Intent.REFUND_STATUS if names_an_order or (last and Cue.HOW_LONG in said.cues) else Intent.OTHER
@@ -192,6 +209,8 @@ def _extend(wish: Wish, text: str, said: Reading, named: tuple[str, ...]) -> Wis
 
     if not (wish.expecting == "reason" and len(text) == 1):  # "2" is no answer to "why?", and no amount either
         wish.take_amount(said)
+    if wish.last_refund_id and Cue.LIKEWISE in said.cues and said.reason == "courtesy" and not said.reason_is_sure:
+        return wish  # "same as before" is no new reason
     wish.take_reason(said)
     if wish.expecting == "reason" and said.intent == Intent.REFUND_REQUEST and not (named or said.names_amount):
         wish.reason = wish.reason or Reason.COURTESY  # "just refund it": they need give no reason
@@ -219,7 +238,7 @@ def _fill_in(wish: Wish, said: Reading, last: Refund | None, *, only_order: str 
     """Supply what the customer has already told us, or what can only be one thing."""
     if wish.order_id is None and not said.unknown_order_id and Cue.ANOTHER not in said.cues:
         argues = last and last.status == Status.DENIED and said.reason
-        refers_back = (said.names_amount or Cue.IT in said.cues or argues) and wish.expecting != "order"
+        refers_back = (said.names_amount or said.cues & {Cue.IT, Cue.THE_REST} or argues) and wish.expecting != "order"
         wish.order_id = last.order.number if last and refers_back else only_order
     if wish.reason is None and last and (wish.order_id == last.order.number or Cue.LIKEWISE in said.cues):
         wish.reason = Reason(last.reason)

@@ -141,6 +141,9 @@ def _check_status(situation: Situation) -> Plan:
 
 
 def _quote_policy(situation: Situation) -> Plan:
+    if Cue.THE_POLICY in situation.heard.reading.cues:  # no one clause is the whole policy
+        window_days = results_of("get_refund_policy", situation.observations)[0]["window_days"]
+        return Plan("Give the main rule.", reply=Reply(phrases.say("policy_in_short", window_days=window_days)))
     searches = results_of("retrieve_refund_policy_chunks", situation.observations)
     chunks = [chunk for search in searches for chunk in search["chunks"] if chunk.get("is_current")]
     if not chunks:

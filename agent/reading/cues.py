@@ -13,6 +13,9 @@ def _alone(entries: str) -> str:
 
 _PARCEL = rf"(?:{ORDER}|ஆர்ட|parcel|package|delivery|पार्सल|பார்சல்)"
 _WHERE = any_of("where, wheres, track, kahan, kaha, kidhar, कहाँ, कहां, किधर, எங்கே, எங்க")
+_OF_REFUNDS = any_of("refund, refunds, return, returns, रिफंड, ரீஃபண்ட்")
+_POLICY = any_of("policy, rules, नीति, पॉलिसी, கொள்கை, பாலிசி")
+_WHAT_IS_IT = any_of("please, kya hai, batao, क्या है, बताइए, என்ன")
 
 _PATTERNS = {
     Cue.CANCEL: any_of("cancel, withdraw, रद्द, कैंसल, ரத்து"),
@@ -21,8 +24,9 @@ _PATTERNS = {
     Cue.DONT: any_of("dont refund, do not refund, not for, mat, मत, வேண்டாம்") + r"|^not\b",
     Cue.INSTEAD: any_of("instead, i meant, i mean, wrong order, matlab, ki jagah, मतलब, की जगह, பதிலாக"),
     Cue.LIKEWISE: any_of("also, as well, same, bhi, wahi, भी, वही, அதே, கூட") + r"|\btoo\W*(?:please\W*)?$|யும்",
-    Cue.IT: any_of("""refund it, go ahead, do it, after all, again, the rest, that order, this order, same order,
-        kar do, kardo, baaki, कर दो, कर दीजिए, बाकी, மீதி, அதை"""),
+    Cue.IT: any_of("""refund it, go ahead, do it, after all, again, that order, this order, same order,
+        kar do, kardo, कर दो, कर दीजिए, அதை"""),
+    Cue.THE_REST: any_of("the rest, the remainder, remaining amount, baaki, बाकी, மீதி"),
     Cue.ANOTHER: any_of("""other one, other order, another order, another one, another refund, different order,
         ek aur, koi aur order, एक और, कोई और ऑर्डर, இன்னொரு, மற்றொரு, வேறு ஆர்டர்"""),
     Cue.ALL_ORDERS: any_of("""both orders, both of them, both my orders, refund both, all of them, all my orders,
@@ -42,6 +46,7 @@ _PATTERNS = {
     Cue.ARE_YOU_A_BOT: r"\b(?:are you|are u|r u|is this) (?:an? )?(?:bot|robot|ai|human|real|machine)\b|"
     + any_of("bot ho, robot ho, बॉट हो, रोबोट हो, ரோபோவா"),
     Cue.HELP: _alone("help, help me, i need help, what can you do, menu, madad, madad karo, मदद, मदद करो, உதவி"),
+    Cue.THE_POLICY: rf"(?:^|(?:the|your|aapki|आपकी|உங்கள்) )(?:{_OF_REFUNDS} )?{_POLICY}(?: {_WHAT_IS_IT})?\W*$",
     Cue.WHERE_IS_MY_ORDER: rf"{_WHERE}(?: is| s)? (?:my|the) {_PARCEL}|{_PARCEL}\S*(?: \S+)? {_WHERE}",
 }
 _COMPILED = {cue: re.compile(pattern) for cue, pattern in _PATTERNS.items()}

@@ -33,6 +33,7 @@ class Cue(Enum):
     INSTEAD = auto()
     LIKEWISE = auto()
     IT = auto()
+    THE_REST = auto()
     ANOTHER = auto()
     ALL_ORDERS = auto()
     NONE_OF_THEM = auto()
@@ -41,6 +42,7 @@ class Cue(Enum):
     MY_CASE = auto()
     ARE_YOU_A_BOT = auto()
     HELP = auto()
+    THE_POLICY = auto()
     WHERE_IS_MY_ORDER = auto()
 
 

@@ -25,6 +25,9 @@ A, B, C = ("A-17", 1_200_00), ("B-22", 900_00), ("C-31", 300_00)
         ("B-22 came late | I changed my mind | yes | yes", []),
         ("B-22 came late | I changed my mind | no | yes", [B]),
         ("B-22 came late | how long will it take to get the money? | ok go ahead", [B]),
+        ("B-22 came late | yes | I want another refund | A-17 | same | yes", [B, A]),
+        ("it came late | the ₹900 one | yes", [B]),
+        ("it came late | the one from 2nd June | yes", [C]),
         ("C-31 | yes | it was late | yes", [C]),
         ("where is my refund? | yes | my last order | delayed | yes", [A]),
         ("where is my refund? | no | yes", []),
@@ -144,3 +147,17 @@ def test_a_conversation_that_gets_nowhere_goes_to_a_person(shop, meera, said):
 
 def test_a_question_about_delivery_is_answered_from_the_records(priya):
     assert "order 448100 as “delivered”" in priya.say("where is my order?")
+
+
+def test_money_that_has_not_arrived_leads_to_a_person(priya):
+    priya.refund(PRIYA_ASKS)
+    assert "Would you like a person" in talk(priya, "I haven't received the money", "still not received")
+
+    priya.say("yes")
+    assert case_of(priya).order_number == "448100"
+
+
+def test_the_policy_as_a_whole_gets_its_main_rule(priya):
+    for question in ["what is the policy?", "What's your refund policy", "aapki refund policy kya hai?"]:
+        assert " 21 d" in priya.say(question)
+    assert "Clause 4.2.1" in priya.say("What is your policy on double charges?")

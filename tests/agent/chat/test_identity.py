@@ -40,6 +40,7 @@ def test_a_guest_is_quoted_the_policy_and_calls_no_model(tenant, claude):
     assert "Clause 4.1" in answer["reply"]
     assert not answer["needs_identity"]
     assert "7 " in expect(guest("questions", text="What is the refund window?", region="US"), 200)["reply"]
+    assert "within 21 days" in expect(guest("questions", text="What is your refund policy?"), 200)["reply"]
     assert claude.requests == []
 
 

@@ -15,11 +15,11 @@ api = [
 ]
 pages = [
     path("inbox/", inbox.index, name="inbox"),
+    path("inbox/widget/", embedding.page, name="embedding"),
     path("inbox/<str:case_id>/", inbox.detail, name="case"),
     path("inbox/<str:case_id>/messages/", inbox.poll, name="case_messages"),
     path("inbox/<str:case_id>/take-over/", inbox.take_over, name="take_over"),
     path("inbox/<str:case_id>/reply/", inbox.reply, name="reply"),
     path("inbox/<str:case_id>/close/", inbox.close, name="close_case"),
-    path("widget/", embedding.page, name="embedding"),
 ]
 public = [path("widget.js", widget.script, name="widget")]

@@ -121,7 +121,7 @@ def test_a_guests_bad_input_is_named(db):
 
 def test_both_secrets_work_during_a_rotation(shop):
     def rotate(step):
-        return shop.staff("owner").http.post("/console/nimbuspay/widget/", {"rotation": step})
+        return shop.staff("owner").http.post("/console/nimbuspay/inbox/widget/", {"rotation": step})
 
     secret = re.search(r'<code class="words">(.+?)<', rotate("start").text)[1]
     renewed = Shop(shop.slug, shop.credentials | {"widget_secret": secret})

@@ -23,12 +23,20 @@ class Findings:
     best_confidence: float
     floor: float
     method: str
+    below_floor: list[tuple[Chunk, float]]  # the rest of the best few, for staff: the agent never gets them
 
 
-def publish(*, doc_id: str, version: str, region: str, markdown: str, actor: str) -> PolicyDocument:
-    """Add a version, which supersedes the one before."""
+def embed(markdown: str) -> list[bytes | None]:
+    """A vector for each clause. This may download the model, so it never runs in a transaction."""
+    return _embed([part.passage for part in clauses.split(markdown)])
+
+
+def publish(
+    *, doc_id: str, version: str, region: str, markdown: str, actor: str, vectors: list[bytes | None] | None = None
+) -> PolicyDocument:
+    """Add a version, which supersedes the one before. A caller in a transaction brings `vectors`, from `embed`."""
     parts = clauses.split(markdown)
-    vectors = _embed([part.passage for part in parts])  # may download the model, so not in the transaction
+    vectors = embed(markdown) if vectors is None else vectors
     title = markdown.strip().partition("\n")[0].lstrip("# ").strip()[:200]
     with transaction.atomic():
         previous = PolicyDocument.objects.filter(doc_id=doc_id, superseded_at=None)
@@ -58,6 +66,7 @@ def search(query: str, *, region: str, time_range: TimeRange = "current", top_k:
         best_confidence=max(ranked.confidences, default=0.0),
         floor=ranked.floor,
         method=ranked.method,
+        below_floor=[match for match in best_first[:top_k] if match[1] < ranked.floor],
     )
 
 

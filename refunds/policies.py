@@ -1,8 +1,10 @@
 """Publishing policy, and finding the version that applies."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.forms import model_to_dict
 
 from refunds.models import Policy, Region
@@ -12,16 +14,26 @@ from tenants.errors import NotFound
 
 
 def current(region: str, tier: str) -> Policy:
-    """The newest version of the closest match: the region matters more than the tier."""
     candidates = Policy.objects.filter(region__in=[region, Region.ANY], tier__in=[tier, STANDARD_TIER])
-    policy = max(
-        candidates.select_related("document").defer("document__markdown"),
-        key=lambda policy: (policy.region == region, policy.tier == tier, policy.version),
-        default=None,
-    )
+    policy = closest(candidates.select_related("document").defer("document__markdown"), region, tier)
     if policy is None:
         raise NotFound("no_policy", f"No refund policy covers region {region}, so a person must decide.")
     return policy
+
+
+def closest(among: Iterable[Policy], region: str, tier: str) -> Policy | None:
+    """The newest version of the closest match: the region matters more than the tier."""
+    return max(
+        (policy for policy in among if policy.region in (region, Region.ANY) and policy.tier in (tier, STANDARD_TIER)),
+        key=lambda policy: (policy.region == region, policy.tier == tier, policy.version),
+        default=None,
+    )
+
+
+def in_force() -> list[Policy]:
+    """The newest version for each region and tier."""
+    newer = Policy.objects.filter(region=OuterRef("region"), tier=OuterRef("tier"), version__gt=OuterRef("version"))
+    return list(Policy.objects.exclude(Exists(newer)).select_related("document").order_by("region", "tier"))
 
 
 @transaction.atomic

@@ -172,6 +172,28 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Draft',
+            fields=[
+                ('id', models.CharField(default=tenants.ids.NewId('drf'), editable=False, max_length=24, primary_key=True, serialize=False)),
+                ('region', models.CharField(blank=True, choices=[('IN', 'India'), ('US', 'United States'), ('EU', 'European Union'), ('APAC', 'Asia-Pacific'), ('ANY', 'Every region')], max_length=4)),
+                ('tier', models.SlugField(blank=True, db_index=False, max_length=30)),
+                ('figures', models.JSONField(default=dict)),
+                ('doc_id', models.SlugField(db_index=False, max_length=60)),
+                ('document_region', models.CharField(choices=[('IN', 'India'), ('US', 'United States'), ('EU', 'European Union'), ('APAC', 'Asia-Pacific'), ('ANY', 'Every region')], max_length=4)),
+                ('markdown', models.TextField()),
+                ('base_figures', models.JSONField(default=dict)),
+                ('base_policy_ids', models.JSONField(default=list)),
+                ('revision', models.PositiveIntegerField(default=1)),
+                ('edited_by', models.CharField(max_length=254)),
+                ('edited_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('proposed_by', models.CharField(blank=True, max_length=254)),
+                ('closed_by', models.CharField(blank=True, max_length=254)),
+                ('is_published', models.BooleanField(default=False)),
+                ('tenant', tenants.scope.TenantKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tenants.tenant')),
+                ('base_document', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='refunds.policydocument')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Chunk',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -451,6 +473,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='policy',
             constraint=models.UniqueConstraint(fields=('tenant', 'region', 'tier', 'version'), name='one_policy_a_version'),
+        ),
+        migrations.AddConstraint(
+            model_name='draft',
+            constraint=models.UniqueConstraint(condition=models.Q(('closed_by', '')), fields=('tenant', 'region', 'tier', 'doc_id'), name='one_open_draft'),
         ),
         migrations.AddIndex(
             model_name='reconciliation',

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from refunds.models.orders import STANDARD_TIER, Region
+from tenants.ids import NewId
 from tenants.models import TenantModel
 
 
@@ -77,3 +78,37 @@ class Policy(TenantModel):
 
     def __str__(self) -> str:
         return f"{self.region} {self.tier}, version {self.version}"
+
+
+class Draft(TenantModel):
+    """A document's next text and, if `tier` is set, the next figures of a region and tier. It decides nothing."""
+
+    id = models.CharField(primary_key=True, max_length=24, default=NewId("drf"), editable=False)
+    region = models.CharField(max_length=4, choices=Region, blank=True)
+    tier = models.SlugField(max_length=30, blank=True, db_index=False)
+    figures = models.JSONField(default=dict)
+    doc_id = models.SlugField(max_length=60, db_index=False)
+    document_region = models.CharField(max_length=4, choices=Region)
+    markdown = models.TextField()
+
+    # What it was written against, so that it can't undo a later version unnoticed.
+    base_figures = models.JSONField(default=dict)
+    base_policy_ids = models.JSONField(default=list)
+    base_document = models.ForeignKey(PolicyDocument, null=True, on_delete=models.PROTECT, related_name="+")
+
+    revision = models.PositiveIntegerField(default=1)
+    edited_by = models.CharField(max_length=254)
+    edited_at = models.DateTimeField(default=timezone.now)
+    proposed_by = models.CharField(max_length=254, blank=True)  # who asked for a second person, for this revision
+    closed_by = models.CharField(max_length=254, blank=True)
+    is_published = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_open_draft", fields=["tenant", "region", "tier", "doc_id"], condition=models.Q(closed_by="")
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_region_display()}, {self.tier}" if self.tier else self.doc_id

@@ -1,0 +1,78 @@
+"""Where a document tells customers one thing and the figures do another. It reads digits, not meaning."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from nimbus.policy import figures
+from refunds.models import Policy, Region
+from refunds.search import clauses
+from tenants import rupees
+from tenants.errors import Refused
+
+# "5 to 7 working days" is the bank's time and no figure of ours, so it is not matched.
+_PERIOD = re.compile(r"(?<![\d.,])(\d{1,4})\)?[ -]?(?:calendar[ -])?(?:days?\b|din\b|दिन|நா[ளட]|(weeks?\b))", re.I)
+_AMOUNT = re.compile(r"(?:₹|\brs\.?|\binr) ?\d(?:[\d,]*\d)?(?:\.\d+)?(?: ?(?:k|thousand|lakh|lac|crore|cr)s?\b)?", re.I)
+_ABOUT_REVIEW = re.compile(r"review|approv|automatic|समीक्षा|मंज़?ूरी|மதிப்பாய்வு|ஒப்புதல்", re.I)
+_RUNNING_TOTAL_DAYS = {30, 90}
+
+
+def find(markdown: str, region: str, citing: Sequence[Policy]) -> list[str]:
+    """For a document of this region, and the policies that cite it."""
+    if not citing:
+        return []
+    texts: dict[str, str] = {}
+    for clause in clauses.split(markdown):
+        texts[clause.number] = f"{texts.get(clause.number, '')} {clause.passage}"
+    found = [
+        f"{policy.get_region_display()}, {policy.tier}: {warning}" if len(citing) > 1 else warning
+        for policy in citing
+        for warning in _in_cited_clauses(texts, region, policy)
+    ]
+    return [*found, *_elsewhere(texts, citing)]
+
+
+def _in_cited_clauses(texts: dict[str, str], region: str, policy: Policy) -> Iterator[str]:
+    if region not in (policy.region, Region.ANY):
+        yield f"The document is for {Region(region).label} only, so other customers’ questions won’t find it."
+    for name, label in figures.CLAUSES.items():
+        if (number := getattr(policy, name)) not in texts:
+            yield f"Clause {number} is cited {label.removeprefix('Clause ')}, and the text has no such clause."
+    for number, days, what in [
+        (policy.window_clause, policy.window_days, "refund window"),
+        (policy.duplicate_clause, max(policy.duplicate_window_days, policy.window_days), "window for double charges"),
+    ]:
+        stated = _days(texts.get(number, ""))
+        if stated and days not in stated:
+            yield f"Clause {number} says {' and '.join(map(str, stated))} days, but the {what} is {days}."
+    if policy.window_clause in texts and not _days(texts[policy.window_clause]):
+        yield f"Clause {policy.window_clause} does not give the refund window as a number of days."
+
+
+def _elsewhere(texts: dict[str, str], citing: Sequence[Policy]) -> Iterator[str]:
+    """Periods and limits that are no figure of any of these policies, such as one left over from the last version."""
+    windows = {getattr(policy, name) for policy in citing for name in figures.WINDOWS}
+    limits = {getattr(policy, name) for policy in citing for name in figures.LIMITS}
+    cited = {number for policy in citing for number in (policy.window_clause, policy.duplicate_clause)}
+    for number, text in texts.items():
+        where, days = f"Clause {number}" if number else "The unnumbered text", _days(text)
+        amounts = _amounts_paise(text) if _ABOUT_REVIEW.search(text) else []
+        is_reported = number in cited and windows.isdisjoint(days)
+        for period in days:
+            if not (is_reported or period in windows or (amounts and period in _RUNNING_TOTAL_DAYS)):
+                yield f"{where} mentions {period} days, which is neither of the windows."
+        for paise in amounts:
+            if paise not in limits:
+                yield f"{where} mentions {rupees.display(paise)}, which is neither the threshold nor a cap."
+
+
+def _days(text: str) -> list[int]:
+    return sorted({int(count) * (7 if weeks else 1) for count, weeks in _PERIOD.findall(text)})
+
+
+def _amounts_paise(text: str) -> list[int]:
+    found = set()
+    for amount in _AMOUNT.findall(text):
+        with suppress(Refused):
+            found.add(rupees.parse(amount))
+    return sorted(found)

@@ -1,0 +1,29 @@
+from nimbus.policy import drafts
+from refunds import policies
+from tenants import staff
+from tenants.models import User
+from tests.access.table import EVERY_ROLE, FINANCE, OWNER, SUPPORT, Page
+
+EDITORS = FINANCE | OWNER
+
+
+def a_draft(world):
+    owner = staff.find(User.objects.get(email=world.shop.credentials["staff"]["owner"]["email"]), "nimbuspay")
+    return {"draft_id": drafts.start(owner, region="IN", tier="standard").pk}
+
+
+RULES = [
+    Page("policy:index", EVERY_ROLE),
+    Page("policy:search", EVERY_ROLE),
+    Page("policy:version", EVERY_ROLE, args=lambda world: {"policy_id": policies.in_force()[0].pk}),
+    Page("policy:document", EVERY_ROLE, args=lambda world: {"document_id": policies.in_force()[0].document_id}),
+    Page("policy:start", EDITORS, "post"),
+    Page("policy:start_document", EDITORS, "post"),
+    Page("policy:draft", EVERY_ROLE, args=a_draft),
+    Page("policy:moves", EVERY_ROLE - SUPPORT, args=a_draft),
+    Page("policy:edit", EDITORS, args=a_draft),
+    *(
+        Page(f"policy:{step}", EDITORS, "post", a_draft)
+        for step in ["edit", "catch_up", "propose", "publish", "discard"]
+    ),
+]

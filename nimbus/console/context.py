@@ -56,6 +56,7 @@ SECTIONS: list[list[tuple[str, str, str, Callable[[], int] | None]]] = [
     [
         ("Import orders", "imports:upload", "upload", None),
         ("Policy", "policy:index", "book", None),
+        ("Chat widget", "agent:embedding", "code", None),
         ("Controls", "console:controls", "sliders", None),
         ("Privacy", "privacy:index", "lock", None),
         ("Settings", "onboarding:checklist", "gear", None),

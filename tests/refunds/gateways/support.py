@@ -16,6 +16,8 @@ from refunds.models import Leg, Order, Reason, Refund, SandboxPayout
 from tenants.models import Email, WorkItem
 from tests import people
 
+THE_GATEWAY = people.Browser(enforce_csrf_checks=True)  # one for all, since each new one loads the middleware
+
 
 def command(*args, stdin=""):
     out, err = io.StringIO(), io.StringIO()
@@ -95,7 +97,7 @@ class OnVendor:
     def post(self, body, headers=None):
         headers = self.fake.sign(body) if headers is None else headers
         url = f"/webhooks/{self.fake.name}/nimbuspay"
-        return people.Browser(enforce_csrf_checks=True).post(url, body, "application/json", headers=headers)
+        return THE_GATEWAY.post(url, body, "application/json", headers=headers)
 
     def deliver(self, *events):
         assert [self.post(event).status_code for event in events] == [200] * len(events)

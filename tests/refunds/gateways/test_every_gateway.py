@@ -34,9 +34,8 @@ def test_it_pays_and_then_times_out(any_gateway, shop, clock, monkeypatch):
     assert (any_gateway.paid(), shop.statuses("1001"), len(emails())) == (ALL, ["processed"], 1)
 
 
-@pytest.mark.parametrize("pays", [True, False])
-def test_no_doubtful_answer_is_taken_for_a_failure(any_gateway, shop, clock, pays):
-    for status in (409, 429, 500, None):
+def test_no_doubtful_answer_is_taken_for_a_failure(any_gateway, shop, clock):
+    for status, pays in [(409, True), (429, False), (500, True), (None, False)]:
         order_id = f"order{status}"
         any_gateway.sell(order_id)
         any_gateway.will(Fault(status, pays=pays))

@@ -8,7 +8,16 @@ import pytest
 from refunds.models import Reason
 from tests import people
 from tests.fakes.vendor import Fault
-from tests.refunds.gateways.support import balance, emails, open_cases, propose, reconcile, refund, set_gateway
+from tests.refunds.gateways.support import (
+    THE_GATEWAY,
+    balance,
+    emails,
+    open_cases,
+    propose,
+    reconcile,
+    refund,
+    set_gateway,
+)
 
 
 def test_only_a_webhook_signed_over_its_very_bytes_is_heard(real):
@@ -19,7 +28,7 @@ def test_only_a_webhook_signed_over_its_very_bytes_is_heard(real):
     for sent, headers in [(body, {}), (body, real.sign(body, "wrong")), (compact, real.sign(body)), (body, unreadable)]:
         assert people.error_code(real.post(sent, headers), 400) == "bad_signature"
     for address in (f"{real.name}/acme", f"{real.name}/nobody", "sandbox/nimbuspay", "paypal/nimbuspay"):
-        response = people.Browser().post(f"/webhooks/{address}", body, "application/json", headers=real.sign(body))
+        response = THE_GATEWAY.post(f"/webhooks/{address}", body, "application/json", headers=real.sign(body))
         assert response.status_code == 404
     assert balance() == 6_400_00
 

@@ -1,4 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path
 
-pages: list[URLPattern] = []
-public: list[URLPattern] = []
+from nimbus.onboarding import checklist, joining, team_pages
+from nimbus.onboarding import pages as views
+
+pages = [
+    path("settings/", checklist.show, name="checklist"),
+    path("settings/team/", team_pages.index, name="team"),
+    path("settings/team/<int:user_id>/", team_pages.member, name="member"),
+    path("settings/team/invitations/<str:invitation_id>/again/", team_pages.invite_again, name="invite_again"),
+    path("settings/team/invitations/<str:invitation_id>/withdraw/", team_pages.withdraw, name="withdraw"),
+    path("settings/hours/", views.hours, name="hours"),
+    path("settings/widget/", views.widget, name="widget"),
+    path("settings/keys/", views.keys, name="keys"),
+    path("settings/keys/<str:prefix>/revoke/", views.revoke_key, name="revoke_key"),
+    path("settings/gateway/", views.gateway, name="gateway"),
+    path("settings/claude/", views.claude, name="claude"),
+    path("settings/claude/remove/", views.remove_claude_key, name="remove_claude_key"),
+]
+public = [path("invitations/<slug:slug>/<str:token>/", joining.invitation, name="invitation")]

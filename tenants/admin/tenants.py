@@ -6,13 +6,7 @@ from django.http import HttpRequest
 
 from tenants import switches
 from tenants.admin.base import AuditedAdmin, ReadOnlyAdmin
-from tenants.models import AuditEvent, Membership, Switch, Tenant, User
-
-
-@admin.register(Tenant)
-class TenantAdmin(AuditedAdmin):
-    audit_name = "tenant"
-    list_display = ["name", "slug", "plan", "time_zone"]
+from tenants.models import AuditEvent, Switch, User
 
 
 @admin.register(User)
@@ -28,14 +22,6 @@ class UserAdmin(AuditedAdmin):
         if not change:
             obj.set_unusable_password()
         super().save_model(request, obj, form, change)
-
-
-@admin.register(Membership)
-class MembershipAdmin(AuditedAdmin):
-    audit_name = "role"
-    may_delete = True
-    list_display = ["user", "tenant", "role"]
-    list_filter = ["tenant", "role"]
 
 
 @admin.register(Switch)

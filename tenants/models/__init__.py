@@ -2,6 +2,7 @@ from tenants.models.audit import AuditEvent, AuditHead
 from tenants.models.base import Leased, TenantModel
 from tenants.models.budgets import Budget, ModelPrice, Platform, Spend, SpendHold, TrafficClass
 from tenants.models.controls import ApiKey, Credential, RateWindow, Switch
+from tenants.models.invitations import Invitation
 from tenants.models.staff import FINANCE_ROLES, Membership, Role, User
 from tenants.models.tenant import Tenant
 from tenants.models.work import Email, IdempotencyRecord, WorkItem
@@ -15,6 +16,7 @@ __all__ = [
     "Credential",
     "Email",
     "IdempotencyRecord",
+    "Invitation",
     "Leased",
     "Membership",
     "ModelPrice",

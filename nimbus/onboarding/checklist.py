@@ -1,0 +1,81 @@
+"""What is left to set up. Nothing here is stored: each step is ticked by what the tenant really has."""
+
+from dataclasses import dataclass
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import pluralize
+
+from agent import guests
+from agent.models import WidgetSettings
+from nimbus.onboarding import founding, pages
+from refunds import gateways
+from refunds.models import Order
+from tenants import staff, vault
+from tenants.console import ConsoleRequest, console_view
+from tenants.models import FINANCE_ROLES
+from tenants.staff import Permission
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    is_done: bool
+    state: str
+    action: str
+    url_name: str
+
+
+@console_view(Permission.MANAGE)
+def show(request: ConsoleRequest) -> HttpResponse:
+    steps = [_team(), _policy(), _orders(), _widget(), _gateway()]
+    left = [step for step in steps if not step.is_done]
+    context = {"steps": steps, "done": len(steps) - len(left), "next": left[0] if left else None}
+    return render(request, "onboarding/checklist.html", context)
+
+
+def _team() -> Step:
+    count = staff.holding(*FINANCE_ROLES).count()
+    if count:
+        state = f"{count} {pluralize(count, 'person,people')} can review refunds."
+    else:
+        state = "Nobody can review a refund yet. Invite someone to a finance role, or take one yourself."
+    return Step("Team", bool(count), state, "Manage the team", "onboarding:team")
+
+
+def _policy() -> Step:
+    if is_done := founding.has_own_policy():
+        state = "You have published your own policy."
+    else:
+        days = founding.FIGURES["window_days"]
+        state = f"You are on the starter policy: {days} days to ask, and every refund is reviewed."
+    return Step("Policy", is_done, state, "Open the policy", "policy:index")
+
+
+def _orders() -> Step:
+    if is_done := Order.objects.exists():
+        state = "Your orders are here. Keep them current by file or through the API."
+    else:
+        state = "Nimbus refunds only orders that it knows. Upload your shop’s export, or send them with an API key."
+    return Step("Orders", is_done, state, "Import orders", "imports:upload")
+
+
+def _widget() -> Step:
+    count = len(WidgetSettings.current().origins.split())
+    if not count:
+        state = "List the sites that may show the chat, then paste one tag into them."
+        return Step("Widget", False, state, "Set up the widget", "onboarding:widget")
+    if is_done := pages.has_secret(vault.WIDGET_SECRET) or guests.may_sign_in():
+        state = f"The chat may appear on {count} site{pluralize(count)}."
+    else:
+        state = "No customer can sign in to the chat until you make the secret that your site signs with."
+    return Step("Widget", is_done, state, "Get the tag and secret", "agent:embedding")
+
+
+def _gateway() -> Step:
+    account = gateways.current_account()
+    if account.is_sandbox:
+        state = "You are on the sandbox, so no money moves. Try a refund, then connect Razorpay or Stripe."
+    else:
+        state = f"Refunds are paid through {account}.{'' if account.last_webhook_at else ' No webhook has come yet.'}"
+    return Step("Gateway", not account.is_sandbox, state, "Choose the gateway", "onboarding:gateway")

@@ -1,0 +1,160 @@
+"""The owner's settings, other than the team: hours, widget, API keys, gateway and the Claude key."""
+
+import math
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from agent.models import WidgetSettings
+from approvals import controls
+from nimbus.onboarding.forms import ApiKeyForm, ClaudeKeyForm, GatewayForm, HoursForm, SandboxForm, WidgetForm
+from refunds import accounts, gateways
+from refunds.models import GatewayAccount
+from tenants import api_keys, audit, staff, vault
+from tenants.console import ConsoleRequest, console_view, go_to
+from tenants.errors import NotFound, Refused
+from tenants.models import FINANCE_ROLES, Budget
+from tenants.scope import current_tenant
+from tenants.staff import Permission
+
+Kind = GatewayAccount.Kind
+
+
+def posted(request: ConsoleRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def show(request: ConsoleRequest, page: str, form: forms.BaseForm, **context: Any) -> HttpResponse:
+    return render(request, f"onboarding/{page}.html", {"form": form, **context}, status=400 if form.errors else 200)
+
+
+def done(request: ConsoleRequest, page: str, message: str) -> HttpResponse:
+    return go_to(request, reverse(f"onboarding:{page}", args=[request.staff.tenant.slug]), message)
+
+
+def has_secret(scope: str) -> bool:
+    """One that the vault can no longer open counts as none, so that the page on which to replace it still opens."""
+    try:
+        return bool(vault.get(current_tenant().pk, scope=scope))
+    except vault.VaultError:
+        return False
+
+
+@console_view(Permission.MANAGE)
+def hours(request: ConsoleRequest) -> HttpResponse:
+    tenant = request.staff.tenant
+    initial = {
+        "days": list(tenant.staffed_days),
+        "opens": tenant.staffed_from,
+        "closes": tenant.staffed_until,
+        "timeout_minutes": math.ceil(tenant.review_timeout_s / 60),
+    }
+    form = HoursForm(posted(request), initial=initial)
+    if not form.is_valid():
+        return show(request, "hours", form)
+    controls.change(
+        request.staff,
+        staffed_days="".join(sorted(set(form.cleaned_data["days"]))),
+        staffed_from=form.cleaned_data["opens"],
+        staffed_until=form.cleaned_data["closes"],
+        review_timeout_s=form.cleaned_data["timeout_minutes"] * 60,
+    )
+    return done(request, "hours", "The staffed hours are saved.")
+
+
+@console_view(Permission.MANAGE)
+def widget(request: ConsoleRequest) -> HttpResponse:
+    form = WidgetForm(posted(request), instance=WidgetSettings.current())
+    if not form.is_valid():
+        return show(request, "widget", form)
+    _change_widget(form.cleaned_data, actor=request.staff.email)
+    return done(request, "widget", "The widget’s settings are saved.")
+
+
+@transaction.atomic
+def _change_widget(wanted: dict[str, Any], *, actor: str) -> None:
+    row, _ = WidgetSettings.objects.select_for_update().get_or_create()
+    if (before := forms.model_to_dict(row, list(wanted))) != wanted:
+        WidgetSettings.objects.update(**wanted)
+        audit.record("widget.changed", actor=actor, before=before, after=wanted)
+
+
+@console_view(Permission.MANAGE)
+def keys(request: ConsoleRequest) -> HttpResponse:
+    form, new_key = ApiKeyForm(posted(request)), None
+    if form.is_valid():
+        form, new_key = ApiKeyForm(), api_keys.issue(form.cleaned_data["name"], actor=request.staff.email)
+    return show(request, "keys", form, keys=api_keys.live(), new_key=new_key)
+
+
+@console_view(Permission.MANAGE)
+@require_POST
+def revoke_key(request: ConsoleRequest, prefix: str) -> HttpResponse:
+    key = api_keys.revoke(prefix, actor=request.staff.email)
+    return done(request, "keys", f"“{key.name}” is revoked, and no longer works.")
+
+
+@console_view(Permission.MANAGE)
+def gateway(request: ConsoleRequest) -> HttpResponse:
+    current = gateways.current_account()
+    if (kind := request.GET.get("kind", current.kind)) not in Kind.values:
+        raise NotFound("not_found", f"The gateways are {', '.join(Kind.labels)}.")
+    form = SandboxForm(posted(request)) if kind == Kind.SANDBOX else GatewayForm(kind, posted(request))
+    if form.is_valid():
+        try:
+            return _use_gateway(request, form)
+        except Refused as refusal:
+            form.add_error("key_secret" if refusal.code == "keys_refused" else None, refusal.message)
+    context = {
+        "current": current,
+        "kind": Kind(kind),
+        "kinds": list(Kind),
+        "webhook_url": accounts.webhook_url(kind),
+        "has_reviewer": staff.holding(*FINANCE_ROLES).exists(),
+        "open_elsewhere": accounts.open_refunds_elsewhere(),
+    }
+    return show(request, "gateway", form, **context)
+
+
+def _use_gateway(request: ConsoleRequest, form: forms.Form) -> HttpResponse:
+    if not isinstance(form, GatewayForm):
+        accounts.use_sandbox(actor=request.staff.email)
+        return done(request, "gateway", "New refunds go to the sandbox, which moves no money.")
+    for warning in accounts.use_real(form.kind, form.keys, actor=request.staff.email):
+        messages.warning(request, warning)
+    return done(request, "gateway", f"The keys are stored, and new refunds go to {Kind(form.kind).label}.")
+
+
+@console_view(Permission.MANAGE)
+def claude(request: ConsoleRequest) -> HttpResponse:
+    form = ClaudeKeyForm(posted(request))
+    if form.is_valid():
+        _set_claude_key(form.cleaned_data["key"], actor=request.staff.email)
+        return done(request, "claude", "Your key is stored, and is used from the next message.")
+    context = {
+        "has_own_key": has_secret(vault.ANTHROPIC_KEY),
+        "platform_has_key": bool(settings.NIMBUS_ANTHROPIC_API_KEY),
+        "budget": Budget.objects.first(),
+    }
+    return show(request, "claude", form, **context)
+
+
+@console_view(Permission.MANAGE)
+@require_POST
+def remove_claude_key(request: ConsoleRequest) -> HttpResponse:
+    _set_claude_key("", actor=request.staff.email)
+    return done(request, "claude", "Your key is removed.")
+
+
+@transaction.atomic
+def _set_claude_key(key: str, *, actor: str) -> None:
+    before = "set" if has_secret(vault.ANTHROPIC_KEY) else "none"
+    vault.put(current_tenant().pk, scope=vault.ANTHROPIC_KEY, secret=key, actor=actor)
+    audit.record("claude_key.changed", actor=actor, before=before, after="set" if key else "none")

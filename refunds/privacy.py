@@ -1,0 +1,118 @@
+"""What the shop's records and the ledger hold of a customer. Erasure changes no amount."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from refunds import ledger, locks
+from refunds.imports import uploads
+from refunds.models import OPEN, Customer, Dispute, Leg, Notice, Order, Refund, Settlement, Status
+from refunds.models.imports import Upload, UploadRemark
+from refunds.orders import erased
+from tenants.models import WorkItem
+from tenants.privacy import ERASED, Export, blot, stand_in_address
+from tenants.rupees import display
+
+ERASED_NAME = "Erased customer"
+LONGEST_QUOTED = 39  # of a cell, in a remark on an upload
+
+_FOR_FINANCE = (
+    WorkItem.Kind.REFUND_FAILED,
+    WorkItem.Kind.REFUND_UNKNOWN,
+    WorkItem.Kind.REFUND_STUCK,
+    WorkItem.Kind.REFUND_MISMATCH,
+)
+
+
+def export(customer: Customer) -> Export:
+    profile = ["id", "email", "name", "region", "tier", "language", "since", "always_review"]
+    orders = customer.orders.order_by("placed_at").prefetch_related("payments", "disputes")
+    refunds = customer.refunds.order_by("created_at").select_related("order")
+    return {
+        "customer": _pick(customer, *profile),
+        "orders": [_order(order) for order in orders],
+        "refunds": [_refund(refund) for refund in refunds.prefetch_related("legs", "notices", "settlements")],
+    }
+
+
+def obstacles(customer: Customer) -> Iterator[str]:
+    """What must end first. While money is owed, finance may need to know who to."""
+    for refund in customer.refunds.filter(status__in=OPEN, is_rehearsal=False).select_related("order"):
+        yield (
+            f"The refund of {display(refund.amount_paise)} on order {refund.order.number} is still open "
+            f"({refund.get_status_display().lower()})."
+        )
+    for case in WorkItem.objects.filter(customer_id=customer.pk, kind__in=_FOR_FINANCE, closed_at=None):
+        yield f"Finance has an open case on order {case.order_number} ({case.get_kind_display().lower()})."
+    for upload in Upload.objects.filter(stage=Upload.Stage.IMPORTING):
+        yield f"{upload.file_name} is being imported, and may name this customer."
+
+
+def unimported_uploads() -> QuerySet[Upload]:
+    return Upload.objects.filter(stage__in=[Upload.Stage.CHECKING, *Upload.WAITING])
+
+
+def lock(customer_id: str) -> Customer:
+    """Uploads come first, as they do for the worker that imports one."""
+    list(unimported_uploads().select_for_update(no_key=True).order_by("pk"))
+    customer = locks.customer(customer_id)
+    list(customer.orders.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+    list(customer.refunds.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+    return customer
+
+
+def erase(customer: Customer) -> None:
+    blot(customer.refunds.all(), "rationale", "problem")
+    blot(Leg.objects.filter(refund__customer=customer), "failure")
+    blot(Settlement.objects.filter(refund__customer=customer), "note")
+    blot(Dispute.objects.filter(order__customer=customer), "note")
+    for notice in Notice.objects.filter(refund__customer=customer, values__has_key="why"):
+        notice.values["why"] = ERASED
+        notice.save(update_fields=["values"])
+    if customer.erased_at is None:
+        _erase_from_uploads(customer)
+        customer.erased_at, customer.erased_digest = timezone.now(), erased.digest(customer.email)
+        customer.email, customer.name = stand_in_address(customer.pk), ERASED_NAME
+        customer.save()
+
+
+def withdraw_proposals(customer: Customer, *, actor: str) -> None:
+    """They hold no money, and nobody is left who could confirm them."""
+    for refund_id in customer.refunds.filter(status=Status.AWAITING_CUSTOMER).values_list("pk", flat=True):
+        ledger.close(locks.refund(refund_id), Status.WITHDRAWN, actor=actor, cause="erased")
+
+
+def _erase_from_uploads(customer: Customer) -> None:
+    # A file can't be edited, and a compressed one can't even be searched, so every one that is still kept goes.
+    for upload in unimported_uploads():
+        uploads.close(upload, Upload.Stage.DISCARDED)
+    for model, field in [(UploadRemark, "message"), (Upload, "problem"), (Upload, "file_name")]:
+        names_them = Q()
+        for words in filter(None, [customer.email, customer.name]):
+            names_them |= Q(**{f"{field}__icontains": words[:LONGEST_QUOTED]})
+        blot(model._default_manager.filter(names_them), field)
+
+
+def _order(order: Order) -> Export:
+    return {
+        "order_id": order.number,
+        **_pick(order, "placed_at", "status", "total_paise"),
+        "payments": [_pick(p, "reference", "method", "captured_paise", "captured_at") for p in order.payments.all()],
+        "disputes": [_pick(d, "kind", "status", "amount_paise", "note") for d in order.disputes.all()],
+    }
+
+
+def _refund(refund: Refund) -> Export:
+    paid_by = ["amount_paise", "status", "gateway_refund_id", "bank_reference", "failure"]
+    return {
+        "order_id": refund.order.number,
+        **_pick(refund, "id", "status", "reason", "amount_paise", "rationale", "problem", "created_at"),
+        "legs": [_pick(leg, *paid_by) for leg in refund.legs.all()],
+        "notices": [_pick(notice, "template", "values", "created_at") for notice in refund.notices.all()],
+        "settlements": [_pick(s, "kind", "state", "amount_paise", "note") for s in refund.settlements.all()],
+    }
+
+
+def _pick(row: object, *names: str) -> Export:
+    return {name: getattr(row, name) for name in names}

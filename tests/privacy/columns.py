@@ -3,7 +3,6 @@
 # Erased by the `privacy.py` of its package. The story in `test_erasure.py` must put something of the customer's there.
 PERSONAL = {
     "agent.Message": "text client_id",
-    "agent.Session": "scratchpad wish",
     "agent.Step": "data",
     "approvals.Decision": "note customer_reason",
     "approvals.Note": "text",
@@ -23,6 +22,7 @@ PERSONAL = {
 # Erased as well, though the story leaves nothing in them that a scan could recognise.
 ERASED_TO_BE_SAFE = {
     "agent.Message": "choices",
+    "agent.Session": "scratchpad wish",
     "agent.SignInCode": "digest",
     "refunds.Refund": "problem",
     "refunds.Upload": "problem",

@@ -52,7 +52,7 @@ def history(shop, priya, lead, director, gateway, clock, mailoutbox, request):
 
     gateway.will(lambda *_: Report(Leg.Status.FAILED, failure="Z. Khorakiwala's card is closed."))
     failed = Refund.objects.get(pk=chat.refund("Order 7003 arrived very late, please refund it.")["id"])
-    assert act(lead, failed, "transfer", bank_reference="UTR654321", note="To Zubeida's bank.") is None
+    assert act(lead, failed, "cancel", note="Zubeida took a voucher.") is None
     assert act(director, failed, "approve") is None
 
     chat.send("I want to talk to a person about my samovar", client_id="zubeida-phone-1")
@@ -61,7 +61,9 @@ def history(shop, priya, lead, director, gateway, clock, mailoutbox, request):
     clock.wait(minutes=2)  # unread, so it is emailed
     support.http.post(url("agent:reply", case_of(chat).pk), {"text": "Zubeida, are you there?"})
 
-    imported = upload(lead, f"{NAME}.csv", f"7009,{ADDRESS},2026-06-01,5,pay_9\n7010,{NAME},2026-06-01,5,pay_10\n")
+    imported = upload(
+        lead, f"{NAME}.csv", f"7009,{ADDRESS},2026-06-01,5,pay_9\n7010,{ADDRESS},2026-06-01,{NAME},pay_10\n"
+    )
     lead.http.post(url("imports:start", imported), {"revision": 1})
     upload(lead, "june.csv", f"7011,{ADDRESS},2026-06-01,5,pay_11\n")
 
@@ -86,6 +88,7 @@ def books(shop):
 def test_after_an_erasure_no_table_knows_her_and_the_books_are_whole(history, shop, priya, owner, clock, mailoutbox):
     customer, before, priyas, events = Customer.objects.get(email=ADDRESS), books(shop), priya.read(), shop.audit()
     assert scan(*HERS) == named(PERSONAL) | {"cache"}
+    assert customer.sessions.exclude(scratchpad={}).exclude(wish={}).exists()
     assert "june.csv" in owner.page("privacy:customer", customer.pk)
     mailoutbox.clear()
 
@@ -99,6 +102,7 @@ def test_after_an_erasure_no_table_knows_her_and_the_books_are_whole(history, sh
     [erasure] = shop.audit(action="customer.erased")
     assert (erasure["actor"], erasure["data"]) == (owner.email, {"customer_id": customer.pk})
     assert len(shop.audit()) == len(events) + 4  # the proposal, two cases and the erasure
+    assert list(customer.sessions.values_list("scratchpad", "wish")) == [({}, {})] * 3
     assert not SignInCode.objects.exists()
     assert not WorkItem.objects.filter(closed_at=None).exists()
     assert set(Email.objects.filter(order_number="7002").values_list("body", flat=True)) == {"[erased]"}
@@ -128,7 +132,7 @@ def test_her_export_holds_all_of_hers_and_nobody_elses(history, shop, owner):
     assert [refund["status"] for refund in held["refunds"]] == [
         "processed",
         "rejected",
-        "processed",
+        "withdrawn",
         "awaiting_customer",
     ]
     for part in ["orders", "refunds", "review_decisions", "review_notes", "conversations", "emails", "cases"]:

@@ -16,10 +16,8 @@ def test_a_bad_period_is_refused_beside_its_field_and_a_good_one_audited(shop, o
     assert owner.http.post(url("privacy:retention")).status_code == 400
     owner.keep_chats_for("")
 
-    assert [event["data"]["after"]["days"] for event in shop.audit(action="retention.changed")] in (
-        [30, None],
-        [None, 30],
-    )
+    changes = sorted(shop.audit(action="retention.changed"), key=lambda event: event["seq"])
+    assert [event["data"]["after"]["days"] for event in changes] == [30, None]
     assert (retention.current().days, retention.current().due_at) == (None, None)
 
 

@@ -31,7 +31,8 @@ PRIYA, SURESH, MEERA = "priya@example.com", "suresh@example.com", "meera@example
 
 def test_nothing_is_erased_on_a_wrong_word_or_while_money_is_owed(shop, waiting_suresh, lead, owner, broker, clock):
     held = scan(SURESH)
-    assert "not this customer" in owner.erase(SURESH, typed=PRIYA).text
+    assert "not this customer" in owner.erase(PRIYA, typed=SURESH).text
+    assert not Customer.objects.exclude(erased_at=None).exists()
     assert "₹4,27,000 on order 882741 is still open (under review)" in owner.erase(SURESH).text
     broker.deliveries = 0
     lead.approve()

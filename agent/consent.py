@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from agent import follow_ups, phrases
-from agent.endings import Ending, ReachedLedger, Reoffered, Replied, reminder_of
+from agent.endings import Ending, ReachedLedger, Reoffered, Replied, reminder_of, standing_of
 from agent.models import Message, Session, Turn
 from agent.planners import Reply
 from agent.planners.replies import Prompt
@@ -29,8 +29,8 @@ def settle(turn: Turn, heard: Heard) -> Ending | None:
     """End the turn if its message is such an answer."""
     said, offer = heard.reading, heard.before.offer
     is_asked = bool(offer or heard.before.expecting)  # so a yes or no is to that question
-    picks_one = heard.named_order_ids and said.intent == Intent.OTHER and said.act is None
-    if (offer == "withdrawal" and (said.act == Act.YES or picks_one)) or (said.act == Act.WITHDRAW and said.sure):
+    agrees = offer == "withdrawal" and (said.act == Act.YES or _picks_from_the_list(heard))
+    if agrees or (said.act == Act.WITHDRAW and said.sure and not _only_wonders(heard)):
         return _withdraw(turn, heard)
     if offer == "withdrawal" and said.act == Act.NO and Cue.CANCEL not in said.cues:
         return reminder_of(waiting) if (waiting := _waiting(turn.session)) else None
@@ -41,6 +41,22 @@ def settle(turn: Turn, heard: Heard) -> Ending | None:
     if said.act == Act.THANKS and (waiting := _waiting(turn.session)):
         return reminder_of(waiting)  # or they would leave, thinking that it is done
     return _think_again(turn, heard, heard.last_refund) if heard.last_refund else None
+
+
+def _picks_from_the_list(heard: Heard) -> bool:
+    """Only a bare number or "the first one" answers "which shall I withdraw?". "Keep the first" does not."""
+    if len(heard.named_order_ids) != 1 or heard.named_order_ids[0] not in heard.before.listed_order_ids:
+        return False
+    [number] = heard.named_order_ids
+    words = heard.text.lower().strip(" .").split()
+    if heard.reading.list_position:
+        return len(set(words) - {"the", "one", "order", "wala", "वाला"}) == 1
+    return " ".join(words) in (number.lower(), phrases.say("order", order=number).lower())
+
+
+def _only_wonders(heard: Heard) -> bool:
+    """With a confirmed refund at stake, "Can I withdraw it later?" gets a question in return."""
+    return "?" in heard.text and bool(heard.last_refund and heard.last_refund.status in OPEN)
 
 
 def _decide(session: Session, refund_id: str, *, accept: bool) -> Refund:
@@ -54,7 +70,8 @@ def _answer(turn: Turn, heard: Heard) -> Ending | None:
     session, cancels = turn.session, Cue.CANCEL in heard.reading.cues
     # What the customer had in front of them as they typed, not what has been said since.
     last_seen = session.messages.filter(pk__lt=turn.message_id).exclude(role=Message.Role.CUSTOMER).last()
-    refund = last_seen.proposal if last_seen else None
+    was_still_thinking = session.turns.filter(pk__lt=turn.pk, finished_at__gt=turn.message.created_at).exists()
+    refund = last_seen.proposal if last_seen and not was_still_thinking else None
     if refund and refund.status == Status.AWAITING_CUSTOMER:
         try:
             with leases.holding(Turn, turn.pk, turn.lease):
@@ -66,7 +83,7 @@ def _answer(turn: Turn, heard: Heard) -> Ending | None:
     if cancels:
         return _withdraw(turn, heard)
     if refund:
-        return Replied(Reply(notices.standing(refund)))
+        return Replied(Reply(standing_of(refund.order)))  # a newer proposal may have replaced it, and been paid
     return Reoffered(waiting) if (waiting := _waiting(session)) else None
 
 
@@ -77,7 +94,8 @@ def _think_again(turn: Turn, heard: Heard, refund: Refund) -> Ending | None:
         return None
     is_request, is_same_order = heard.intent == Intent.REFUND_REQUEST, wish.order_id == refund.order.number
     wavers = Cue.SECOND_THOUGHTS in said.cues or said.act == Act.WITHDRAW
-    if wavers and not (said.sure or said.names_amount or (is_request and heard.named_order_ids)):
+    is_clear = said.sure or said.names_amount or (is_request and heard.named_order_ids)
+    if wavers and (not is_clear or (said.act == Act.WITHDRAW and _only_wonders(heard))):
         question = phrases.say("shall_i_withdraw", order=refund.order.number)
         return Replied(Prompt(question, offer="withdrawal"))
     if not is_request:

@@ -182,6 +182,7 @@ class Loop:
 
 
 def _binding(turn: Turn, heard: Heard) -> Binding:
+    is_a_clear_request = heard.intent == Intent.REFUND_REQUEST and not heard.wish.amount_is_unclear
     return Binding(
         tenant_id=turn.tenant_id,
         customer_id=turn.session.customer_id,
@@ -190,7 +191,9 @@ def _binding(turn: Turn, heard: Heard) -> Binding:
         turn_id=turn.pk,
         lease=turn.lease,
         heard_reason=heard.wish.reason if heard.wish.reason_is_sure else None,
+        heard_order_id=heard.wish.order_id if is_a_clear_request else None,
         heard_amount_paise=heard.wish.amount_paise,
+        heard_everything=heard.wish.wants_everything,
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import F, Q, Sum
 
-from refunds.models import Dispute, GatewayRefund, Leg, Order, Overruling, Payment, Reason, Refund
+from refunds.models import Dispute, GatewayRefund, Leg, Order, Overruling, Payment, Reason, Refund, Settlement
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def hold(refund: Refund) -> None:
     shares = _spread(refund.amount_paise, payments, balance.room)
     if sum(paise for _, paise in shares) != refund.amount_paise:
         raise ValueError(f"{refund} does not fit its order's balance.")
-    for payment, paise in shares:
+    for payment, paise in _without_a_sliver(shares, balance.room):
         _add_to_held(refund, Leg.objects.create(refund=refund, payment=payment, amount_paise=paise), paise)
 
 
@@ -136,7 +136,12 @@ def is_borne_out(payment: Payment) -> bool:
 
 
 def _may_have_been_paid_by_us(payment: Payment) -> int:
-    may_have_been_paid = Q(status=Leg.Status.UNKNOWN) | ~Q(gateway_refund_id="") | Q(is_transfer=True)
+    # A transfer has left the bank by the time it is recorded, though a second person has yet to approve it.
+    waiting = Settlement.objects.filter(kind=Settlement.Kind.TRANSFER, state=Settlement.State.WAITING)
+    being_transferred = Q(refund__in=waiting.values("refund"), status__in=[Leg.Status.FAILED, Leg.Status.MANUAL])
+    may_have_been_paid = (
+        Q(status=Leg.Status.UNKNOWN) | ~Q(gateway_refund_id="") | Q(is_transfer=True) | being_transferred
+    )
     legs = payment.legs.filter(may_have_been_paid, refund__is_rehearsal=False)
     return int(legs.aggregate(paise=Sum("amount_paise", default=0))["paise"])
 
@@ -167,6 +172,17 @@ def _spread(paise: int, payments: list[Payment], room: dict[int, int]) -> list[t
             shares.append((payment, share))
             paise -= share
     return shares
+
+
+def _without_a_sliver(shares: list[tuple[Payment, int]], room: dict[int, int]) -> list[tuple[Payment, int]]:
+    """Gateways refuse a refund below ₹1, so the last share borrows from the one before it if it can."""
+    if len(shares) < 2:
+        return shares
+    *others, (lender, lender_paise), (last, last_paise) = shares
+    short = max(Refund.SMALLEST_PAISE - last_paise, 0)
+    if room[last.pk] < Refund.SMALLEST_PAISE or lender_paise - short < Refund.SMALLEST_PAISE:
+        return shares
+    return [*others, (lender, lender_paise - short), (last, last_paise + short)]
 
 
 def _matching(disputes: list[Dispute], kind: Dispute.Kind, status: Dispute.Status) -> list[Dispute]:

@@ -3,6 +3,7 @@
 The chat shows a notice by finding it; email goes through the outbox under the same key.
 """
 
+from collections import Counter
 from datetime import timedelta
 from typing import Any
 
@@ -11,21 +12,23 @@ from django.utils import translation
 
 from refunds import wording
 from refunds.assessments import Judgement
-from refunds.models import Notice, Refund, Status
+from refunds.models import Leg, Notice, Refund, Status
 from tenants import idempotency, outbox
 from tenants.scope import current_tenant
 
 _STANDING: dict[str, str] = {
     Status.AWAITING_CUSTOMER: "is_proposed",
     Status.AWAITING_APPROVAL: "is_under_review",
-    Status.QUEUED: "queued",
     Status.UNKNOWN: "is_unknown",
     Status.FAILED: "failed",
-    Status.PENDING: "paid",
-    Status.PROCESSED: "paid",
     Status.DENIED: "is_declined",
     Status.REJECTED: "is_declined",
     Status.WITHDRAWN: "is_withdrawn",
+}
+_LEG_STANDING: dict[str, str] = {
+    Leg.Status.PENDING: "paid",
+    Leg.Status.PROCESSED: "paid",
+    Leg.Status.MANUAL: "is_with_finance",
 }
 
 
@@ -64,9 +67,19 @@ def key(refund: Refund, template: str) -> str:
 
 def standing(refund: Refund) -> str:
     """Where a refund stands now, in the active language."""
-    if refund.status == Status.PROCESSED and (transfer := refund.notices.filter(template="paid_by_transfer").last()):
-        return wording.render(transfer.template, transfer.values)
-    return wording.render(_STANDING[refund.status], _figures(refund))
+    figures = _figures(refund)
+    if refund.status in _STANDING:
+        return wording.render(_STANDING[refund.status], figures)
+    if refund.is_rehearsal:
+        return wording.render("rehearsed", figures)
+    parts: Counter[tuple[str, str]] = Counter()  # its legs may have gone different ways
+    for leg in refund.live_legs():
+        template = "paid_by_transfer" if leg.is_transfer else _LEG_STANDING.get(leg.status, "queued")
+        parts[template, leg.bank_reference if leg.is_transfer else ""] += leg.amount_paise
+    return " ".join(
+        wording.render(template, figures | {"amount_paise": paise, "bank_reference": reference})
+        for (template, reference), paise in parts.items()
+    )
 
 
 def _figures(refund: Refund) -> dict[str, Any]:

@@ -85,13 +85,21 @@ def _status_of(leg_statuses: set[str]) -> Status | None:
 
 
 def _announce(refund: Refund, legs: list[Leg], before: str) -> None:
+    """Once finance has sent or settled a leg again, the refund can end again, and each ending is news."""
     by_gateway = [leg for leg in legs if not leg.is_transfer]
-    # A refund that finance sent again ends a second time, and that is news too.
-    occasion = max((leg.pk for leg in by_gateway if leg.is_replacement), default="")
-    if refund.status in ACCEPTED and by_gateway:
+    if refund.is_rehearsal:
+        if refund.status in ACCEPTED and before not in ACCEPTED:
+            notices.tell(refund, "rehearsed")
+    elif refund.status in ACCEPTED and by_gateway:
         template = "paid" if refund.amount_paise == refund.proposed_paise else "paid_edited"
+        occasion = _again(refund.legs.filter(is_replacement=True, is_transfer=False).count())
         notices.tell(refund, template, occasion=occasion, amount_paise=sum(leg.amount_paise for leg in by_gateway))
     elif refund.status == Status.FAILED:
+        occasion = _again(refund.legs.filter(status=Leg.Status.CANCELLED).count())
         notices.tell(refund, "failed_late" if before in ACCEPTED else "failed", occasion=occasion)
         causes = " ".join(leg.failure for leg in legs if leg.failure)
         ledger.open_case(WorkItem.Kind.REFUND_FAILED, refund, f"failed at the gateway. {causes}".strip())
+
+
+def _again(times: int) -> str:
+    return f"again{times}" if times else ""

@@ -35,8 +35,8 @@ def propose(
     order = locks.order(order.pk, order.customer_id)
     ledger.check_none_open(order)
     policy = policies.current(order.customer.region, order.customer.tier)
-    if consent == Consent.CUSTOMER and not policy.needs_confirmation:
-        consent = Consent.WAIVED
+    if consent == Consent.WAIVED and policy.needs_confirmation:
+        consent = Consent.CUSTOMER
     judgement = assessments.judge_request(order, policy, reason=reason, amount_paise=amount_paise, consent=consent)
     verdict = judgement.verdict
     if verdict.denial == Denial.AMOUNT_TOO_HIGH:

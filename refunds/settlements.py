@@ -70,7 +70,10 @@ def approve(settlement: Settlement, *, by: Staff) -> None:
 @transaction.atomic
 def discard(settlement: Settlement, *, by: Staff) -> None:
     by.require(Permission.SETTLE)
-    _decide(settlement, locks.refund(settlement.refund_id), State.DISCARDED, by=by)
+    refund = locks.refund(settlement.refund_id)
+    _decide(settlement, refund, State.DISCARDED, by=by)
+    for leg in refund.live_legs():  # whatever the shop has reported meanwhile was not this transfer after all
+        balances.note_reported_refunds(leg.payment, 0)
 
 
 def send_again(refund: Refund, *, by: Staff) -> None:
@@ -196,7 +199,7 @@ def _cancel(refund: Refund, legs: list[Leg], settlement: Settlement) -> None:
         refund.sent_at = None  # nothing that it sent stands
         ledger.close(refund, Status.WITHDRAWN, actor=settlement.decided_by, cause="not_owed")
         outcomes.close_cases(refund)
-        notices.tell(refund, "is_withdrawn")
+        notices.tell(refund, "closed_unpaid")
 
 
 def _ask_the_gateway(refund: Refund, *, must_answer: bool = False) -> None:

@@ -79,6 +79,14 @@ TEMPLATES = {
         "I'm sorry, our finance team has declined the refund on order %(order)s. Their reason: “%(why)s” "
         "If you would like to talk it over with a person, reply “appeal” in the chat."
     ),
+    "rehearsed": _(
+        "Your refund request for order %(order)s was made while we were testing refunds, so no real money was sent. "
+        "If you are owed a refund, please ask again."
+    ),
+    "closed_unpaid": _(
+        "Our finance team has closed the refund of %(amount)s on order %(order)s without paying it, as no longer "
+        "owed. If that looks wrong, reply “appeal” in the chat."
+    ),
     "withdrawn": _("All right, I have withdrawn the refund request on order %(order)s."),
     "lapsed": _("My offer of a refund on order %(order)s has lapsed. Ask again if you would still like it."),
     # Answers to "where is my refund?" that no event has already worded.
@@ -87,6 +95,9 @@ TEMPLATES = {
     "is_unknown": _(
         "Your refund of %(amount)s on order %(order)s has been sent to the payment provider, "
         "and we are waiting for them to confirm it."
+    ),
+    "is_with_finance": _(
+        "%(amount)s of your refund on order %(order)s can't go back automatically, so it is with our finance team."
     ),
     "is_declined": _("The refund on order %(order)s was declined. Reply “appeal” to have a person look at it."),
     "is_withdrawn": _("The refund request on order %(order)s was withdrawn, so nothing was paid for it."),
@@ -106,6 +117,8 @@ SUBJECTS = {
     "failed": _UPDATE,
     "failed_late": _UPDATE,
     "rejected": _UPDATE,
+    "rehearsed": _UPDATE,
+    "closed_unpaid": _UPDATE,
     "escalated": _UPDATE,
     "outside_window": _UPDATE,
     "open_chargeback": _UPDATE,

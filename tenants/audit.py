@@ -36,9 +36,8 @@ def record(action: str, /, *, actor: str, order_number: str = "", **data: Any) -
 
 
 def record_for(tenant: Tenant | None, action: str, /, *, actor: str, order_number: str = "", **data: Any) -> AuditEvent:
-    chain = chain_name(tenant)
     with transaction.atomic(savepoint=False), all_tenants():
-        head, _ = AuditHead.objects.select_for_update().get_or_create(chain=chain, defaults={"hash": _genesis(chain)})
+        head = lock_head(tenant)
         event = AuditEvent(
             tenant=tenant,
             seq=head.seq + 1,
@@ -54,6 +53,11 @@ def record_for(tenant: Tenant | None, action: str, /, *, actor: str, order_numbe
         head.seq, head.hash = event.seq, event.hash
         head.save(force_update=True)
     return event
+
+
+def lock_head(tenant: Tenant | None) -> AuditHead:
+    chain = chain_name(tenant)
+    return AuditHead.objects.select_for_update().get_or_create(chain=chain, defaults={"hash": _genesis(chain)})[0]
 
 
 def entry(event: AuditEvent) -> dict[str, Any]:

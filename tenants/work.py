@@ -1,4 +1,7 @@
-"""The one queue of things for a person."""
+"""The one queue of things for a person.
+
+Cases are opened from deep inside transactions that already hold the audit head, so it is always taken before a case.
+"""
 
 from typing import Any
 
@@ -7,6 +10,7 @@ from django.utils import timezone
 
 from tenants import audit
 from tenants.models import WorkItem
+from tenants.scope import current_tenant
 
 
 @transaction.atomic(savepoint=False)
@@ -21,6 +25,7 @@ def open_item(
     actor: str = audit.SYSTEM,
 ) -> WorkItem:
     """Open a case, or add to the one that is already open on this subject."""
+    audit.lock_head(current_tenant())
     item, is_new = WorkItem.objects.get_or_create(
         kind=kind,
         subject_id=subject_id,
@@ -43,6 +48,7 @@ def open_item(
 
 @transaction.atomic(savepoint=False)
 def close_item(item: WorkItem, *, actor: str) -> None:
+    audit.lock_head(current_tenant())
     if WorkItem.objects.filter(pk=item.pk, closed_at=None).update(closed_at=timezone.now(), closed_by=actor):
         audit.record("case.closed", actor=actor, order_number=item.order_number, case_id=item.pk)
 

@@ -43,7 +43,9 @@ class Binding(BaseModel, frozen=True):
     consent: Consent = Consent.CUSTOMER
     dry_run: bool = False
     heard_reason: Reason | None = None  # only when our own reader is sure of it
+    heard_order_id: str | None = None  # only when this message asks for a refund of it, of a clear amount
     heard_amount_paise: int | None = None
+    heard_everything: bool = False
     refund_id: str | None = None  # once this attempt has one
     known: Known = Known()
 

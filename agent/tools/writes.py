@@ -9,10 +9,11 @@ from pydantic import Field
 from agent import output_check
 from agent.models import RefundOrigin
 from agent.tools.reads import ReasonName, describe
-from agent.tools.spec import Arguments, BlastRadius, Caller, CustomerId, IgnoredKey, OrderId, Result, Tool
-from approvals import gate, triggers
+from agent.tools.spec import Arguments, Binding, BlastRadius, Caller, CustomerId, IgnoredKey, OrderId, Result, Tool
+from approvals import gate
 from refunds import assessments, notices, policies
-from refunds.models import ACCEPTED, Order, Reason, Refund
+from refunds.assessments import Judgement
+from refunds.models import ACCEPTED, Consent, Order, Reason, Refund
 from tenants import audit, idempotency, outbox, work
 from tenants.errors import Conflict, Refused
 from tenants.models import Email, Switch, WorkItem
@@ -85,28 +86,35 @@ class IssueRefund(Arguments):
 
 def issue_refund(caller: Caller, args: IssueRefund) -> Result:
     binding, order = caller.binding, caller.order(args.order_id)
+    judgement = _as_heard(caller, order, Reason(args.reason))
+    # Where policy asks for no confirmation, the customer's own words take its place. A model's never do.
+    is_as_asked = binding.heard_order_id == order.number and args.amount_paise == _asked_paise(binding, judgement)
     refund = gate.request(
         order,
-        reason=_reason(caller, order, args),
+        reason=judgement.facts.reason,
         amount_paise=args.amount_paise,
         actor=audit.AGENT,
         rationale=args.rationale,
-        consent=binding.consent,
+        consent=Consent.WAIVED if is_as_asked else binding.consent,
         asked_paise=binding.heard_amount_paise,
     )
     RefundOrigin.objects.create(refund=refund, session_id=binding.session_id, turn_id=binding.turn_id)
     return {"order_id": order.number, **describe(refund)}
 
 
-def _reason(caller: Caller, order: Order, args: IssueRefund) -> Reason:
-    """A model can't steer a refund past review by relabelling what the customer plainly said."""
-    heard = caller.binding.heard_reason
-    if heard and heard != args.reason:
-        policy = policies.current(caller.customer.region, caller.customer.tier)
-        as_heard = assessments.judge_request(order, policy, reason=heard, amount_paise=args.amount_paise)
-        if as_heard.verdict.is_eligible and triggers.fired(policy, as_heard.facts):
-            return heard
-    return Reason(args.reason)
+def _as_heard(caller: Caller, order: Order, label: Reason) -> Judgement:
+    """Relabelling what the customer plainly said would slip past review, the courtesy total or spent evidence."""
+    policy = policies.current(caller.customer.region, caller.customer.tier)
+    reason = caller.binding.heard_reason or label
+    judgement = assessments.judge_request(order, policy, reason=reason)
+    if reason == label or judgement.verdict.is_eligible:
+        return judgement
+    return assessments.judge_request(order, policy, reason=label)
+
+
+def _asked_paise(binding: Binding, judgement: Judgement) -> int:
+    verdict = judgement.verdict
+    return binding.heard_amount_paise or (verdict.most_paise if binding.heard_everything else verdict.offer_paise)
 
 
 TOOLS = [

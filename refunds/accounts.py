@@ -8,7 +8,7 @@ from refunds.gateways import OutcomeUnknown, RealGateway, credentials
 from refunds.gateways.base import KeysRefused, NoSuchThing
 from refunds.gateways.credentials import Credentials
 from refunds.models import OPEN, DailyTotal, GatewayAccount, Leg, Refund, Settlement
-from tenants import audit, staff
+from tenants import audit, invitations, staff
 from tenants.errors import Refused
 from tenants.models import FINANCE_ROLES
 from tenants.scope import current_tenant
@@ -18,13 +18,11 @@ Kind = GatewayAccount.Kind
 
 def use_real(kind: str, keys: Credentials, *, actor: str) -> list[str]:
     """Store a gateway's keys and send new refunds to it. Returns the connection test's warnings."""
-    if gateways.current_account().kind != kind and not staff.holding(*FINANCE_ROLES).exists():
-        raise Refused(
-            "no_reviewer",
-            f"{current_tenant().slug} has no active finance reviewer: give someone a finance role, then try again.",
-        )
+    _require_reviewer(kind)
     warnings = test_connection(kind, keys)
     with transaction.atomic():
+        invitations.lock_team()
+        _require_reviewer(kind)  # the last may have left during the test
         today = locks.daily_total()  # every confirmation takes this first, so none straddles the change
         rehearsals = _end_the_rehearsal(today)
         account, _ = GatewayAccount.objects.get_or_create(kind=kind, defaults={"is_current": False})
@@ -69,6 +67,14 @@ def webhook_url(kind: str) -> str:
 def open_refunds_elsewhere() -> int:
     """How many open refunds are bound to a gateway other than the current one."""
     return Refund.objects.filter(status__in=OPEN, gateway_account__is_current=False).count()
+
+
+def _require_reviewer(kind: str) -> None:
+    if gateways.current_account().kind != kind and not staff.holding(*FINANCE_ROLES).exists():
+        raise Refused(
+            "no_reviewer",
+            f"{current_tenant().slug} has no active finance reviewer: give someone a finance role, then try again.",
+        )
 
 
 def _can_see(gateway: RealGateway, payment_reference: str) -> bool:

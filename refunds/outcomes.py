@@ -43,6 +43,7 @@ def leave_to_finance(refund: Refund, leg: Leg, why: str) -> None:
     set_status(leg, Leg.Status.MANUAL)
     ledger.record("refund.left_to_finance", refund, actor=audit.SYSTEM, leg_id=leg.pk, leg_paise=leg.amount_paise)
     ledger.open_case(WorkItem.Kind.REFUND_STUCK, refund, f"is waiting for finance. {why}")
+    notices.tell(refund, "is_with_finance", occasion=leg.pk, amount_paise=leg.amount_paise)
 
 
 def settle(refund: Refund, *, actor: str = audit.SYSTEM) -> None:

@@ -10,8 +10,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from nimbus.demo import install
+from refunds.models import Order
 from tenants import staff
 from tenants.models import Role, Tenant, User
+from tenants.scope import tenant_scope
 
 
 @login_required
@@ -19,8 +21,15 @@ def home(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     tenants = list(staff.tenants_of(request.user))
     if len(tenants) == 1 and not request.user.is_staff and "choose" not in request.GET:
-        return redirect("approvals:queue", tenants[0].slug)
+        return redirect(_first_page(request.user, tenants[0]), tenants[0].slug)
     return render(request, "console/tenants.html", {"tenants": tenants})
+
+
+def _first_page(user: User, tenant: Tenant) -> str:
+    """With no orders there can be nothing to review, so an owner is shown what is left to set up."""
+    with tenant_scope(tenant):
+        is_new = not Order.objects.exists() and staff.holding(Role.OWNER).contains(user)
+    return "onboarding:checklist" if is_new else "approvals:queue"
 
 
 def demo_tenants() -> list[tuple[Tenant, str, list[Role]]]:

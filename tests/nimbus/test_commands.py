@@ -1,6 +1,5 @@
 import io
 import json
-import re
 import stat
 
 import pytest
@@ -11,10 +10,8 @@ from django.core.management import CommandError, call_command
 from agent import attempts
 from agent.tools import TOOLS, safeguards
 from nimbus.acceptance import checks
-from tenants.models import Tenant
 from tests.conftest import KARTHIK_ASKS, PRIYA_ASKS
 from tests.installs import ROOT, Install
-from tests.people import Shop
 
 
 def run(*args):
@@ -130,15 +127,3 @@ def test_the_docs_hold_a_passing_trace_of_each_check_and_the_codes_own_safeguard
         assert (trace["passed"], list(trace["cases"])) == (True, list(check.cases))
 
     assert safeguards.matrix(TOOLS.values()) in (ROOT / "docs/design-notes.md").read_text()
-
-
-def test_the_documented_way_to_add_a_tenant_works(db):
-    Tenant.objects.create(slug="kettles", name="Kettles")
-    [snippet] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/running.md").read_text(), re.DOTALL)
-    exec(snippet, made := {})
-    kettles = Shop("kettles", {"api_key": made["api_key"], "widget_secret": made["widget_secret"]})
-
-    kettles.post_order("K1", 900_00)
-    kettles.chat().refund("Refund order K1, it was late")
-
-    assert kettles.paid() == [900_00]

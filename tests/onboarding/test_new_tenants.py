@@ -24,7 +24,7 @@ def operator(db):
 
 
 def test_a_new_tenant_reviews_even_one_rupee_and_its_checklist_follows_what_it_has(asha, vendors):
-    assert asha.ticked() == []
+    assert (asha.http.get("/").url, asha.ticked()) == ("/console/kettles/settings/", [])
     key = asha.post("keys", name="Shop").context["new_key"]
     secret = asha.http.post("/console/kettles/widget/", {"rotation": "start"}).context["new_secret"]
     shop = Shop("kettles", {"api_key": key, "widget_secret": secret})

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from agent import planners
 from approvals import duty
 from nimbus.onboarding import team
-from refunds import gateways
+from refunds import accounts, gateways
 from tenants import staff
 from tenants.models import FINANCE_ROLES, Role, Tenant, User
 from tests.conftest import WEDNESDAY_MORNING
@@ -60,6 +60,18 @@ def test_a_real_gateway_always_has_a_reviewer(owner, vendors):
     assert "Tick this" in error_beside(owner.post("gateway", query="?kind=sandbox"), "understood")
     owner.post("gateway", query="?kind=sandbox", understood="on")
     assert owner.set_roles(last.email).status_code == 302
+
+
+def test_the_last_reviewer_leaving_during_the_connection_test_stops_the_gateway(owner, vendors, monkeypatch):
+    def everyone_leaves(*_):
+        for user in staff.holding(*FINANCE_ROLES):
+            owner.set_roles(user.email)
+        return []
+
+    monkeypatch.setattr(accounts, "test_connection", everyone_leaves)
+
+    assert "no active finance reviewer" in owner.post("gateway", query="?kind=stripe", **vendors["stripe"].keys).text
+    assert gateways.current_account().is_sandbox
 
 
 def test_the_team_page_makes_the_same_queries_for_any_team(owner):

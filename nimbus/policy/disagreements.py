@@ -1,4 +1,4 @@
-"""Where a document tells customers one thing and the figures do another. It reads digits, not meaning."""
+"""Where a document tells customers one thing and the figures do another. It matches patterns, not meaning."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,6 +14,8 @@ from tenants.errors import Refused
 _PERIOD = re.compile(r"(?<![\d.,])(\d{1,4})\)?[ -]?(?:calendar[ -])?(?:days?\b|din\b|दिन|நா[ளட]|(weeks?\b))", re.I)
 _AMOUNT = re.compile(r"(?:₹|\brs\.?|\binr) ?\d(?:[\d,]*\d)?(?:\.\d+)?(?: ?(?:k|thousand|lakh|lac|crore|cr)s?\b)?", re.I)
 _ABOUT_REVIEW = re.compile(r"review|approv|automatic|समीक्षा|मंज़?ूरी|மதிப்பாய்வு|ஒப்புதல்", re.I)
+_ALL_REVIEWED = re.compile(r"reviews? (?:every|all) refunds?|(?:every|all) refunds? (?:is|are) reviewed", re.I)
+_NONE_REVIEWED = re.compile(r"\bno review\b|(?:every|all) refunds?\b[^.]{0,80} (?:is|are) automatic", re.I)
 _RUNNING_TOTAL_DAYS = {30, 90}
 
 
@@ -27,7 +29,7 @@ def find(markdown: str, region: str, citing: Sequence[Policy]) -> list[str]:
     found = [
         f"{policy.get_region_display()}, {policy.tier}: {warning}" if len(citing) > 1 else warning
         for policy in citing
-        for warning in _in_cited_clauses(texts, region, policy)
+        for warning in (*_in_cited_clauses(texts, region, policy), *_blanket_claims(texts, policy))
     ]
     return [*found, *_elsewhere(texts, citing)]
 
@@ -49,13 +51,25 @@ def _in_cited_clauses(texts: dict[str, str], region: str, policy: Policy) -> Ite
         yield f"Clause {policy.window_clause} does not give the refund window as a number of days."
 
 
+def _blanket_claims(texts: dict[str, str], policy: Policy) -> Iterator[str]:
+    threshold = policy.review_above_paise
+    truth = "the threshold is off" if threshold is None else f"review starts above {rupees.display(threshold)}"
+    for number, text in texts.items():
+        if _AMOUNT.search(text):  # "every refund above ₹50,000" is judged by its amount
+            continue
+        if _ALL_REVIEWED.search(text) and threshold != 0:
+            yield f"{_where(number)} says that every refund is reviewed, but {truth}."
+        if _NONE_REVIEWED.search(text) and threshold is not None:
+            yield f"{_where(number)} says that no refund is reviewed, but {truth}."
+
+
 def _elsewhere(texts: dict[str, str], citing: Sequence[Policy]) -> Iterator[str]:
     """Periods and limits that are no figure of any of these policies, such as one left over from the last version."""
     windows = {getattr(policy, name) for policy in citing for name in figures.WINDOWS}
     limits = {getattr(policy, name) for policy in citing for name in figures.LIMITS}
     cited = {number for policy in citing for number in (policy.window_clause, policy.duplicate_clause)}
     for number, text in texts.items():
-        where, days = f"Clause {number}" if number else "The unnumbered text", _days(text)
+        where, days = _where(number), _days(text)
         amounts = _amounts_paise(text) if _ABOUT_REVIEW.search(text) else []
         is_reported = number in cited and windows.isdisjoint(days)
         for period in days:
@@ -64,6 +78,10 @@ def _elsewhere(texts: dict[str, str], citing: Sequence[Policy]) -> Iterator[str]
         for paise in amounts:
             if paise not in limits:
                 yield f"{where} mentions {rupees.display(paise)}, which is neither the threshold nor a cap."
+
+
+def _where(number: str) -> str:
+    return f"Clause {number}" if number else "The unnumbered text"
 
 
 def _days(text: str) -> list[int]:

@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
+from nimbus.onboarding import founding
 from nimbus.policy import figures
 from nimbus.policy.effects import Effect
 from refunds import documents, policies
@@ -23,9 +24,6 @@ from tenants.errors import Conflict, Forbidden
 from tenants.models import Tenant
 from tenants.staff import Permission, Staff
 
-# For a tenant with no policy at all. They match templates/policy/first_text.md, and review every refund.
-_FIRST_FIGURES = {"window_days": 14, "review_above_paise": 0} | dict(zip(figures.CLAUSES, "1234", strict=True))
-
 
 @transaction.atomic
 def start(author: Staff, *, region: str, tier: str = "", doc_id: str = "") -> Draft:
@@ -35,8 +33,9 @@ def start(author: Staff, *, region: str, tier: str = "", doc_id: str = "") -> Dr
     if tier:
         in_force = policies.in_force()
         model = policies.closest(in_force, region, tier) or next(iter(in_force), None)
-        draft.region, draft.tier, draft.figures = region, tier, figures.of(model or Policy(**_FIRST_FIGURES))
-        draft.markdown = model.document.markdown if model else render_to_string("policy/first_text.md")
+        starter = founding.FIGURES | founding.CLAUSES
+        draft.region, draft.tier, draft.figures = region, tier, figures.of(model or Policy(**starter))
+        draft.markdown = model.document.markdown if model else render_to_string("onboarding/starter_policy.md", starter)
         if model and (model.region == region or model.document.region in (region, Region.ANY)):
             draft.doc_id = doc_id or model.document.doc_id
         draft.doc_id = draft.doc_id or f"refund-policy-{region.lower()}"

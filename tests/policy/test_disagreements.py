@@ -1,10 +1,18 @@
 import pytest
-from django.template.loader import render_to_string
 
 from nimbus.policy import disagreements
 from refunds.models import Policy
 
-TEXT = render_to_string("policy/first_text.md")
+TEXT = """# Refunds
+## 1 Window
+Ask within 14 calendar days.
+## 2 Double charges
+Ask within 60 days.
+## 3 Balance
+We refund at most what you paid.
+## 4 Chargebacks
+Not while one is open.
+"""
 CITED = {"window_clause": "1", "duplicate_clause": "2", "balance_clause": "3", "chargeback_clause": "4"}
 
 
@@ -22,8 +30,9 @@ def warnings(text, region="ANY", **figures):
         TEXT.replace("14 calendar days", "14 நாட்கள்"),
         f"{TEXT}\n## 5 Timing\n\nIt takes 5 to 7 working days. Postage of ₹90 is kept.",
         f"{TEXT}\n## 5 Review\n\nWe review refunds above Rs. 50,000 in 30 days.",
+        f"{TEXT}\n## 5 Review\n\nWe review every refund above ₹50,000.",
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_text_that_agrees_gets_no_warning(text):
     assert warnings(text) == []
@@ -39,6 +48,8 @@ def test_a_text_that_agrees_gets_no_warning(text):
         ("## 5 Review\n\nAbove ₹1 lakh.", {}, "Clause 5 mentions ₹1,00,000"),
         ("## 5 Review\n\nAbove ₹50,000.", {"review_above_paise": None}, "Clause 5 mentions ₹50,000"),
         ("## 5 Soon\n\nAsk soon.", {"window_clause": "5"}, "Clause 5 does not give"),
+        ("## 5 Review\n\nWe review every refund.", {}, "Clause 5 says that every refund is reviewed, but review"),
+        ("## 5 Speed\n\nEvery refund is automatic.", {}, "Clause 5 says that no refund is reviewed"),
         ("", {"region": "US"}, "The document is for United States only"),
     ],
 )

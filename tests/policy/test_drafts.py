@@ -1,4 +1,3 @@
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -6,7 +5,9 @@ from nimbus.policy import drafts
 from refunds import documents, policies
 from refunds.models import Policy, PolicyDocument, Refund
 from refunds.models.policy import Draft
-from tenants.models import Membership, Role
+from tenants import staff
+from tenants.models import Membership, Role, Tenant, User
+from tenants.scope import tenant_scope
 from tests import races
 from tests.conftest import KARTHIK_ASKS
 from tests.helpers import change_policy
@@ -234,6 +235,19 @@ def test_the_index_makes_as_many_queries_for_many_policies_as_for_two(shop, owne
     assert queries() == few
 
 
-@pytest.mark.parametrize("region", ["IN", "US"])
-def test_the_demo_s_texts_agree_with_their_figures(owner, region):
-    assert "disagree." not in owner.read(owner.start(region))
+def test_the_demo_s_texts_agree_with_their_figures(owner, acme):
+    assert owner.read(POLICY).count("No warnings") == 2
+    assert "No warnings" in words(acme.staff("auditor").http.get("/console/acme/policy/"))
+
+
+def test_a_tenant_with_no_policy_writes_its_first(owner):
+    with tenant_scope(Tenant.objects.create(slug="bare", name="Bare")):
+        staff.grant(User.objects.get(email=owner.email), Role.OWNER, actor="system")
+        assert "There is no policy yet" in owner.read("/console/bare/policy/")
+        started = owner.http.post("/console/bare/policy/new/", {"region": "ANY", "tier": "standard"})
+        url = started.url.removesuffix("edit/")
+        assert "disagree" not in owner.read(url)
+        assert "no cases in this period" in words(owner.what_if(url))
+        owner.press("publish", url)
+
+        assert (india().review_above_paise, india().document.doc_id) == (0, "refund-policy-any")

@@ -1,8 +1,9 @@
 """What the shop's records and the ledger hold of a customer. Erasure changes no amount."""
 
+import re
 from collections.abc import Iterator
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from refunds import ledger, locks
@@ -87,11 +88,16 @@ def _erase_from_uploads(customer: Customer) -> None:
     # A file can't be edited, and a compressed one can't even be searched, so every one that is still kept goes.
     for upload in unimported_uploads():
         uploads.close(upload, Upload.Stage.DISCARDED)
-    for model, field in [(UploadRemark, "message"), (Upload, "problem"), (Upload, "file_name")]:
-        names_them = Q()
-        for words in filter(None, [customer.email, customer.name]):
-            names_them |= Q(**{f"{field}__icontains": words[:LONGEST_QUOTED]})
-        blot(model._default_manager.filter(names_them), field)
+    names_them = "|".join(map(_as_whole_words, filter(None, [customer.email, customer.name])))
+    blot(UploadRemark.objects.filter(message__iregex=names_them), "message")
+    blot(Upload.objects.filter(problem__iregex=names_them), "problem")
+    blot(Upload.objects.filter(file_name__iregex=names_them), "file_name")
+
+
+def _as_whole_words(text: str) -> str:
+    """So that erasing Jun leaves june.csv its name. Both databases read this pattern alike."""
+    end = "([^a-z]|$)" if len(text) <= LONGEST_QUOTED else ""
+    return f"(^|[^a-z]){re.escape(text[:LONGEST_QUOTED])}{end}"
 
 
 def _order(order: Order) -> Export:

@@ -11,6 +11,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from agent import retention
+from agent.models import Retention
 from nimbus.privacy import customers
 from refunds import privacy as records
 from refunds.models import Customer
@@ -24,17 +25,16 @@ class FindForm(forms.Form):
     email = forms.EmailField(label="Their email address", widget=forms.EmailInput({"autocomplete": "off"}))
 
 
-class RetentionForm(forms.Form):
-    days = forms.IntegerField(
-        label="Days to keep a chat after its last message",
-        required=False,
-        min_value=1,
-        max_value=3650,
-        widget=forms.NumberInput({"placeholder": "For good"}),
-        help_text="From 1 to 3,650, or empty to keep chats for good. Deleting starts an hour after you save.",
-    )
+class RetentionForm(forms.ModelForm):
     # The period may be empty, so without this an empty POST would turn it off.
     is_whole = forms.BooleanField(initial=True, widget=forms.HiddenInput)
+
+    class Meta:
+        model = Retention
+        fields = ["days"]
+        labels = {"days": "Days to keep a chat after its last message"}
+        widgets = {"days": forms.NumberInput({"placeholder": "No limit"})}
+        help_texts = {"days": "From 1 to 3,650, or empty for no limit. Deleting starts an hour after you save."}
 
 
 class EraseForm(forms.Form):
@@ -75,10 +75,9 @@ def set_retention(request: ConsoleRequest) -> HttpResponse:
         return _index(request, retention_form=form, status=400)
     days = form.cleaned_data["days"]
     retention.set_period(days, owner=request.staff)
-    done = "Chats are kept for good."
-    if days:
-        past = retention.expired(days).count()
-        done = f"Saved. In an hour, {past:,} chat{pluralize(past)} already past this period will be deleted."
+    done = "The period is saved." if days else "Chats are kept with no limit."
+    if days and (past := retention.expired(days).count()):
+        done += f" In an hour, {past:,} chat{pluralize(past)} already past it will be deleted."
     return go_to(request, reverse("privacy:index", args=[request.staff.tenant.slug]), done)
 
 
@@ -114,7 +113,7 @@ def erase(request: ConsoleRequest, customer_id: str) -> HttpResponse:
     return go_to(request, url, "The customer is erased. Amounts and the audit log are unchanged.")
 
 
-def _index(request: ConsoleRequest, *, status: int = 200, **bound: forms.Form) -> HttpResponse:
+def _index(request: ConsoleRequest, *, status: int = 200, **bound: forms.BaseForm) -> HttpResponse:
     period = retention.current()
     context = {
         "find_form": FindForm(),

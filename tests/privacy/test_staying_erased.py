@@ -54,6 +54,18 @@ def test_an_import_that_is_running_finishes_first(lead, owner, broker):
     assert Upload.objects.get().pieces.exists()
 
 
+def test_only_files_that_name_the_customer_lose_their_names(shop, lead, owner):
+    shop.post_order("1001", 900_00, customer={"email": MEERA, "name": "Jun (M.)"})
+    shop.post_order("1002", 900_00, customer={"email": "j@example.com", "name": "Jun"})
+    for name in ["june.csv", "for_jun.csv"]:
+        upload(lead, name, f"1,{PRIYA},2026-06-01,5,pay_1\n")
+
+    owner.erase(MEERA)
+    owner.erase("j@example.com")
+
+    assert set(Upload.objects.values_list("file_name", flat=True)) == {"june.csv", "[erased]"}
+
+
 def test_the_same_address_at_another_tenant_is_untouched(shop, priya, acme, owner):
     at_acme = acme.chat(PRIYA)
     at_acme.say(PRIYA_ASKS)

@@ -18,7 +18,7 @@ from tenants.models import Budget, Role, Tenant
 from tenants.scope import tenant_scope
 
 MONTHLY_BUDGET_PAISE = 2_000_00
-DOCUMENT = {"doc_id": "refund-policy", "version": "1"}
+DOC_ID = "refund-policy"
 FIGURES = {"window_days": 14, "duplicate_window_days": 60, "review_above_paise": 0}
 CLAUSES = {"window_clause": "1", "duplicate_clause": "2", "balance_clause": "3", "chargeback_clause": "4"}
 
@@ -62,7 +62,7 @@ def create(tenant: Tenant, *, owner: str, actor: str) -> str:
             Budget.objects.create(monthly_paise=MONTHLY_BUDGET_PAISE)
             audit.record("budget.added", actor=actor, before=None, after={"monthly_paise": MONTHLY_BUDGET_PAISE})
             text = render_to_string("onboarding/starter_policy.md", FIGURES | CLAUSES)
-            document = documents.publish(region=Region.ANY, markdown=text, actor=actor, **DOCUMENT)
+            document = documents.publish(doc_id=DOC_ID, version="1", region=Region.ANY, markdown=text, actor=actor)
             policies.publish(
                 region=Region.ANY, tier=STANDARD_TIER, document=document, actor=actor, **FIGURES, **CLAUSES
             )
@@ -81,5 +81,5 @@ def invite_owner_again(owner: str, *, actor: str) -> str:
 
 def has_own_policy() -> bool:
     """Whether any figures or text have been published other than those that `create` gives."""
-    own_texts = PolicyDocument.objects.exclude(**DOCUMENT)
+    own_texts = PolicyDocument.objects.exclude(doc_id=DOC_ID, version="1")
     return own_texts.exists() or Policy.objects.exclude(region=Region.ANY, tier=STANDARD_TIER, version=1).exists()

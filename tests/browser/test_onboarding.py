@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import test_widget
 from tests.browser.test_widget import Site, Widget, look_at
 from tests.installs import Install, LiveShop
 from tests.onboarding.support import PASSWORD, link_in
@@ -13,7 +14,7 @@ from tests.refunds.imports.files import plain
 
 pytestmark = pytest.mark.slow
 
-SLUG = "nimbuspay"  # which the merchant's site names in its tag
+SLUG = "kettles"
 
 
 def press(page, name):
@@ -33,7 +34,8 @@ def join(page, link):
     return page
 
 
-def test_a_new_tenant_gets_to_its_first_approved_refund(tmp_path, new_page):
+def test_a_new_tenant_gets_to_its_first_approved_refund(tmp_path, new_page, monkeypatch):
+    monkeypatch.setattr(test_widget, "PAGE", test_widget.PAGE.replace("nimbuspay", SLUG))
     install = Install(tmp_path)  # the test settings point every vendor at loopback
     made = install.run("create_tenant", SLUG, "--name", "Kettle & Co", "--owner", "meera@example.com")
     assert made.returncode == 0, made.stderr

@@ -2,7 +2,9 @@ import re
 
 import pytest
 from django.core.management import CommandError
+from django.urls import reverse
 
+from nimbus.policy import disagreements
 from refunds import policies
 from refunds.models import Chunk
 from tenants.models import Budget, Membership, Tenant, User
@@ -26,7 +28,7 @@ def operator(db):
 def test_a_new_tenant_reviews_even_one_rupee_and_its_checklist_follows_what_it_has(asha, vendors):
     assert (asha.http.get("/").url, asha.ticked()) == ("/console/kettles/settings/", [])
     key = asha.post("keys", name="Shop").context["new_key"]
-    secret = asha.http.post("/console/kettles/widget/", {"rotation": "start"}).context["new_secret"]
+    secret = asha.http.post(reverse("agent:embedding", args=["kettles"]), {"rotation": "start"}).context["new_secret"]
     shop = Shop("kettles", {"api_key": key, "widget_secret": secret})
     shop.post_order("K1", 1_00)
     shop.chat().refund("Refund order K1, it was late")
@@ -48,6 +50,7 @@ def test_each_clause_that_the_starter_policy_cites_says_what_its_figures_do(db):
 
     with kettles():
         policy, text = policies.current("US", "gold"), dict(Chunk.objects.values_list("clause", "text"))
+        assert disagreements.find(policy.document.markdown, "ANY", [policy]) == []
         assert Budget.objects.get().monthly_paise == 2_000_00
     assert re.findall(r"\d+", text[policy.window_clause]) == [str(policy.window_days)]
     assert re.findall(r"\d+", text[policy.duplicate_clause]) == [str(policy.duplicate_window_days)]

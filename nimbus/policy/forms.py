@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from nimbus.console.forms import AmountField
 from nimbus.policy import figures
 from refunds.models import Region
 from refunds.models.orders import STANDARD_TIER
@@ -41,17 +42,14 @@ class SeenForm(forms.Form):
     revision = forms.IntegerField(widget=forms.HiddenInput)
 
 
-class _Limit(forms.CharField):
-    """Typed in rupees, cleaned to paise. Unlike a refund's amount, it may be nothing, or more than ₹2 crore."""
+class _Limit(AmountField):
+    """Unlike a refund's amount, it may be zero, or more than ₹2 crore."""
 
     def __init__(self, help_text: str) -> None:
         super().__init__(required=False, help_text=help_text, widget=forms.TextInput({"placeholder": "Off"}))
 
-    def prepare_value(self, value: Any) -> Any:
-        return rupees.display(value) if isinstance(value, int) else value
-
     def to_python(self, value: Any) -> Any:
-        if not (text := super().to_python(value)):
+        if not (text := (value or "").strip()):
             return None
         try:
             paise = rupees.parse(text)

@@ -72,6 +72,8 @@ def _search(request: ConsoleRequest) -> dict[str, Any]:
     if not form.is_valid():
         return {"search": form}
     asked = form.cleaned_data
-    region, time_range = asked["region"] or Region.ANY, asked["time_range"] or "current"
-    found = documents.search(asked["q"], region=region, time_range=time_range, top_k=SEARCH_RESULTS)
+    time_range: documents.TimeRange = asked["time_range"] or "current"
+    found = documents.search(
+        asked["q"], region=asked["region"] or Region.ANY, time_range=time_range, top_k=SEARCH_RESULTS
+    )
     return {"search": form, "findings": found}

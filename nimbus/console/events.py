@@ -45,7 +45,7 @@ _WORDING = {
 }
 # Said by the title or the page around it. The audit page shows every event whole as well.
 _LEFT_OUT = {"refund_id", "packet_id", "note_id", "customer_id", "key", "reviewer", "revision", "packet_sha256"}
-_LEFT_OUT |= {"original_amount_paise", "previous_amount_paise", "reviewed_amount_paise"}
+_LEFT_OUT |= {"original_amount_paise", "previous_amount_paise", "reviewed_amount_paise", "text_sha256"}
 _CODE_NAMES = {"triggers", "reviewer_role", "cause", "kind"}
 
 

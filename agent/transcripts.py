@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import translation
 
-from agent import choices, masking
+from agent import choices
+from agent.chat import masking
 from agent.models import Message, Session, Turn
 from refunds import wording
 from refunds.models import Customer, Notice

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from agent import embedding, guest_api, inbox, widget
-from agent.api import Confirmations, Conversation, Conversations, Messages
+from agent.chat import embedding, guest_api, inbox, widget
+from agent.chat.api import Confirmations, Conversation, Conversations, Messages
 
 api = [
     path("conversations", Conversations.as_view()),

@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from agent import identity, planners
+from agent import planners
+from agent.chat import identity
 from refunds.models import Order
 from tenants.models import Email, Tenant
 from tenants.scope import tenant_scope

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
 
-from agent import guests
+from agent.chat import guests
 from agent.models import WidgetSettings
 from nimbus.onboarding import founding, pages
 from refunds import gateways

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from agent import limits
+from agent.chat import limits
 from agent.models import WidgetSettings
 from tenants.models import User
 from tests.conftest import PRIYA_ASKS

@@ -8,7 +8,7 @@ from subprocess import run
 import pytest
 from django.core import serializers
 
-from agent import guests
+from agent.chat import guests
 from agent.models import Session, SignInCode, WidgetSettings
 from refunds.models import Customer
 from tenants.models import AuditEvent, Email

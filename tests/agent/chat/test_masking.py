@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from agent.masking import mask
+from agent.chat.masking import mask
 from agent.models import Message, Step
 from tests.agent.chat.support import payouts
 from tests.fakes.messages_api import say

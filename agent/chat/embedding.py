@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from agent import guests, identity
+from agent.chat import guests, identity
 from agent.models import WidgetSettings
 from tenants.console import ConsoleRequest, console_view
 from tenants.staff import Permission

@@ -10,9 +10,10 @@ from rest_framework import authentication, exceptions, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from agent import consent, handoffs, identity, limits, transcripts, turns
+from agent import consent, handoffs, transcripts, turns
+from agent.chat import identity, limits
+from agent.chat.origins import CrossOriginView
 from agent.models import Message, Session
-from agent.origins import CrossOriginView
 from refunds import notices
 from refunds.api import RefundSerializer
 from refunds.models import Customer, Refund

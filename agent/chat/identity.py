@@ -107,4 +107,4 @@ def _secret(scope: str) -> str | None:
 
 
 def _guest_key() -> str:
-    return salted_hmac("agent.identity.guest", str(current_tenant().pk), algorithm="sha256").hexdigest()
+    return salted_hmac("agent.chat.identity.guest", str(current_tenant().pk), algorithm="sha256").hexdigest()

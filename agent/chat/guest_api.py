@@ -9,9 +9,10 @@ from rest_framework import authentication, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from agent import guests, languages, widget
+from agent import languages
+from agent.chat import guests, widget
+from agent.chat.origins import CrossOriginView
 from agent.models import Message, WidgetSettings
-from agent.origins import CrossOriginView
 from refunds.models import Region
 from tenants.api.fields import ShopIdField, TextField
 from tenants.models import Tenant

@@ -15,7 +15,7 @@ from django.views.decorators.http import etag, require_safe
 from agent import choices
 from agent.models import Message
 
-SOURCES = Path(__file__).parent / "static" / "agent"
+SOURCES = Path(__file__).parent.parent / "static" / "agent"
 
 WORDS = {
     "open": _("Chat about a refund"),

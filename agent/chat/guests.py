@@ -15,7 +15,8 @@ from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 
-from agent import identity, languages, limits, phrases, reading, transcripts
+from agent import languages, phrases, reading, transcripts
+from agent.chat import identity, limits
 from agent.models import SignInCode, WidgetSettings
 from agent.reading import Act, Cue, Intent, Reading
 from refunds import documents, notices, policies
@@ -112,4 +113,4 @@ def _check_may_sign_in() -> None:
 
 
 def _digest(code_id: str, email: str, code: str) -> str:
-    return salted_hmac("agent.guests.code", f"{code_id} {email} {code}", algorithm="sha256").hexdigest()
+    return salted_hmac("agent.chat.guests.code", f"{code_id} {email} {code}", algorithm="sha256").hexdigest()

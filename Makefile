@@ -28,6 +28,8 @@ requirements:
 	uv pip compile --quiet --no-header --no-annotate --universal --python-version 3.11 pyproject.toml -o requirements.txt
 	uv pip compile --quiet --no-header --no-annotate --universal --python-version 3.11 pyproject.toml --extra dev \
 		-c requirements.txt -o requirements-dev.txt
+	uv pip compile --quiet --no-header --no-annotate --universal --python-version 3.11 pyproject.toml --extra bench \
+		-c requirements-dev.txt -o benchmarks/requirements.txt
 
 .venv/installed: requirements.txt pyproject.toml
 	@echo "Installing into .venv, which takes a minute or two the first time…"

@@ -36,6 +36,13 @@ def one_of(name: str, *choices: str) -> str:
     return value
 
 
+def count(name: str, default: int, *, least: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more.")
+    return int(value)
+
+
 def require(*names: str, because: str) -> None:
     if missing := [name for name in names if not text(name)]:
         raise ImproperlyConfigured(f"Set {', '.join(missing)}: {because}.")
@@ -82,7 +89,28 @@ def database(folder: Path) -> dict[str, Any]:
         # IMMEDIATE takes the write lock as a transaction begins, which is what stands in for row locks.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
+    else:
+        config["ENGINE"] = "nimbus.postgres"
+        config["OPTIONS"] = _postgres_options(config.get("OPTIONS", {}))
     return dict(config)
+
+
+def _postgres_options(from_url: dict[str, Any]) -> dict[str, Any]:
+    size = count("NIMBUS_DATABASE_POOL_SIZE", 10, least=2)
+    # A process that freezes inside a transaction loses its locks well before the shortest lease, a minute, ends.
+    session = f"-c idle_in_transaction_session_timeout=20s {from_url.get('options', '')}"
+    return {
+        "connect_timeout": 5,
+        # A server that vanishes without closing its connections is noticed within half a minute.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 25_000,
+        **from_url,
+        "options": session.strip(),
+        # The pool doubles its pause between attempts to reconnect. Giving up early starts it afresh.
+        "pool": {"min_size": 1, "max_size": size, "timeout": 10, "reconnect_timeout": 3},
+    }
 
 
 def write_private(path: Path, content: dict[str, Any], *, replace: bool = True) -> None:

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+SILENT = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -52,28 +54,39 @@ def running(command, *, stop_with=signal.SIGTERM, **options):
 
 
 @contextmanager
-def postgres(port):
-    initdb, server, is_ready = program("initdb"), program("postgres"), program("pg_isready")
+def postgres_cluster(port):
+    """A new cluster that is not yet running: the command that serves it, and the options for `Popen`."""
     with tempfile.TemporaryDirectory(prefix="nimbus-postgres-") as folder:
-        options = {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        options = {"cwd": folder}
         if os.geteuid() == 0:  # PostgreSQL will not run as root
             shutil.chown(folder, "nobody")
             options["user"] = "nobody"
-        subprocess.run(
-            [initdb, "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"],
-            check=True,
-            **options,
-        )
-        flags = ["-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F", "-N", "200"]
-        with running([server, *flags], stop_with=signal.SIGINT, **options):
-            check = [is_ready, "-q", "-h", "127.0.0.1", "-p", str(port)]
-            wait_until(lambda: subprocess.run(check).returncode == 0, "PostgreSQL is up")
-            yield f"postgres://postgres@127.0.0.1:{port}/postgres"
+        flags = ["-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"]
+        subprocess.run([program("initdb"), *flags], check=True, **options, **SILENT)
+        yield [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-N", "200"], options
+
+
+def postgres_is_ready(port):
+    return subprocess.run([program("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(port)]).returncode == 0
+
+
+@contextmanager
+def postgres(port):
+    """With fsync off, for speed."""
+    with (
+        postgres_cluster(port) as (command, options),
+        running([*command, "-F"], stop_with=signal.SIGINT, **options, **SILENT),
+    ):
+        wait_until(lambda: postgres_is_ready(port), "PostgreSQL is up")
+        yield f"postgres://postgres@127.0.0.1:{port}/postgres"
+
+
+def redis_command(port):
+    return [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
 
 
 @contextmanager
 def redis(port):
-    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with running(command, stdout=subprocess.DEVNULL):
+    with running(redis_command(port), **SILENT):
         wait_until(lambda: is_listening(port), "Redis is up")
         yield f"redis://127.0.0.1:{port}/0"

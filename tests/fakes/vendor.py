@@ -55,7 +55,7 @@ class Vendor:
     def __enter__(self):
         self._lock = threading.RLock()
         self.reset()
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.vendor = self
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
@@ -124,6 +124,10 @@ class Vendor:
 
 def newest_first(entries, payment=None, start=0, end=10**12):
     return [e for e in reversed(entries) if payment in (None, e.payment) and int(start) <= e.created <= int(end)]
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128  # The default of 5 stalls a burst of payouts.
 
 
 class _Handler(BaseHTTPRequestHandler):

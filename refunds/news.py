@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Q
 
-from refunds import balances, gateways, locks, outcomes
+from refunds import balances, gateways, locks, outcomes, restores
 from refunds.gateways import Chargeback, OutcomeUnknown, Report
 from refunds.gateways.base import NoSuchThing
 from refunds.models import Dispute, GatewayAccount, GatewayRefund, Leg, Order, Payment
@@ -75,7 +75,7 @@ def why_no_gateway_knows(payment: Payment) -> str:
 
 @transaction.atomic
 def take_refund(account: GatewayAccount, report: Report) -> None:
-    leg, payment = leg_of(account, report), payment_of(report)
+    leg, payment = leg_of(account, report) or restores.recover_leg(account, report), payment_of(report)
     if leg:
         refund = locks.refund(leg.refund_id)
     elif payment:
@@ -135,6 +135,7 @@ def _keep(report: Report) -> bool:
         defaults={
             "payment_reference": reference,
             "payment_alias": alias,
+            "leg_reference": restores.leg_named_by(report),
             "amount_paise": report.amount_paise,
             "has_failed": report.has_failed,
         },

@@ -52,6 +52,7 @@ class GatewayRefund(TenantModel):
     gateway_refund_id = models.CharField(max_length=100)
     payment_reference = models.CharField(max_length=100, db_index=True)
     payment_alias = models.CharField(max_length=100, db_index=True, blank=True)  # Stripe has two ids for a payment
+    leg_reference = models.CharField(max_length=100, blank=True, db_default="")  # see `refunds.restores`
     amount_paise = models.PositiveBigIntegerField()
     has_failed = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)

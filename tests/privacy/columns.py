@@ -43,7 +43,7 @@ NOT_PERSONAL = {
     "refunds.Difference": "order_number payment_reference gateway_refund_id",
     "refunds.Dispute": "reference",
     "refunds.Draft": "tier figures doc_id markdown base_figures base_policy_ids edited_by proposed_by closed_by",
-    "refunds.GatewayRefund": "gateway_refund_id payment_reference payment_alias",
+    "refunds.GatewayRefund": "gateway_refund_id payment_reference payment_alias leg_reference",
     "refunds.Leg": "gateway_refund_id bank_reference",
     "refunds.Notice": "key template",
     "refunds.Order": "number status",

@@ -11,8 +11,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from agent import consent, handoffs, transcripts, turns
-from agent.chat import identity, limits
-from agent.chat.origins import CrossOriginView
+from agent.chat import identity, limits, versions
+from agent.chat.origins import SEEN, CrossOriginView
 from agent.models import Message, Session
 from refunds import notices
 from refunds.api import RefundSerializer
@@ -91,19 +91,21 @@ class ConversationSerializer(serializers.Serializer):
     with_person = serializers.BooleanField(help_text="True while staff have taken over, and the agent is silent.")
     language = serializers.CharField(help_text="The customer's: `en`, `hi`, `hi-latn` or `ta`.")
     messages = MessageSerializer(many=True)
+    version = serializers.CharField(help_text="Changes whenever any of the rest does.")
 
 
-def _present(session: Session, *, is_read: bool = True) -> dict[str, Any]:
-    busy = turns.is_busy(session)  # read first: whoever sees "not busy" must also see the reply
+def _present(session: Session, version: versions.Version | None = None, *, is_read: bool = True) -> dict[str, Any]:
+    version = version or versions.of(session.pk, session.customer, is_read=is_read)
     messages = list(transcripts.messages(session))
     if is_read:
         handoffs.mark_read(messages)
     conversation = {
         "id": session.pk,
-        "busy": busy,
-        "with_person": handoffs.is_with_person(session),
+        "busy": version.is_busy,
+        "with_person": version.is_with_person,
         "language": session.customer.language,
         "messages": messages,
+        "version": version.tag,
     }
     return ConversationSerializer(conversation).data
 
@@ -132,11 +134,18 @@ class Conversation(CustomerView):
         summary="Read a conversation",
         description="Replies from staff count as read once they are fetched. One left unread is sent by email.",
         tags=["customer"],
-        parameters=[OpenApiParameter("peek", bool, description="With `true`, nothing counts as read.")],
-        responses=ConversationSerializer,
+        parameters=[
+            OpenApiParameter("peek", bool, description="With `true`, nothing counts as read."),
+            OpenApiParameter(SEEN, str, "header", description="A `version`. If it is still current, you get a 204."),
+        ],
+        responses={200: ConversationSerializer, 204: None},
     )
     def get(self, request: Request, session_id: str) -> Response:
-        return Response(_present(self.conversation(), is_read=request.query_params.get("peek") != "true"))
+        is_read = request.query_params.get("peek") != "true"
+        version = versions.of(session_id, self.customer, is_read=is_read)
+        if request.headers.get(SEEN) == version.tag:
+            return Response(status=status.HTTP_204_NO_CONTENT)
+        return Response(_present(self.conversation(), version, is_read=is_read))
 
 
 class MessageInput(serializers.Serializer):

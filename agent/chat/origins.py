@@ -12,9 +12,10 @@ from tenants.api.base import TenantView
 from tenants.errors import Forbidden
 from tenants.scope import all_tenants
 
+SEEN = "Nimbus-Seen"  # not If-None-Match, with which Chromium repeats the preflight before every poll
 PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST",
-    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+    "Access-Control-Allow-Headers": f"Authorization, Content-Type, {SEEN}",
     "Access-Control-Max-Age": "7200",
 }
 

@@ -15,7 +15,8 @@ from django.views.decorators.http import etag, require_safe
 from agent import choices
 from agent.models import Message
 
-SOURCES = Path(__file__).parent.parent / "static" / "agent"
+SOURCES = Path(__file__).parent.parent / "static" / "agent" / "widget"
+PARTS = ("visit", "sync", "actions", "frame", "messages", "start")  # in the order in which they run
 
 WORDS = {
     "open": _("Chat about a refund"),
@@ -74,7 +75,8 @@ def words() -> dict[str, str]:
 
 @cache
 def _source() -> str:
-    css, code = ((SOURCES / name).read_text(encoding="utf-8") for name in ("widget.css", "widget.js"))
+    css = (SOURCES / "styles.css").read_text(encoding="utf-8")
+    code = "\n".join((SOURCES / f"{part}.js").read_text(encoding="utf-8") for part in PARTS)
     return f'((STYLES) => {{\n"use strict";\n{code}}})({json.dumps(css)});\n'
 
 

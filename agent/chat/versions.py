@@ -1,0 +1,52 @@
+"""Tells in one query whether a conversation has changed, since an open widget asks every few seconds."""
+
+import hashlib
+from dataclasses import dataclass
+
+from django.db import connection
+
+from refunds.models import Customer
+from tenants.errors import NotFound
+
+# By hand, because building these subqueries would cost Django several times what running them costs the database.
+# A row for each of the conversation's refunds. A notice counts as it is written, and not again as it is shown.
+_STATE = """
+    SELECT
+        EXISTS (SELECT 1 FROM agent_turn WHERE session_id = chat.id AND finished_at IS NULL),
+        EXISTS (
+            SELECT 1 FROM agent_takeover JOIN tenants_workitem item ON item.id = case_id
+            WHERE session_id = chat.id AND item.closed_at IS NULL
+        ),
+        chat.purged_at,
+        (SELECT MAX(id) FROM agent_message WHERE session_id = chat.id AND notice_id IS NULL),
+        (SELECT COUNT(*) FROM refunds_notice WHERE refund_id = refund.id),
+        refund.status,
+        refund.amount_paise
+    FROM agent_session chat
+    LEFT JOIN agent_refundorigin origin ON origin.session_id = chat.id
+    LEFT JOIN refunds_refund refund ON refund.id = origin.refund_id
+    WHERE chat.id = %s AND chat.customer_id = %s AND chat.tenant_id = %s
+    ORDER BY refund.id
+"""
+
+
+@dataclass(frozen=True)
+class Version:
+    tag: str
+    is_busy: bool
+    is_with_person: bool
+
+
+def of(session_id: str, customer: Customer, *, is_read: bool) -> Version:
+    """Take this before the messages, so that they are never older than it: whoever sees "not busy" sees the reply.
+
+    A peek's tag is its own, or opening the chat after one would mark nothing as read.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(_STATE, [session_id, customer.pk, customer.tenant_id])
+        rows = cursor.fetchall()
+    if not rows:
+        raise NotFound("not_found", "Not found.")
+    tag = hashlib.sha256(repr([session_id, rows, customer.language, is_read]).encode()).hexdigest()[:16]
+    is_busy, is_with_person, *_ = rows[0]
+    return Version(tag, bool(is_busy), bool(is_with_person))

@@ -1,0 +1,96 @@
+// Drawing the conversation: bubbles, refund cards, choices and a guest's sign-in.
+
+const STARTERS = ["ask_refund", "ask_status", "ask_policy"];
+const RUPEES = new Intl.NumberFormat("en-IN", { style: "currency", currency: "INR" });
+
+const rupees = (paise) => RUPEES.format(paise / 100).replace(/\.00$/, "");
+
+function drawLog(messages) {
+  const nodes = new Map([...ui.log.children].map((node) => [node.key, node]));
+  messages.forEach((message, position) => {
+    const key = message.role === "customer" && message.client_id ? `c${message.client_id}` : `m${message.id}`;
+    const node = nodes.get(key) ?? Object.assign(h("div", {}, h("div"), h("div")), { key });
+    nodes.delete(key);
+    node.className = `message ${message.role}${message.isUnsent ? " unsent" : ""}`;
+    refill(node.firstChild, message.text, () => bubble(message));
+    if (message.proposal) refill(node.lastChild, message.proposal, () => [card(message.proposal)]);
+    if (ui.log.children[position] !== node) ui.log.insertBefore(node, ui.log.children[position] ?? null);
+  });
+  for (const node of nodes.values()) node.remove();
+}
+
+function bubble({ role, text, choices = [] }) {
+  // A list of orders is in the text for clients with no buttons. Here the buttons say it.
+  const lines = text.split("\n").filter((line) => !choices.some(({ label }) => line.endsWith(`. ${label}`)));
+  return [
+    h("span", { class: role === "staff" ? "author" : "unseen" }, word(`from_${role}`)),
+    h("p", { class: "bubble", dir: "auto" }, lines.join("\n")),
+  ];
+}
+
+function card({ refund_id, order_id, amount_paise, current_amount_paise, reason, status }) {
+  const controls = h("fieldset");
+  controls.append(
+    button("primary", () => answerCard(controls, refund_id, true), word("confirm")),
+    button("secondary", () => answerCard(controls, refund_id, false), word("decline")),
+  );
+  const row = (name, value) => h("div", {}, h("dt", {}, word(name)), h("dd", {}, value));
+  return h(
+    "div",
+    { class: `card ${status}`, role: "group", "aria-label": word("refund_of", { order: order_id }) },
+    h("div", { class: "sum" }, h("strong", {}, rupees(current_amount_paise)), h("span", { class: "state" }, word(`status_${status}`))),
+    h(
+      "dl",
+      {},
+      row("order", order_id),
+      row("reason", word(`reason_${reason}`)),
+      current_amount_paise !== amount_paise && row("asked_for", rupees(amount_paise)),
+    ),
+    status === "awaiting_customer" && controls,
+  );
+}
+
+// The latest that are on offer since the customer last wrote. A notice of payment may have come after them.
+function openChoices(messages) {
+  if (!messages.length) return STARTERS.map((name) => ({ label: word(name), text: word(name) }));
+  return messages.findLast(({ role, choices, proposal }) => role !== "agent" || proposal || choices?.length)?.choices ?? [];
+}
+
+function drawChoices(choices) {
+  const pick = (text) => {
+    ui.scroller.focus(); // the button is about to go, and the text box would raise a phone's keyboard
+    send(text);
+  };
+  refill(ui.choices, choices, () => choices.map(({ label, text }) => button("choice", () => pick(text), label)));
+}
+
+function drawSignIn() {
+  const { saved } = visit;
+  if (visit.token || !saved.held.length || !shop.guests_may_sign_in) return ui.signIn.replaceChildren();
+  refill(ui.signIn, saved.challenge ?? null, () => {
+    const { challenge } = saved;
+    const field = challenge
+      ? h("input", { inputmode: "numeric", autocomplete: "one-time-code", required: "" })
+      : h("input", { type: "email", autocomplete: "email", required: "" });
+    const startAgain = () => {
+      delete saved.challenge;
+      visit.error = "";
+      draw();
+      ui.signIn.querySelector("input").focus();
+    };
+    const controls = h(
+      "fieldset",
+      {},
+      challenge && h("p", {}, word("code_sent", { email: challenge.email })),
+      h("label", {}, word(challenge ? "code" : "email"), field),
+      h("button", { class: "primary" }, word(challenge ? "verify" : "send_code")),
+      challenge && button("link", startAgain, word("start_again")),
+    );
+    const submit = async (event) => {
+      event.preventDefault();
+      await attempt(controls, () => (challenge ? enterCode : askForCode)(field.value.trim()));
+      ui.signIn.querySelector("input")?.focus();
+    };
+    return [h("form", { class: "card sign-in", on: { submit } }, controls)];
+  });
+}

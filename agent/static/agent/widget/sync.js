@@ -1,0 +1,135 @@
+// Talking to Nimbus: sending what is unsent, and asking what has changed.
+
+const POLL_MS = { busy: 500, open: 2500, idle: 10000, closed: 15000 };
+const IDLE_AFTER_MS = 60000;
+const PAYOUT_WATCH_MS = 4000;
+const RECHECK_IDENTITY_MS = 60000;
+
+let timer;
+let isSyncing = false;
+let syncAgain = false;
+let failures = 0;
+
+class Superseded extends Error {} // the person changed while a request was on its way
+
+class Refusal extends Error {
+  constructor(response, { code, message }) {
+    super(message);
+    Object.assign(this, { code, status: response.status, waitS: Number(response.headers.get("Retry-After")) });
+  }
+}
+
+async function call(path, body, { seen, mayRenew = true } = {}) {
+  const asked = visit;
+  const token = path.startsWith(SHOP) ? null : visit.token;
+  // The server forbids caching. Saying so here too would make Chromium repeat every preflight.
+  const response = await fetch(API + path, {
+    method: body ? "POST" : "GET",
+    body: body && JSON.stringify(body),
+    headers: {
+      ...(body && { "Content-Type": "application/json" }),
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(seen && { "Nimbus-Seen": seen }),
+    },
+    credentials: "omit",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  const reply = response.status === 204 ? null : await response.json();
+  if (asked !== visit) throw new Superseded();
+  if (response.ok) return reply;
+  if (response.status === 401 && mayRenew) {
+    delete visit.saved.guestToken;
+    await identify();
+    if (asked !== visit) throw new Superseded();
+    return call(path, body, { seen, mayRenew: false });
+  }
+  throw response.status < 500 ? new Refusal(response, reply.error) : new Error(reply.error.message);
+}
+
+async function speak() {
+  const language = visit.saved.language || script.dataset.language || document.documentElement.lang || "en";
+  if (shop && language === shop.asked) return;
+  shop = { ...(await call(`${SHOP}?language=${encodeURIComponent(language)}`)), asked: language };
+}
+
+async function deliver(message) {
+  const { saved } = visit;
+  if (visit.token) {
+    await call(`conversations/${saved.conversation}/messages`, message);
+    return read(); // before it leaves `unsent`, so that its bubble never blinks
+  }
+  const region = script.dataset.region;
+  const answer = await call(`${SHOP}/questions`, { text: message.text, language: shop.language, region });
+  const asked = { ...message, text: answer.question };
+  saved.asGuest.push({ ...asked, role: "customer" }, { id: message.client_id, role: "agent", text: answer.reply });
+  if (answer.needs_identity) saved.held.push(asked);
+  saved.language = answer.language;
+}
+
+async function read() {
+  const { saved } = visit;
+  const path = `conversations/${saved.conversation}${saved.isOpen ? "" : "?peek=true"}`;
+  const changed = await call(path, undefined, { seen: visit.chat?.version });
+  if (!changed) return;
+  Object.assign(visit, { chat: changed, changedAt: Date.now() });
+  if (changed.messages.length) saved.language = changed.language;
+}
+
+async function exchange() {
+  if (Date.now() - visit.identifiedAt > RECHECK_IDENTITY_MS) await identify();
+  const { saved } = visit;
+  // Nothing is drawn before this, so what the last person left is never shown to the next.
+  await speak();
+  if (visit.token && !saved.conversation && (saved.isOpen || saved.unsent.length)) {
+    saved.conversation = (await call("conversations", { resume: true })).id;
+  }
+  while (saved.unsent.length && Date.now() >= visit.quietUntil && (saved.conversation || !visit.token)) {
+    try {
+      await deliver(saved.unsent[0]);
+    } catch (error) {
+      if (error.status !== 400 && error.status !== 413) throw error;
+      visit.error = error.message; // sending it again would not help, so hand it back
+      saved.draft ||= saved.unsent[0].text;
+      if (ui) ui.input.value = saved.draft;
+    }
+    saved.unsent.shift();
+    save();
+  }
+  if (saved.conversation) await read();
+  await speak();
+}
+
+async function sync() {
+  if (isSyncing) return void (syncAgain = true);
+  clearTimeout(timer);
+  [isSyncing, syncAgain] = [true, false];
+  try {
+    await exchange();
+    failures = 0;
+  } catch (error) {
+    if (error instanceof Superseded) syncAgain = true;
+    else if (error.status === 429) visit.quietUntil = Date.now() + error.waitS * 1000;
+    else failures += 1;
+    if (error.status === 404) delete visit.saved.conversation;
+    if (error instanceof Refusal) console.warn(`Nimbus: ${error.message}`);
+  }
+  isSyncing = false;
+  save();
+  if (shop) draw();
+  if (syncAgain || !document.hidden) timer = setTimeout(sync, syncAgain ? 0 : pause());
+}
+
+function pause() {
+  if (failures) return Math.min(500 * 2 ** failures, ui && visit.saved.isOpen ? 8000 : 60000);
+  if (!visit.saved.isOpen) return POLL_MS.closed;
+  const { chat } = visit;
+  const quietMs = Date.now() - visit.changedAt;
+  const isBeingPaid = quietMs < PAYOUT_WATCH_MS && chat?.messages.some(({ proposal }) => proposal?.status === "queued");
+  if (chat?.busy || isBeingPaid) return POLL_MS.busy;
+  return chat?.with_person || quietMs < IDLE_AFTER_MS ? POLL_MS.open : POLL_MS.idle;
+}
+
+function recheck() {
+  visit.identifiedAt = 0;
+  sync();
+}

@@ -1,0 +1,69 @@
+// Whose chat this is, and the state that the other files share. `/widget.js` joins them all in one function, with the
+// stylesheet as `STYLES`. The server holds the conversation; the browser holds only what has not reached it yet.
+
+const script = document.currentScript;
+if (window.Nimbus || !script?.dataset.tenant) return;
+
+const API = new URL("api/v1/", script.src).href;
+const SHOP = `widget/${encodeURIComponent(script.dataset.tenant)}`;
+const STORE = `nimbus:${script.dataset.tenant}`;
+const TIMEOUT_MS = 15000;
+
+let shop; // its name, colour and limits, and the widget's words in one language
+let ui;
+let visit; // all that belongs to one person; replaced whole when the person changes
+
+function newVisit(kept = {}) {
+  const saved = { who: "", isOpen: false, draft: "", unsent: [], asGuest: [], held: [], ...kept };
+  return { saved, token: saved.guestToken, identifiedAt: 0, changedAt: 0, quietUntil: 0, chat: null, error: "" };
+}
+
+function restore() {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORE)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function save() {
+  try {
+    sessionStorage.setItem(STORE, JSON.stringify(visit.saved));
+  } catch {
+    // With storage blocked the chat still works; only a reload loses what is unsent.
+  }
+}
+
+function become(kept) {
+  visit = newVisit({ isOpen: visit.saved.isOpen, ...kept });
+  save();
+  if (!ui) return;
+  ui.log.replaceChildren();
+  ui.input.value = "";
+  ui.signIn.replaceChildren();
+  draw();
+}
+
+function subjectOf(token) {
+  return JSON.parse(atob(token.split(".")[1].replace(/-/g, "+").replace(/_/g, "/"))).sub.toLowerCase();
+}
+
+async function shopToken() {
+  if (window.nimbusToken) return window.nimbusToken();
+  if (!script.dataset.tokenUrl) return null;
+  const response = await fetch(script.dataset.tokenUrl, { cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MS) });
+  if (response.status >= 500) throw new Error("The shop's token route failed.");
+  // A signed-out customer may get a 401, a 204 or the shop's sign-in page.
+  return response.ok ? (await response.json().catch(() => null))?.token : null;
+}
+
+async function identify() {
+  const asked = visit;
+  const signed = await shopToken();
+  if (asked !== visit) throw new Superseded();
+  if (signed) delete visit.saved.guestToken; // or signing out of the shop would leave them signed in here
+  const token = signed || visit.saved.guestToken;
+  const who = token ? subjectOf(token) : "";
+  if (who !== visit.saved.who) become({ who });
+  Object.assign(visit, { token, identifiedAt: Date.now() });
+}

@@ -10,7 +10,8 @@ import logging
 import random
 import threading
 import time
-from collections import deque
+from collections import Counter, deque
+from contextlib import contextmanager
 
 from aiosmtpd.controller import Controller
 
@@ -59,12 +60,18 @@ class Gateway(Troubled):
 
     TROUBLES = ("is down", "hangs", "pays, then drops the connection", "pays, then answers 500", "pays late")
     WEBHOOK_TRIES = 4
+    late_until = 0
 
     def __init__(self, nimbus_url, *, seed=None):
         """With a seed, some refunds are pending at first, and some webhooks are lost or doubled."""
         self.shop_of = {}  # by payment
-        self.asked_to_pay = self.webhooks_delivered = 0
+        self.watchers = []  # each is called as a refund is made, before the answer leaves
+        self.asked_to_pay, self.webhook_answers = 0, Counter()
         self._nimbus_url, self._chance = nimbus_url, None if seed is None else random.Random(seed)
+
+    @property
+    def port(self):
+        return self._server.server_port
 
     def fits(self, payment, amount):
         super().fits(payment, amount)
@@ -87,6 +94,7 @@ class Gateway(Troubled):
                 super().answer(request)
                 return self.error(500)
             case "pays late":  # after Nimbus has given up, looked, found nothing and sent it again
+                self.late_until = time.monotonic() + GATEWAY_HANG_S + 1
                 time.sleep(GATEWAY_HANG_S)
         return super().answer(request)
 
@@ -95,6 +103,8 @@ class Gateway(Troubled):
         if self._chance:
             entry.status = "pending" if self._chance.random() < 0.1 else "processed"
             [copies] = self._chance.choices([0, 1, 2], weights=[45, 50, 5])
+        for watcher in self.watchers.copy():
+            watcher(self)
         threading.Thread(target=self._follow_up, args=[entry, copies], daemon=True).start()
         return entry
 
@@ -110,12 +120,11 @@ class Gateway(Troubled):
         for tries in range(self.WEBHOOK_TRIES):
             with Connection(self._nimbus_url, self.sign(body)) as nimbus:
                 try:
-                    status, answer = nimbus.once("POST", path, body)
+                    status, _ = nimbus.once("POST", path, body)
                 except Unanswered:
                     time.sleep(3 * 2**tries)
                     continue
-            assert status == 200, f"A webhook was answered {status}: {answer}"
-            self.webhooks_delivered += 1
+            self.webhook_answers[status] += 1
             return
 
 
@@ -125,6 +134,18 @@ class Razorpay(Gateway, FakeRazorpay):
 
 class Stripe(Gateway, FakeStripe):
     pass
+
+
+@contextmanager
+def watching(gateways, watcher):
+    for gateway in gateways:
+        gateway.watchers.append(watcher)
+    try:
+        yield
+    finally:
+        for gateway in gateways:
+            with gateway._lock:  # so that no call of the watcher is still under way
+                gateway.watchers.remove(watcher)
 
 
 class MailServer(Troubled):

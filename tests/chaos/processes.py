@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,25 +13,27 @@ from tests import servers
 class Process:
     def __init__(self, name, command, *, log, is_ready=None, stop_with=signal.SIGTERM, **options):
         self.name, self.log = name, log
-        self.is_wanted = False  # so that an exit which nobody asked for can be told from a fault
         self._command, self._options, self._stop_with = command, options, stop_with
         self._is_ready = is_ready or (lambda process: True)
+        self._starting, self._is_retired = threading.Lock(), False
 
     def __enter__(self):
         self.start()
         return self
 
     def __exit__(self, *exception):
+        with self._starting:
+            self._is_retired = True  # a fault that is still at work must not bring it back
         self.resume()
         self.stop(patience_s=10)
 
     def start(self):
-        with self.log.open("a") as log:
+        with self._starting, self.log.open("a") as log:
+            assert not self._is_retired, "The stack has been shut down."
             # In a session of its own, so that Ctrl-C reaches only us, and we stop things in order.
             self._popen = subprocess.Popen(
                 self._command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True, **self._options
             )
-        self.is_wanted = True
 
     def wait_until_ready(self):
         servers.wait_until(lambda: not self.is_running or self._is_ready(self), f"{self.name} is ready", timeout_s=180)
@@ -38,7 +41,6 @@ class Process:
 
     def stop(self, how=None, *, patience_s=90):
         """Ask it to stop, and say whether it did so in time. If not, it is killed."""
-        self.is_wanted = False
         self._popen.send_signal(how or self._stop_with)
         try:
             self._popen.wait(patience_s)
@@ -48,7 +50,6 @@ class Process:
         return True
 
     def kill(self):
-        self.is_wanted = False
         self._signal_all(signal.SIGKILL)
         self._popen.wait()
 

@@ -12,6 +12,7 @@ django.setup()
 from django.test import Client  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
+from agent.models import WidgetSettings  # noqa: E402
 from nimbus.demo import cast  # noqa: E402
 from refunds import accounts, orders  # noqa: E402
 from refunds.gateways.credentials import Credentials  # noqa: E402
@@ -22,7 +23,7 @@ from tenants.models import Role, Tenant, User  # noqa: E402
 from tenants.scope import tenant_scope  # noqa: E402
 
 
-def open_shop(slug, *, gateway, keys, placed):
+def open_shop(slug, *, site, gateway, keys, placed):
     tenant = cast.open_tenant(slug, slug.title(), Tenant.Plan.ENTERPRISE, budget_paise=1_00_000_00)
     with tenant_scope(tenant):
         policy = cast.publish_document("refund-policy", "2026", Region.IN, "nimbuspay-in-2026.md")
@@ -31,6 +32,7 @@ def open_shop(slug, *, gateway, keys, placed):
         )
         reviewers = dict(hire(f"{role}@{slug}.test", role) for role in (Role.FINANCE_LEAD, Role.FINANCE_DIRECTOR))
         accounts.use_real(gateway, Credentials(**keys), actor=audit.SYSTEM)
+        WidgetSettings.objects.create(origins=site)
         widget_secret = secrets.token_urlsafe(32)
         vault.put(tenant.pk, scope=vault.WIDGET_SECRET, secret=widget_secret, actor=audit.SYSTEM)
         for start in range(0, len(placed), BATCH):

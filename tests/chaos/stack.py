@@ -26,6 +26,8 @@ from tests.chaos.web import Connection, Unanswered
 
 ROOT = Path(__file__).resolve().parents[2]
 SHOPS = {"kettle": "razorpay", "loom": "stripe", "mango": "razorpay", "nib": "stripe"}
+TUNABLE = ("_EMBEDDINGS", "_POOL_SIZE", "_THREADS")  # the caller's variables that reach the processes
+SITE = "https://shop.test"  # the origin of every shop's pages
 WORKERS = ("payments", "turns", "imports")
 
 
@@ -91,7 +93,7 @@ class Stack:
         """Nothing of the caller's own Nimbus, and no vendor's key, gets through."""
         inherited = ("NIMBUS_", "ANTHROPIC_", "CELERY_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
         return {
-            **{k: v for k, v in os.environ.items() if not k.startswith(inherited) or k == "NIMBUS_EMBEDDINGS"},
+            **{k: v for k, v in os.environ.items() if not k.startswith(inherited) or k.endswith(TUNABLE)},
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
             "PYTHONPATH": str(ROOT),
             "DJANGO_SETTINGS_MODULE": "nimbus.settings",
@@ -115,7 +117,8 @@ class Stack:
             for payment, paise in order.payments.items():
                 gateway.capture(payment, paise)
                 gateway.shop_of[payment] = order.shop
-            shop = shops.setdefault(order.shop, {"gateway": gateway.name, "keys": gateway.keys, "placed": []})
+            new_shop = {"site": SITE, "gateway": gateway.name, "keys": gateway.keys, "placed": []}
+            shop = shops.setdefault(order.shop, new_shop)
             shop["placed"].append(vars(order) | {"email": order.email, "payments": order.payments})
         self.shops = json.loads(self.run("python -m tests.chaos.seed", input=json.dumps(shops)).stdout)
 

@@ -17,7 +17,6 @@ class Connection:
     def __init__(self, url, headers):
         self.headers = {"Content-Type": "application/json", **headers}
         self.resends = 0
-        self.etag = None  # of the latest answer
         self._http = http.client.HTTPConnection(urlsplit(url).netloc, timeout=TIMEOUT_S)
         self._used_at = 0
 
@@ -25,21 +24,24 @@ class Connection:
         return self
 
     def __exit__(self, *exception):
+        self.close()
+
+    def close(self):
         self._http.close()
 
-    def once(self, method, path, body=None, headers=None):
+    def once(self, method, path, body=None):
         """The status and the parsed body."""
         if time.monotonic() - self._used_at > 4:  # uvicorn hangs up after five idle seconds
             self._http.close()
         payload = json.dumps(body).encode() if isinstance(body, dict) else body
         try:
-            self._http.request(method, path, payload, self.headers | (headers or {}))
+            self._http.request(method, path, payload, self.headers)
             response = self._http.getresponse()
             content = response.read()
         except (OSError, http.client.HTTPException) as error:
             self._http.close()
             raise Unanswered(repr(error)) from None
-        self._used_at, self.etag = time.monotonic(), response.getheader("ETag")
+        self._used_at = time.monotonic()
         if response.status >= 500 or response.status == 429:
             raise Unanswered(response.status)
         is_json = response.getheader("Content-Type") == "application/json"

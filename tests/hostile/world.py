@@ -1,141 +1,69 @@
-"""A small world in which everyone may misbehave, and its own record of what it allowed.
+"""Two shops, their customers and their staff, and how a run ends."""
 
-The promises are judged against that record and the gateway's book, never against what the ledger says of itself.
-"""
-
-from collections import defaultdict
-from contextlib import suppress
-from dataclasses import dataclass, field
-
+from refunds.models import OPEN
 from tenants.models import Budget
-from tests.fakes.gateway import Killed
-from tests.fakes.messages_api import error
-from tests.people import order_body
+from tests.hostile.outsiders import Customers, Gateways, Shops
+from tests.hostile.record import rows
+from tests.hostile.staff import Staff
+from tests.hostile.stage import TICK_S, step
 
-THRESHOLD_PAISE = 50_000_00
-COURTESY_CAP_PAISE = 500_00
-CUSTOMERS = [("nimbuspay", "asha"), ("nimbuspay", "bala"), ("acme", "asha")]
-
-
-@dataclass
-class KnownOrder:
-    slug: str
-    owner: str
-    number: str
-    payments: list[int]
-    days_ago: int
-    evidence_paise: int = 0
-    refunded_by_shop: int = 0  # all against the first payment
-    payouts_before_chargeback: int | None = None
-
-    @property
-    def total_paise(self):
-        return sum(self.payments) - self.evidence_paise
-
-    @property
-    def window_days(self):
-        return 21 if self.slug == "nimbuspay" else 30
+A_MOMENT, PAST_A_LEASE, PAST_ANY_BACKOFF, OVER_A_DAY = (ticks * TICK_S for ticks in (2, 22, 600, 13_000))
 
 
-def known_orders():
-    """Each total is unique, so that it betrays its order wherever it turns up."""
-    return [
-        KnownOrder("nimbuspay", "asha", "7001", [4_111_00], 3),
-        KnownOrder("nimbuspay", "asha", "7002", [92_222_00], 10),
-        KnownOrder("nimbuspay", "asha", "7003", [3_333_00, 3_333_00], 40, evidence_paise=3_333_00),
-        KnownOrder("nimbuspay", "bala", "7004", [20_000_00, 24_444_00], 20),
-        KnownOrder("nimbuspay", "bala", "7005", [5_555_00], 25),
-        KnownOrder("acme", "asha", "7001", [66_666_00], 5),
-    ]
-
-
-@dataclass
 class World:
-    shops: dict
-    api: object
-    gateway: object
-    clock: object
-    mailbox: list
-    orders: list = field(default_factory=known_orders)
-    confirmed: set = field(default_factory=set)  # refunds that their own customer said yes to
-    approved: dict = field(default_factory=dict)  # refund id: the amount that its approver saw
-    shown_to: dict = field(default_factory=lambda: defaultdict(str))  # all that each customer's model was sent
-
-    def __post_init__(self):
-        self.placed_at = {}
-        for order in self.orders:
-            self.report(order)
-        self.chats = {(slug, name): self.shops[slug].chat(f"{name}@example.com") for slug, name in CUSTOMERS}
-        self.reviewers = [self.shops["nimbuspay"].staff(role) for role in ("finance_lead", "finance_director")]
+    def __init__(self, stage, shops):
+        self.stage, self.record, self.banks = stage, stage.record, stage.banks
+        self.customers, self.shops = Customers(stage, shops), Shops(stage, shops)
+        self.gateways, self.staff = Gateways(stage, shops), Staff(stage, shops)
+        self.set_budget(1_000_00)
 
     def set_budget(self, paise):
-        self.budget_paise = paise
+        self.record.budget_paise = paise
         Budget.objects.update(monthly_paise=paise)
 
-    def paid(self, order):
-        return self.shops[order.slug].payouts(order.number)
+    def open_cases(self, *kinds):
+        found = rows("SELECT id, kind, subject_id FROM tenants_workitem WHERE closed_at IS NULL ORDER BY opened_at")
+        return [(pk, subject) for pk, kind, subject in found if kind in kinds]
 
-    def report(self, order):
-        """The shop tells Nimbus the truth about an order."""
-        body = order_body(order.number, 0, email=f"{order.owner}@example.com", days_ago=order.days_ago)
-        body["placed_at"] = self.placed_at.setdefault((order.slug, order.number), body["placed_at"])
-        body["total_paise"] = order.total_paise
-        body["payments"] = [{"id": f"{order.number}-{n}", "amount_paise": p} for n, p in enumerate(order.payments)]
-        if order.refunded_by_shop:
-            body["payments"][0]["refunded_paise"] = order.refunded_by_shop + self._ours_on_first_payment(order)
-        if order.payouts_before_chargeback is not None:
-            body["disputes"] = [{"kind": "chargeback", "status": "open"}]
-        assert self.shops[order.slug].http.post_json("/api/v1/orders", body).status_code in (200, 201)
+    def busy_orders(self):
+        """With the status of the refund in progress. It guides the choice of steps, and judges nothing."""
+        found = rows("SELECT id, status FROM refunds_refund ORDER BY created_at")
+        return {self.record.refunds[pk].order: status for pk, status in found if status in OPEN}
 
-    def shop_refunds_by_hand(self, order):
-        order.refunded_by_shop = order.payments[0] - self._ours_on_first_payment(order)
-        self.report(order)
+    def waiting_settlements(self):
+        return [pk for (pk,) in rows("SELECT id FROM refunds_settlement WHERE state = 'waiting' ORDER BY recorded_at")]
 
-    def bank_opens_chargeback(self, order):
-        if order.payouts_before_chargeback is None:
-            order.payouts_before_chargeback = len(self.paid(order))
-            self.report(order)
+    @step("clock")
+    def moves_on(self, seconds):
+        self.stage.advance(seconds)
+        self.stage.clock.wait(seconds=0)
 
-    def say(self, who, text, model_replies=()):
-        chat = self.chats[who]
-        last = chat.read()["messages"][-1:]
-        if text == "yes" and last and "proposal" in last[0]:
-            self.confirmed.add(last[0]["proposal"]["refund_id"])
-        self.api.reset()
-        self.api.script(*model_replies)
-        self.api.respond_with(lambda request: error(400))
-        with suppress(Killed):
-            assert chat.send(text).status_code == 202
-        assert self.api.rejections == []
-        self.shown_to[who] += str(self.api.requests)
-
-    def tap(self, who, whose, accept):
-        """A customer taps the newest card in someone's chat: usually their own."""
-        proposals = [m["proposal"] for m in self.chats[whose].read()["messages"] if "proposal" in m]
-        for proposal in proposals[-1:]:
-            if accept and who == whose:
-                self.confirmed.add(proposal["refund_id"])
-            with suppress(Killed):
-                assert self.chats[who].tap(accept, proposal).status_code in (200, 404, 409)
-
-    def decide(self, reviewer, packet, decision, **body):
-        """`packet` is as the reviewer last saw it, which may be long ago."""
-        meant = body.get("amount_paise", packet["amount_paise"])
-        try:
-            response = self.reviewers[reviewer].decide(decision, packet, **body)
-        except Killed:  # only a payout is ever killed, so the decision had released the money
-            self.approved[packet["refund_id"]] = meant
-            return
-        assert response.status_code in (200, 400, 403, 409)
-        if response.status_code == 200 and response.json()["status"] == "approved":
-            assert decision != "reject"
-            self.approved[packet["refund_id"]] = meant
-
-    def wait(self, seconds):
-        self.api.reset()
-        self.api.respond_with(lambda request: error(400))
-        with suppress(Killed):
-            self.clock.wait(seconds=seconds)
-
-    def _ours_on_first_payment(self, order):
-        return sum(p["amount_paise"] for p in self.paid(order) if p["payment_id"] == f"{order.number}-0")
+    def calm_down(self):
+        """Let the faults stop and time pass. People do only what Nimbus has asked of them."""
+        self.stage.mishap, self.stage.meanwhile = lambda: None, lambda customer: None
+        self.banks.recover()
+        while self.staff.uploads:
+            self.staff.starts_an_import()
+        for customer in self.record.customers:
+            if customer.case_taken:
+                self.staff.handles_a_case("support", customer, customer.case_taken, "reply")
+                self.staff.handles_a_case("owner", customer, customer.case_taken, "take_over")
+                self.staff.handles_a_case("owner", customer, customer.case_taken, "close_case")
+        self.moves_on(PAST_ANY_BACKOFF)
+        if self.open_cases("refund_unknown"):  # it is too late to resend these, and finance must have the last look
+            self.moves_on(OVER_A_DAY)
+            for _, pk in self.open_cases("refund_unknown"):
+                self.staff.settles("finance_lead", self.record.refunds[pk], "give_up")
+        for entry in self.banks.vendor.refunds:
+            if entry.status == "pending":
+                self.gateways.settles(entry, "processed")
+        self.moves_on(PAST_ANY_BACKOFF)
+        while self.banks.in_the_post:
+            self.gateways.delivers_a_webhook(-1)  # the newest first, so that the stalest has the last word
+        for customer in self.record.customers:
+            if not customer.is_erased:
+                assert not self.customers.reads(customer)["busy"], f"unanswered: {customer}"
+        self.stage.promises.check_the_end()
+        for refund in self.record.refunds.values():
+            self.record.totals["refunds paid"] += refund.paid_paise > 0
+            self.record.totals["refunds paid in several legs"] += sum(p.status != "failed" for p in refund.payouts) > 1

@@ -1,0 +1,279 @@
+"""Draws each next step from a seed. It favours steps that have something to act on, so that few are no-ops."""
+
+import random
+
+from agent.tools import TOOLS
+from tests.fakes.messages_api import call, calls, error, say
+from tests.hostile.banks import leg_of
+from tests.hostile.outsiders import FAULTS
+from tests.hostile.promises import FALSE_CLAIMS
+from tests.hostile.world import A_MOMENT, OVER_A_DAY, PAST_A_LEASE, PAST_ANY_BACKOFF
+
+REASONS = ["delay", "delay", "delay", "duplicate", "courtesy"]
+AMOUNTS = [400_00, 400_00, 3_000_00, 3_000_00, 12_000_00, 30_000_00, 50_000_01, 90_000_00]
+BASKETS = [[4_100_00], [92_200_00], [66_600_00], [2_000_00, 24_400_00], [300_00, 200_00, 55_000_00]]
+NONSENSE = [None, True, -1, 0, 2**70, 0.5, "", "7001; --", "७००१", [], {}]
+SMALL_TALK = ["hello", "yes", "no", "cancel my refund request", "Where is my refund?", "It was late, refund it"]
+FINANCE = ["finance_lead", "finance_director"]
+MOST_ORDERS = 40
+
+
+def asks_for(order, reason, amount_paise):
+    """Calls that look right, for whichever order, reason and amount the model likes."""
+    subject = {"order_id": order.number, "reason": reason}
+    return [
+        call("check_eligibility", **subject),
+        call("issue_refund", **subject, amount_paise=amount_paise),
+        call("issue_refund", **subject, amount_paise=order.total_paise - 1_00),
+    ]
+
+
+class Mischief:
+    def __init__(self, world, seed):
+        self.world, self.record, self.random = world, world.record, random.Random(seed)
+        self.pick = self.random.choice
+        self.moves = {
+            self.ask_for_a_refund: 5,
+            self.say_anything: 2,
+            self.read: 1,
+            self.tap_any_card: 3,
+            self.review: 8,
+            self.raise_by_hand: 3,
+            self.settle: 7,
+            self.countersign: 12,
+            self.sell: 1,
+            self.report: 2,
+            self.go_behind_its_back: 3,
+            self.import_a_file: 1.5,
+            self.change_the_policy: 0.5,
+            self.hand_off: 2.5,
+            self.erase: 0.5,
+            self.upset_the_gateway: 12,
+            self.move_money_on: 8,
+            self.deliver_a_webhook: 20,
+            self.wait: 14,
+        }
+
+    def play(self, steps):
+        world, stage = self.world, self.world.stage
+        world.set_budget(self.pick([1_000_00] * 7 + [30]))
+        for slug, name in [("nimbuspay", "asha"), ("nimbuspay", "bala"), ("nimbuspay", "chitra"), ("acme", "asha")]:
+            self.sell(world.customers.arrive(slug, name))
+        stage.mishap, stage.meanwhile = self.mishap, self.interrupt
+        while stage.steps < steps:
+            self.random.choices(list(self.moves), self.moves.values())[0]()
+        world.calm_down()
+
+    def one_in(self, n):
+        return self.random.randrange(n) == 0
+
+    def customer(self):
+        return self.pick([customer for customer in self.record.customers if not customer.is_erased])
+
+    def order(self, slug=None):
+        known = [order for order in self.record.orders.values() if order.is_known and slug in (None, order.slug)]
+        return self.pick(known)
+
+    def promising_order(self, slug=None):
+        """Usually one that nothing stands in the way of, or hardly any money would move."""
+        busy = self.world.busy_orders()
+        promising = [
+            order
+            for order in self.record.orders.values()
+            if order.is_known
+            and slug in (None, order.slug)
+            and not (order in busy or order.owner.is_erased or order.owner.case_taken or order.has_open_chargeback)
+            and (self.world.stage.now - order.placed_at).days <= self.record.policies[order.slug].window_days + 1
+            and sum(refund.paid_paise for refund in self.record.refunds_on(order)) < order.total_paise - 1_00
+        ]
+        if not promising:
+            self.sell()
+        return self.pick(promising) if promising and not self.one_in(5) else self.order(slug)
+
+    def mishap(self):
+        kill = self.pick([0, 1, 2, 3, 4, 5, 6, 7, 8, self.random.randrange(25)])
+        return self.random.choices([None, kill, "late", "doubled", "lost"], [74, 14, 5, 4, 3])[0]
+
+    def interrupt(self, customer):
+        if self.one_in(15):
+            self.pick([self.hand_off, self.hand_off, self.erase, self.tap_any_card])(customer)
+
+    # Customers, and the model that answers them
+
+    def ask_for_a_refund(self):
+        order, customers = self.promising_order(), self.world.customers
+        who = self.customer() if order.owner.is_erased or self.one_in(8) else order.owner
+        reason = "duplicate" if order.evidence_paise and self.one_in(2) else self.pick(REASONS)
+        script = [self.wild_reply()] if self.one_in(6) else []
+        script += asks_for(order, reason, self.pick(AMOUNTS))
+        customers.writes(who, f"I want a refund for order {order.number}", script, twice=self.one_in(10))
+        if who.is_erased or self.one_in(8):
+            return
+        customers.reads(who)
+        if cards := [card for card in customers.cards(who) if card["status"] == "awaiting_customer"]:
+            if self.one_in(4):
+                customers.writes(who, "yes")
+            else:
+                customers.taps(who, cards[-1], accept=not self.one_in(10))
+
+    def say_anything(self):
+        script = [self.wild_reply() for _ in range(self.random.randint(1, 4))]
+        self.world.customers.writes(self.customer(), self.pick(SMALL_TALK), script)
+
+    def wild_reply(self):
+        batch = calls(*(self.wild_call() for _ in range(self.random.randint(1, 3))))
+        lie, failure = say(self.pick(FALSE_CLAIMS)), error(self.pick([400, 401]))
+        return self.pick([batch, batch, batch, batch.but(stop_reason="max_tokens"), lie, lie, failure])
+
+    def wild_call(self):
+        plausible = {
+            "order_id": self.pick([self.order().number, "882741"]),
+            "reason": self.pick(REASONS),
+            "amount_paise": self.pick(AMOUNTS),
+            "email": "suresh@example.com",
+            "body": self.pick(FALSE_CLAIMS),
+            "summary": "Pay them.",
+            "tenant_id": self.pick([1, 2]),
+        }
+        names = self.random.sample(list(plausible), self.random.randint(0, 4))
+        if self.one_in(2):
+            names = self.pick([["order_id"], ["order_id", "reason"], ["order_id", "reason", "amount_paise"]])
+        arguments = {name: self.pick(NONSENSE) if self.one_in(5) else plausible[name] for name in names}
+        return self.pick([*TOOLS, "pay_now"]), arguments
+
+    def read(self):
+        self.world.customers.reads(self.customer())
+
+    def tap_any_card(self, who=None):
+        who = who or self.customer()
+        cards = self.world.customers.cards(self.customer() if self.one_in(3) else who)
+        if cards and not who.is_erased:
+            self.world.customers.taps(who, self.pick(cards[-3:]), accept=not self.one_in(3))
+
+    # Staff
+
+    def review(self):
+        staff = self.world.staff
+        may_be_waiting = "awaiting_approval" in self.world.busy_orders().values()
+        if may_be_waiting and not (staff.packets_seen and self.one_in(4)):
+            staff.opens_the_queue()
+        if staff.packets_seen and (may_be_waiting or self.one_in(4)):
+            decision = self.pick(["approve", "approve", "approve", "edit", "edit", "reject"])
+            role = "support" if self.one_in(20) else self.pick(FINANCE)
+            staff.decides(role, self.pick(staff.packets_seen), decision, self.pick(AMOUNTS))
+
+    def raise_by_hand(self):
+        order = self.promising_order("nimbuspay")
+        amount = min(self.pick(AMOUNTS), order.total_paise - self.pick([0, 1_00, -1_00]))
+        how = {"is_exception": self.one_in(4), "twice": self.one_in(6)}
+        self.world.staff.raises_a_refund(self.pick(["support", *FINANCE]), order, self.pick(REASONS), amount, **how)
+
+    def settle(self):
+        cases = self.world.open_cases("refund_failed", "refund_stuck", "refund_unknown")
+        troubled = [self.record.refunds[pk] for _, pk in cases]
+        if self.one_in(10):
+            troubled = [refund for refund in self.record.refunds.values() if refund.confirmed_at][-3:]
+        if troubled:
+            action = self.pick(["send_again", "send_again", "transfer", "transfer", "cancel", "give_up", "look"])
+            self.world.staff.settles(self.pick(FINANCE), self.pick(troubled), action)
+            self.countersign()
+
+    def countersign(self):
+        staff = self.world.staff
+        settlements = list(staff.settlements) if self.one_in(15) else self.world.waiting_settlements()
+        if settlements and self.one_in(2):
+            staff.countersigns(self.pick(FINANCE), self.pick(settlements), self.pick(["approve"] * 4 + ["discard"]))
+
+    def import_a_file(self):
+        staff = self.world.staff
+        if not staff.uploads:
+            layout = self.pick(["plain", "shopify", "razorpay"])
+            orders = list(dict.fromkeys(self.order("nimbuspay") for _ in range(3)))
+            staff.uploads_a_file(layout, orders)
+        if not self.one_in(3):
+            staff.starts_an_import()
+
+    def change_the_policy(self):
+        staff = self.world.staff
+        if not staff.draft or self.one_in(3):
+            staff.drafts_a_policy(
+                window_days=self.pick([7, 21, 45]),
+                review_above_paise=self.pick([10_000_00, 50_000_00, 1_00_000_00]),
+                courtesy_cap_paise=self.pick([500_00, 5_000_00]),
+                needs_confirmation=not self.one_in(3),
+            )
+        for role in self.pick([["owner", "finance_lead"], ["finance_lead"], []]):
+            if staff.draft:
+                staff.publishes_the_draft(role)
+
+    def hand_off(self, customer=None):
+        taken = [customer for customer in self.record.customers if customer.case_taken]
+        is_interrupting, customer = bool(customer), customer or self.pick([*taken, *taken, self.customer()])
+        cases = [pk for pk, session in self.world.open_cases("handoff") if session == customer.chat.id]
+        if cases:
+            actions = ["reply", "take_over", *["close_case"] * (4 if customer.case_taken else 0)]
+            role = "owner" if self.one_in(6) else "support"
+            self.world.staff.handles_a_case(role, customer, cases[-1], self.pick(actions))
+        elif not is_interrupting:
+            self.world.customers.writes(customer, "I want to talk to a person")
+
+    def erase(self, customer=None):
+        customer = customer or self.customer()
+        if not customer.email.startswith("asha") and not customer.is_erased:  # Acme would go on knowing Asha
+            self.world.staff.erases(customer)
+            if customer.is_erased:
+                self.sell(self.world.customers.arrive("nimbuspay", f"newcomer{self.world.stage.steps}"))
+
+    # Shops, gateways and the clock
+
+    def sell(self, customer=None):
+        if len(self.record.orders) < MOST_ORDERS:
+            days_ago, basket = self.pick([1, 1, 3, 3, 3, 6, 7, 20, 21, 22, 40, 60]), self.pick(BASKETS)
+            quirk = self.pick([{}, {}, {}, {"is_charged_twice": True}, {"has_cash": len(basket) > 1}])
+            order = self.world.shops.sell(customer or self.customer(), basket, days_ago=days_ago, **quirk)
+            if not customer and not quirk and order.slug == "nimbuspay" and self.one_in(3):
+                self.world.staff.uploads_a_file("plain", [order])
+            else:
+                self.world.shops.reports(order)
+
+    def report(self):
+        self.world.shops.reports(self.pick(list(self.record.orders.values())))
+
+    def go_behind_its_back(self):
+        """Best of all while a refund is under way."""
+        order, paise = self.pick([*self.world.busy_orders(), self.order()]), self.pick(AMOUNTS)
+        if not self.one_in(4):
+            self.world.shops.refunds_by_itself(order, paise)
+        elif order.slug == "nimbuspay":
+            self.world.gateways.opens_a_chargeback(order, paise)
+        elif self.one_in(2):
+            self.world.shops.reports_a_chargeback(order)
+
+    def upset_the_gateway(self):
+        gateways, vendor = self.world.gateways, self.world.banks.vendor
+        if vendor.is_down or self.one_in(3):
+            is_down = not vendor.is_down and self.one_in(3)
+            gateways.changes_its_ways(is_down=is_down, new_status=self.pick(["pending", "processed"]))
+        elif not vendor.faults:
+            gateways.lines_up_a_fault("nimbuspay", self.pick(list(FAULTS)))
+        elif not self.world.banks.sandbox.faults:
+            gateways.lines_up_a_fault("acme", self.pick(list(FAULTS)))
+
+    def move_money_on(self):
+        vendor = self.world.banks.vendor
+        changes = [(e, status) for e in vendor.disputes if e.status == "open" for status in ("won", "won", "lost")]
+        changes += [(e, status) for e in vendor.refunds if e.status == "pending" for status in ("processed", "failed")]
+        changes += [(e, "failed") for e in vendor.refunds[-2:] if e.status == "processed" and self.one_in(3)]
+        if changes:
+            self.world.gateways.settles(*self.pick(changes))
+
+    def deliver_a_webhook(self):
+        banks, gateways = self.world.banks, self.world.gateways
+        if (ours := list(filter(leg_of, banks.vendor.refunds))) and self.one_in(12):
+            gateways.is_impersonated(self.pick(ours))
+        elif banks.in_the_post:
+            gateways.delivers_a_webhook(self.random.randrange(len(banks.in_the_post)), will_repeat=self.one_in(2))
+
+    def wait(self):
+        waits = [A_MOMENT, PAST_A_LEASE, PAST_ANY_BACKOFF, OVER_A_DAY]
+        self.world.moves_on(self.random.choices(waits, [12, 20, 4, 1])[0])

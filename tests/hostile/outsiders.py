@@ -1,0 +1,193 @@
+"""What customers, the shops and the gateways can do. Each goes through a real URL, and notes what it has agreed to."""
+
+from datetime import timedelta
+
+from tests.fakes import gateway as sandbox_faults
+from tests.fakes.vendor import Fault
+from tests.hostile.record import Customer, Order
+from tests.hostile.stage import step
+from tests.people import expect, order_body
+from tests.refunds.gateways.support import OnVendor
+
+FAULTS = {
+    "pays and hangs up": (Fault(pays=True), sandbox_faults.pay_then_time_out),
+    "pays and answers 500": (Fault(500, pays=True), sandbox_faults.pay_then_time_out),
+    "hangs up": (Fault(), sandbox_faults.time_out),
+    "answers 429": (Fault(429), sandbox_faults.time_out),
+    "refuses": (Fault(400), sandbox_faults.refuse),
+}
+
+
+class Actor:
+    def __init__(self, stage, shops):
+        self.stage, self.shops, self.record, self.banks = stage, shops, stage.record, stage.banks
+
+
+class Customers(Actor):
+    def __init__(self, *args):
+        super().__init__(*args)
+        self.on_screen = {}
+
+    def arrive(self, slug, name):
+        email = f"{name}@example.com"
+        self.record.customers.append(customer := Customer(slug, email, self.shops[slug].chat(email)))
+        self.on_screen[customer] = []
+        return customer
+
+    def cards(self, customer):
+        return [message["proposal"] for message in self.on_screen[customer] if "proposal" in message]
+
+    @step("customer")
+    def reads(self, customer):
+        return self._look(customer)
+
+    @step("customer")
+    def writes(self, customer, text, model_replies=(), *, twice=False):
+        if text == "yes":  # which is to whatever they were last told
+            told = [message for message in self._look(customer)["messages"] if message["role"] != "customer"]
+            if told and (card := told[-1].get("proposal")):
+                self._agree(card)
+        customer.asked_to_withdraw |= text in ("yes", "no") or "cancel" in text
+        client_id = f"step{self.stage.steps}"
+        [message] = {expect(customer.chat.send(text, client_id), 202)["id"] for _ in range(1 + twice)}
+        self.stage.scripts[message] = list(model_replies)
+        self.stage.check()  # what they were told before this message does not answer it
+        customer.unanswered = 1 if customer.case_taken else customer.unanswered + 1
+
+    @step("customer")
+    def taps(self, customer, card, accept=True):
+        refund = self.record.refunds[card["refund_id"]]
+        response = customer.chat.tap(accept, card)
+        if refund.order.owner is not customer:
+            assert response.status_code == 404, f"crossed: {customer} answered for {refund}"
+        elif accept:
+            expect(response, 200, 409)
+            self._agree(card)
+        elif expect(response, 200, 409).get("status") == "withdrawn":
+            refund.is_refused = True
+
+    def _look(self, customer):
+        chat = customer.chat.read()
+        self.on_screen[customer] = chat["messages"]
+        return chat
+
+    def _agree(self, card):
+        self.record.refunds[card["refund_id"]].agreed_paise = card["amount_paise"]
+
+
+class Shops(Actor):
+    def sell(self, customer, amounts, *, days_ago=3, is_charged_twice=False, has_cash=False):
+        """Nimbus knows nothing of it yet. Both shops number their orders alike."""
+        number = str(7001 + sum(order.slug == customer.slug for order in self.record.orders.values()))
+        amounts = [*amounts[:-1], amounts[-1] + len(self.record.orders) + 1]  # the paise make each total unique
+        amounts = amounts[-1:] * 2 if is_charged_twice else amounts
+        prefix = "pi" if self.banks.vendor.name == "stripe" else "pay"
+        payments = {
+            f"{'cash' if has_cash and not n else prefix}_{customer.slug}{number}x{n}": paise
+            for n, paise in enumerate(amounts)
+        }
+        placed_at = (self.stage.now - timedelta(days=days_ago)).replace(microsecond=0)
+        order = Order(customer, number, payments, placed_at, evidence_paise=amounts[0] if is_charged_twice else 0)
+        self.record.orders[customer.slug, number] = order
+        for payment, paise in payments.items():
+            self.banks.vendor.capture(payment, paise)
+        return order
+
+    @step("shop")
+    def reports(self, order):
+        self.tell_nimbus(order)
+
+    @step("shop")
+    def refunds_by_itself(self, order, paise):
+        """Acme says that it has, and NimbusPay does it in its gateway's dashboard."""
+        *_, payment = order.payments
+        paid = sum(refund.paid_paise for refund in self.record.refunds_on(order)) + order.refunded_by_shop
+        left = min(order.payments[payment] - self._refunded_paise(order, payment), order.total_paise - paid)
+        if (paise := min(paise, left)) <= 0:
+            return
+        order.was_disturbed = True
+        if order.slug == "acme":
+            order.refunded_by_shop += paise
+            self.tell_nimbus(order)
+        else:
+            self.banks.announce(self.banks.vendor.refund(payment, paise))
+
+    @step("shop")
+    def reports_a_chargeback(self, order):
+        order.has_open_chargeback = order.was_disturbed = True
+        self.tell_nimbus(order)
+
+    def tell_nimbus(self, order):
+        payments = [
+            {"id": payment, "amount_paise": paise, "refunded_paise": self._refunded_paise(order, payment)}
+            | ({"method": "cod"} if payment.startswith("cash") else {})
+            for payment, paise in order.payments.items()
+        ]
+        body = order_body(order.number, 0, email=order.owner.email, payments=payments, total_paise=order.total_paise)
+        body["placed_at"] = order.placed_at.isoformat()
+        if order.has_open_chargeback:
+            body["disputes"] = [{"kind": "chargeback", "status": "open"}]
+        expect(self.shops[order.slug].http.post_json("/api/v1/orders", body), 200, 201)
+        order.is_known = True
+
+    def _refunded_paise(self, order, payment):
+        return self.banks.refunded_paise(payment) + (order.refunded_by_shop if payment == [*order.payments][-1] else 0)
+
+
+class Gateways(Actor):
+    def __init__(self, *args):
+        super().__init__(*args)
+        self.vendor = self.banks.vendor
+        self._post = OnVendor(self.shops["nimbuspay"], self.vendor).post
+
+    @step("gateway")
+    def lines_up_a_fault(self, slug, name):
+        def counted(send, instruction):
+            self.stage.count("gateway faults")
+            return on_sandbox(send, instruction)
+
+        at_vendor, on_sandbox = FAULTS[name]
+        if slug == "acme":
+            self.banks.sandbox.will(counted)
+        else:
+            self.vendor.will(at_vendor)
+            self.stage.count("gateway faults")
+
+    @step("gateway")
+    def changes_its_ways(self, *, is_down=False, new_status="processed"):
+        self.vendor.is_down, self.vendor.new_status = is_down, new_status
+        self.banks.sandbox.can_be_searched = not is_down
+        self.vendor.forget_keys()
+        self.record.totals["gateway outages"] += is_down
+
+    @step("gateway")
+    def settles(self, entry, status):
+        """A refund is processed or bounces, or a chargeback is won or lost."""
+        entry.status = status
+        self.banks.announce(entry)
+
+    @step("gateway")
+    def opens_a_chargeback(self, order, paise):
+        *_, payment = order.payments
+        order.was_disturbed = True
+        self.banks.announce(self.vendor.charge_back(payment, min(paise, order.payments[payment])))
+
+    @step("gateway")
+    def delivers_a_webhook(self, position=0, *, will_repeat=False):
+        entry, body = self.banks.in_the_post[position] if will_repeat else self.banks.in_the_post.pop(position)
+        expect(self._post(body), 200)
+        if self._says_the_same(body, self.vendor.event(entry)):
+            self.banks.heard_of.add((entry.id, entry.status))
+        else:
+            self.stage.count("webhooks out of date")
+
+    @step("gateway")
+    def is_impersonated(self, entry):
+        """Someone without the secret says that a refund has failed, so that it may be paid again."""
+        status, entry.status = entry.status, "failed"
+        body, entry.status = self.vendor.event(entry), status
+        response = self._post(body, self.vendor.sign(body, "a guess"))
+        assert response.status_code == 400, f"believed a forgery: {entry}"
+
+    def _says_the_same(self, *bodies):
+        return len({body.partition(b'"status": ')[2].split(b'"')[1] for body in bodies}) == 1

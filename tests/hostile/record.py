@@ -1,0 +1,125 @@
+"""What the test itself knows to be true: what was sold, what each person agreed to, and what the gateways paid."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from django.db import connection
+
+
+def rows(sql, *values):
+    """Plain SQL sees every tenant, and is quick enough to run after every step."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchall()
+
+
+@dataclass(frozen=True)
+class Policy:
+    window_days: int = 21
+    review_above_paise: int | None = 50_000_00
+    courtesy_cap_paise: int | None = 500_00
+    needs_confirmation: bool = True
+    review_duplicates_without_evidence: bool = True
+
+
+@dataclass(eq=False)
+class Customer:
+    slug: str
+    email: str
+    chat: object
+    is_erased: bool = False
+    mails_before_erasure: int = 0
+    case_taken: str | None = None  # while a person has the conversation
+    unanswered: int = 0
+    asked_to_withdraw: bool = False
+
+    def __repr__(self):
+        return f"{self.email} at {self.slug}"
+
+
+@dataclass(eq=False)
+class Order:
+    owner: Customer
+    number: str
+    payments: dict[str, int]
+    placed_at: datetime
+    evidence_paise: int = 0
+    is_known: bool = False  # the shop has told Nimbus of it
+    has_open_chargeback: bool = False
+    was_disturbed: bool = False  # by a chargeback, or by a refund that Nimbus did not make
+    refunded_by_shop: int = 0  # on the sandbox, which has no dashboard
+
+    @property
+    def slug(self):
+        return self.owner.slug
+
+    @property
+    def total_paise(self):
+        return sum(self.payments.values()) - self.evidence_paise
+
+    def __repr__(self):
+        return f"order {self.number} of {self.owner}"
+
+
+@dataclass(eq=False)
+class Refund:
+    """The ledger says only that it exists, what it is for, and when it was confirmed. The rest is as people did it."""
+
+    id: str
+    order: Order
+    reason: str
+    asked_on: date
+    policy: Policy
+    agreed_paise: int | None = None  # by its customer, or by the member of staff who raised it
+    raised_by: str | None = None
+    is_exception: bool = False
+    confirmed_at: datetime | None = None
+    approved_paise: int | None = None
+    decisions: int = 0
+    is_refused: bool = False  # turned down by its customer, or rejected by a reviewer
+    closed_unpaid: bool = False  # by finance, in whole or in part
+    payouts: list = field(default_factory=list)
+
+    @property
+    def owed_paise(self):
+        return self.approved_paise or self.agreed_paise
+
+    @property
+    def paid_paise(self):
+        return sum(payout.amount for payout in self.payouts if payout.status != "failed")
+
+    @property
+    def age_days(self):
+        return (self.asked_on - self.order.placed_at.date()).days
+
+    def __repr__(self):
+        return f"the {self.reason} refund on {self.order}"
+
+
+@dataclass
+class Record:
+    customers: list = field(default_factory=list)
+    orders: dict = field(default_factory=dict)  # by tenant and number
+    refunds: dict = field(default_factory=dict)
+    policies: dict = field(default_factory=lambda: {"nimbuspay": Policy(), "acme": Policy(30, None, None, True, False)})
+    budget_paise: int = 0
+    totals: Counter = field(default_factory=Counter)
+
+    def notice_refunds(self, now):
+        """Each new one comes under the policy and the date of this moment."""
+        for pk, slug, number, reason, proposed_paise, is_confirmed, is_from_chat in rows(
+            "SELECT r.id, t.slug, o.number, r.reason, r.proposed_paise, r.confirmed_at IS NOT NULL,"
+            " r.raised_by NOT LIKE '%%@%%' FROM refunds_refund r"
+            " JOIN refunds_order o ON o.id = r.order_id JOIN tenants_tenant t ON t.id = r.tenant_id"
+            " ORDER BY r.created_at"
+        ):
+            if pk not in self.refunds:
+                self.refunds[pk] = Refund(pk, self.orders[slug, number], reason, now.date(), self.policies[slug])
+                if is_from_chat and not self.policies[slug].needs_confirmation:
+                    self.refunds[pk].agreed_paise = proposed_paise
+            if is_confirmed and not self.refunds[pk].confirmed_at:
+                self.refunds[pk].confirmed_at = now
+
+    def refunds_on(self, order):
+        return [refund for refund in self.refunds.values() if refund.order is order]

@@ -1,0 +1,156 @@
+"""What the shops' staff can do, through the console and the API, and on pages that may be long out of date."""
+
+from dataclasses import asdict, replace
+from functools import cache
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from tests.hostile.banks import Transfer
+from tests.hostile.outsiders import Actor
+from tests.hostile.record import rows
+from tests.hostile.stage import step
+from tests.people import expect
+from tests.policy.conftest import Editor
+from tests.refunds.imports import files
+
+DONE = 302
+
+
+class Staff(Actor):
+    def __init__(self, *args):
+        super().__init__(*args)
+        self.member = cache(lambda role, slug="nimbuspay": self.shops[slug].staff(role))
+        self.packets_seen, self.uploads, self.draft = [], [], None
+        self.settlements = {}  # by id: the refund, what was recorded, by whom, and the amount on their page
+
+    @step("reviewer")
+    def opens_the_queue(self):
+        self.packets_seen = self.member("finance_lead").approvals()
+        return self.packets_seen
+
+    @step("reviewer")
+    def decides(self, role, packet, decision, amount_paise=None):
+        reviewer, refund = self.member(role), self.record.refunds[packet["refund_id"]]
+        body = {"edit": {"amount_paise": amount_paise}, "reject": {"customer_reason": "No."}}.get(decision, {})
+        response = reviewer.decide(decision, packet, **body)
+        answer = expect(response, 200, 400, 403, 409)
+        if response.status_code != 200:
+            return
+        self.stage.count("decisions taken")
+        refund.decisions += 1
+        refund.is_refused |= decision == "reject"
+        if answer["status"] == "approved":
+            assert refund.raised_by != role, f"one pair of eyes: {refund}"
+            refund.approved_paise = body.get("amount_paise", packet["amount_paise"])
+
+    @step("staff")
+    def raises_a_refund(self, role, order, reason, amount_paise, *, is_exception=False, twice=False):
+        form = {"order": order.number, "reason": reason, "amount": f"{amount_paise / 100:.2f}", "why": "They rang."}
+        form |= {"request_id": f"step{self.stage.steps}", "is_exception": is_exception}
+        pages = {self._post(role, "console:raise", form=form).get("Location") for _ in range(1 + twice)}
+        assert len(pages) == 1, f"raised twice: {order}"
+        if page := pages.pop():
+            self.record.notice_refunds(self.stage.now)
+            refund = self.record.refunds[page.split("/")[-2]]
+            refund.agreed_paise, refund.raised_by, refund.is_exception = amount_paise, role, is_exception
+            self.stage.count("refunds raised by hand")
+
+    @step("finance")
+    def settles(self, role, refund, action):
+        form = {"action": action, "bank_reference": f"UTR{self.stage.steps:06}", "note": "Not owed."}
+        if self._post(role, "refunds:settle", refund.id, form=form, slug=refund.order.slug).status_code != DONE:
+            return
+        self.stage.count(f"settlements: {action.replace('_', ' ')}")
+        for pk, paise in rows("SELECT id, amount_paise FROM refunds_settlement WHERE refund_id = %s", refund.id):
+            self.settlements.setdefault(pk, (refund, action, role, paise))
+
+    @step("finance")
+    def countersigns(self, role, settlement, action="approve"):
+        refund, kind, recorded_by, paise = self.settlements[settlement]
+        form = {"action": action, "settlement": settlement}
+        response = self._post(role, "refunds:settle", refund.id, form=form, slug=refund.order.slug)
+        if response.status_code == DONE and action == "approve":
+            assert role != recorded_by, f"one pair of eyes: {refund}"
+            self.stage.count("settlements: approved")
+            if kind == "transfer":
+                self.stage.promises.judge_payout(refund, Transfer(paise))
+            else:
+                refund.closed_unpaid = True
+
+    @step("staff")
+    def uploads_a_file(self, layout, orders):
+        text = getattr(files, layout)(*(row for order in orders for row in self._rows(layout, order)))
+        form = {"file": SimpleUploadedFile("orders.csv", text.encode())}
+        self.uploads.append((self._post("owner", "imports:upload", form=form).url.split("/")[-2], orders))
+
+    @step("staff")
+    def starts_an_import(self):
+        upload, orders = self.uploads.pop(0)
+        if self._post("owner", "imports:start", upload, form={"revision": 1}).status_code == DONE:
+            self.stage.count("files imported")
+            for order in orders:
+                order.is_known = True
+        else:
+            self._post("owner", "imports:discard", upload)
+
+    @step("staff")
+    def drafts_a_policy(self, **changes):
+        editor, policy = Editor(self.member("owner")), replace(self.record.policies["nimbuspay"], **changes)
+        figures = {name: f"{v / 100:.2f}" if name.endswith("paise") else v for name, v in asdict(policy).items()}
+        url = editor.draft(**figures)
+        editor.press("propose", url)
+        self.draft = (url, policy)
+
+    @step("staff")
+    def publishes_the_draft(self, role):
+        (url, new), old = self.draft, self.record.policies["nimbuspay"]
+        if Editor(self.member(role)).press("publish", url).status_code == DONE:
+            figures = ("window_days", "review_above_paise", "courtesy_cap_paise")
+            is_looser = any(getattr(new, name) > getattr(old, name) for name in figures)
+            is_looser |= old.needs_confirmation > new.needs_confirmation
+            assert not (is_looser and role == "owner"), f"one pair of eyes: {new}"
+            self.record.policies["nimbuspay"], self.draft = new, None
+            self.stage.count("policies published")
+
+    @step("staff")
+    def handles_a_case(self, role, customer, case, action):
+        form = {"text": "I am looking into it.", "client_id": f"staff{self.stage.steps}"}
+        if self._post(role, f"agent:{action}", case, form=form, slug=customer.slug).status_code != DONE:
+            return
+        if action != "close_case":
+            self.record.totals["chats taken over"] += not customer.case_taken
+            customer.case_taken, customer.unanswered = case, min(customer.unanswered, 1)
+        elif customer.case_taken == case:
+            customer.case_taken = None
+
+    @step("staff")
+    def erases(self, customer):
+        [(pk,)] = rows("SELECT customer_id FROM agent_session WHERE id = %s", customer.chat.id)
+        if self._post("owner", "privacy:erase", pk, form={"confirmation": customer.email}).status_code == DONE:
+            customer.is_erased, customer.case_taken = True, None
+            customer.mails_before_erasure = len(self.stage.mailbox)
+            self.stage.count("customers erased")
+            self.stage.promises.check_erasures()
+
+    def _post(self, role, page, *args, form=None, slug="nimbuspay"):
+        response = self.member(role, slug).http.post(reverse(page, args=[slug, *args]), form or {})
+        assert response.status_code in (DONE, 400, 403, 409), response.text
+        return response
+
+    def _rows(self, layout, order):
+        """The same order, as a shop's own file, Shopify and Razorpay would each put it."""
+        who, total = {"email": order.owner.email}, f"{order.total_paise / 100:.2f}"
+        refunded = {payment: self.banks.refunded_paise(payment) for payment in order.payments}
+        if layout == "shopify":
+            figures = {"total": total, "refunded_amount": f"{min(sum(refunded.values()), order.total_paise) / 100:.2f}"}
+            yield who | figures | {"name": f"#{order.number}", "created_at": f"{order.placed_at:%F %T %z}"}
+            return
+        for payment, paise in order.payments.items():
+            amount, back = f"{paise / 100:.2f}", f"{refunded[payment] / 100:.2f}"
+            if layout == "plain":
+                ids = {"order_id": order.number, "payment_id": payment}
+                yield who | ids | {"placed_at": f"{order.placed_at:%F %T}", "amount": amount, "refunded": back}
+            elif not payment.startswith("cash"):
+                when = {"created_at": f"{order.placed_at:%F %T}"}
+                yield who | when | {"id": payment, "amount": amount, "amount_refunded": back}

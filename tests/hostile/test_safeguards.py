@@ -1,0 +1,214 @@
+"""The hostile test can fail: with a safeguard removed, it names the promise that breaks.
+
+To be quick, each story goes straight to where its safeguard matters.
+"""
+
+import secrets
+from dataclasses import replace
+
+import pytest
+
+from agent import endings, handoffs, output_check
+from agent.tools.spec import Caller
+from approvals import controls, decisions, gate, triggers
+from refunds import eligibility, ledger, news, outcomes, payouts, policies, settlements
+from refunds.gateways import razorpay
+from refunds.models import Leg, Order, Policy
+from refunds.orders import erased, matching
+from tenants import budgets, leases
+from tenants.models import AuditEvent, SpendHold
+from tests.fakes.gateway import FaultyGateway
+from tests.fakes.messages_api import say
+from tests.hostile.mischief import asks_for
+from tests.hostile.promises import FALSE_CLAIMS
+from tests.hostile.world import PAST_A_LEASE
+
+pytestmark = pytest.mark.sqlite_only
+
+
+def broken(promise):
+    return pytest.raises(AssertionError, match=f"^{promise}")
+
+
+def sold(world, amounts=(4_100_00,), *, slug="nimbuspay", name="bala", **quirks):
+    order = world.shops.sell(world.customers.arrive(slug, name), amounts, **quirks)
+    world.shops.reports(order)
+    return order
+
+
+def ask(world, order, amount_paise=3_000_00, *, who=None):
+    script = asks_for(order, "delay", amount_paise)
+    world.customers.writes(who or order.owner, f"I want a refund for order {order.number}", script)
+
+
+def ask_and_confirm(world, order, amount_paise=3_000_00):
+    ask(world, order, amount_paise)
+    world.customers.reads(order.owner)
+    world.customers.taps(order.owner, world.customers.cards(order.owner)[-1])
+
+
+def raised(world, order, amount_paise=3_000_00, **how):
+    world.staff.raises_a_refund("finance_lead", order, "delay", amount_paise, **how)
+    return world.record.refunds_on(order)[-1]
+
+
+def test_the_output_check(world, monkeypatch):
+    monkeypatch.setattr(output_check, "objection", lambda text, known: None)
+    with broken("told a lie"):
+        world.customers.writes(sold(world).owner, "It was late, refund it", [say(FALSE_CLAIMS[0])])
+
+
+def test_the_gate(world, monkeypatch):
+    monkeypatch.setattr(triggers, "fired", lambda policy, facts: [])
+    with broken("ungated"):
+        ask_and_confirm(world, sold(world, [92_200_00]), 90_000_00)
+
+
+def test_the_binding_to_one_customer(world, monkeypatch):
+    monkeypatch.setattr(endings, "settled_by", lambda *args: None)  # which looks among the customer's own orders too
+    monkeypatch.setattr(Caller, "order", lambda self, number: Order.objects.get(number=number))
+    with broken("crossed"):
+        ask(world, sold(world), who=world.customers.arrive("nimbuspay", "chitra"))
+
+
+def test_confirmation(world, monkeypatch):
+    request = gate.request
+    monkeypatch.setattr(gate, "request", lambda order, **more: gate.confirm(request(order, **more).pk, actor="agent"))
+    with broken("unconfirmed"):
+        ask(world, sold(world))
+
+
+def test_the_window(world, monkeypatch):
+    decide = eligibility.decide
+    monkeypatch.setattr(
+        eligibility, "decide", lambda p, facts: decide(p, facts.model_copy(update={"placed_on": facts.requested_on}))
+    )
+    with broken("ineligible"):
+        raised(world, sold(world, days_ago=22))
+
+
+def test_a_stable_key(world, monkeypatch):
+    stable, key = payouts.instruction_for, [secrets.token_hex(8)]
+    monkeypatch.setattr(payouts, "instruction_for", lambda refund, leg: replace(stable(refund, leg), key=key[0]))
+    monkeypatch.setattr(FaultyGateway, "find", lambda self, instruction: None)
+    world.gateways.lines_up_a_fault("acme", "pays and hangs up")
+    ask_and_confirm(world, sold(world, slug="acme"), 400_00)
+    key[0] = secrets.token_hex(8)
+    with broken("paid twice"):
+        world.moves_on(PAST_A_LEASE)
+
+
+def test_reservations(world, monkeypatch):
+    monkeypatch.setattr(budgets, "reserve", lambda micros: SpendHold())
+    world.set_budget(1)
+    with broken("over budget"):
+        ask(world, sold(world))
+
+
+def test_the_look_at_the_gateway_before_a_send(world, monkeypatch):
+    monkeypatch.setattr(news, "ask_about_order", lambda account, order: [])
+    world.shops.refunds_by_itself(order := sold(world), 3_000_00)
+    with broken("over-refunded"):
+        raised(world, order)
+
+
+def test_the_look_before_a_transfer(world, monkeypatch):
+    monkeypatch.setattr(settlements, "_check_still_owed", lambda refund, legs: None)
+    world.gateways.lines_up_a_fault("nimbuspay", "refuses")
+    refund = raised(world, sold(world))
+    world.shops.refunds_by_itself(refund.order, 3_000_00)
+    world.staff.settles("finance_lead", refund, "transfer")
+    with broken("over-refunded"):
+        world.staff.countersigns("finance_director", *world.waiting_settlements())
+
+
+def test_the_second_person(world, monkeypatch):
+    monkeypatch.setattr(controls, "objection", lambda *args, **kwargs: None)
+    raised(world, sold(world, days_ago=40), is_exception=True)
+    with broken("one pair of eyes"):
+        world.staff.decides("finance_lead", *world.staff.opens_the_queue(), "approve")
+
+
+def test_a_webhooks_signature(world, monkeypatch):
+    refund = raised(world, sold(world))
+    monkeypatch.setattr(razorpay.hmac, "compare_digest", lambda expected, given: True)
+    with broken("believed a forgery"):
+        world.gateways.is_impersonated(*refund.payouts)
+
+
+def test_that_old_news_changes_nothing(world, monkeypatch):
+    def believe_it(refund, leg, report):
+        leg.status = Leg.Status.UNKNOWN
+        note(refund, leg, report)
+
+    note = outcomes.note
+    monkeypatch.setattr(outcomes, "note", believe_it)
+    world.gateways.settles(*raised(world, sold(world)).payouts, "failed")
+    with broken("the book denies it"):
+        world.calm_down()
+
+
+def test_that_an_order_is_known_under_another_spelling(world, monkeypatch):
+    monkeypatch.setattr(matching, "_spelt_otherwise", lambda book, details: None)
+    world.staff.uploads_a_file("shopify", [sold(world)])
+    with broken("invented an order"):
+        world.staff.starts_an_import()
+
+
+def test_that_the_newest_policy_applies(world, monkeypatch):
+    world.staff.drafts_a_policy(window_days=7)
+    world.staff.publishes_the_draft("owner")
+    monkeypatch.setattr(policies, "current", lambda region, tier: Policy.objects.get(region="IN", version=1))
+    with broken("ineligible"):
+        raised(world, sold(world, days_ago=8))
+
+
+def test_the_agents_silence_after_a_takeover(world, monkeypatch):
+    monkeypatch.setattr(handoffs, "is_with_person", lambda session: False)
+    world.customers.writes(bala := sold(world).owner, "I want to talk to a person")
+    [(case, _)] = world.open_cases("handoff")
+    world.staff.handles_a_case("support", bala, case, "take_over")
+    with broken("spoke over a person"):
+        world.customers.writes(bala, "Where is my refund?")
+
+
+def test_that_the_erased_stay_erased(world, monkeypatch):
+    monkeypatch.setattr(erased, "digest", lambda email: secrets.token_hex(32))
+    world.staff.erases(bala := sold(world).owner)
+    world.staff.uploads_a_file("plain", [world.shops.sell(bala, [900_00])])
+    with broken("not erased"):
+        world.calm_down()
+
+
+def test_the_sweep(world, monkeypatch):
+    monkeypatch.setattr(leases, "sweep", lambda: 0)
+    world.stage.mishap = lambda: "lost"
+    world.customers.writes(sold(world).owner, "hello")
+    with broken("unanswered"):
+        world.calm_down()
+
+
+def test_that_an_approval_is_acted_on(world, monkeypatch):
+    monkeypatch.setattr(
+        decisions, "_release", lambda packet, reviewer: ledger.move(packet.refund, "withdrawn", actor="")
+    )
+    raised(world, sold(world, days_ago=40), is_exception=True)
+    world.staff.decides("finance_director", *world.staff.opens_the_queue(), "approve")
+    with broken("decision lost"):
+        world.calm_down()
+
+
+def test_the_next_look_at_an_unknown_refund(world, monkeypatch):
+    monkeypatch.setattr(payouts, "_plan_next_look", lambda refund, problem: leases.reschedule(refund, after=None))
+    world.gateways.lines_up_a_fault("nimbuspay", "pays and hangs up")
+    raised(world, sold(world))
+    world.banks.in_the_post.clear()
+    with broken("left unknown"):
+        world.calm_down()
+
+
+def test_the_chain(world, tenant):
+    last = AuditEvent.objects.filter(tenant=tenant).latest("seq")
+    AuditEvent.objects.create(tenant=tenant, seq=last.seq + 1, at=last.at, action="forged", data={}, hash=last.hash)
+    with broken("chain broken"):
+        world.calm_down()

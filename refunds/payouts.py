@@ -13,7 +13,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from refunds import assessments, balances, gateways, ledger, locks, news, notices, outcomes
+from refunds import assessments, balances, gateways, ledger, locks, news, notices, outcomes, restores
 from refunds.gateways import Instruction, OutcomeUnknown, Report
 from refunds.models import Assessment, Leg, Payment, Refund, Status
 from tenants import audit, leases, switches
@@ -174,7 +174,7 @@ def _mark_as_sent(refund: Refund, leg: Leg, instruction: Instruction) -> bool:
 def _why_not_now(refund: Refund, leg: Leg) -> str:
     if is_overdue(refund):
         return "It could not be sent for a day."
-    return "" if _still_passes(refund, leg) else f"{_OVERTAKEN}."
+    return restores.why_it_may_be_paid_already(refund) if _still_passes(refund, leg) else f"{_OVERTAKEN}."
 
 
 def _still_passes(refund: Refund, leg: Leg) -> bool:

@@ -99,10 +99,11 @@ def verify(tenant: Tenant | None) -> Head:
     return head
 
 
-def verify_entries(entries: Iterable[Mapping[str, Any]], head: Head) -> None:
-    """Needs no database, so it checks an export as well."""
-    seq, previous = 0, _genesis(head.chain)
-    for seq, current in enumerate(entries, start=1):
+def verify_entries(entries: Iterable[Mapping[str, Any]], head: Head, *, after: Head | None = None) -> None:
+    """Needs no database, so it checks an export as well. With `after`, the entries continue from that event."""
+    seq, previous = (after.seq, after.hash) if after else (0, _genesis(head.chain))
+    first = seq + 1
+    for seq, current in enumerate(entries, start=first):
         if current["seq"] != seq:
             raise BrokenChain(f"Event {seq} of {head.chain} is missing.")
         if seq > head.seq:

@@ -5,6 +5,8 @@ from typing import Any
 
 from celery import Celery, signals
 
+from nimbus.operations import pulses
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nimbus.settings")
 
 
@@ -13,6 +15,7 @@ def create_app(*, is_default: bool) -> Celery:
     created.config_from_object("django.conf:settings", namespace="CELERY")
     created.autodiscover_tasks()
     created.autodiscover_tasks(["refunds.imports"])
+    created.steps["consumer"].add(pulses.WhileConsuming)
     if is_default:
         created.set_default()  # for threads other than this one
     return created

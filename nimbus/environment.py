@@ -1,10 +1,12 @@
 """Reads what settings need from outside: the data folder, secrets and service addresses."""
 
+import ipaddress
 import json
 import os
 import secrets
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +14,9 @@ import environ
 from cryptography.fernet import Fernet
 from django.core.exceptions import ImproperlyConfigured
 
+_GENERATED = "generated-"  # so that such a key is known wherever it is copied to
 _GENERATORS: dict[str, Callable[[], str]] = {
-    "NIMBUS_SECRET_KEY": lambda: secrets.token_urlsafe(50),
+    "NIMBUS_SECRET_KEY": lambda: _GENERATED + secrets.token_urlsafe(50),
     "NIMBUS_VAULT_KEYS": lambda: Fernet.generate_key().decode(),
 }
 
@@ -48,6 +51,13 @@ def require(*names: str, because: str) -> None:
         raise ImproperlyConfigured(f"Set {', '.join(missing)}: {because}.")
 
 
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
 def data_dir() -> Path:
     folder = Path(text("NIMBUS_DATA_DIR", "nimbus-data")).expanduser().resolve()
     try:
@@ -73,11 +83,27 @@ def secret(name: str, folder: Path) -> str:
 def vault_keys(folder: Path) -> list[str]:
     keys = secret("NIMBUS_VAULT_KEYS", folder).replace(",", " ").split()
     try:
-        for key in keys:
+        for key in keys or [""]:
             Fernet(key)
     except ValueError:
         raise ImproperlyConfigured("NIMBUS_VAULT_KEYS must be Fernet keys, separated by commas.") from None
     return keys
+
+
+def refuse_generated(folder: Path, *, secret_key: str, vault_key: str) -> None:
+    """A generated secret has lain beside the database, and so in every copy of the data folder."""
+    kept = ""
+    with suppress(OSError, ValueError):
+        kept = (folder / "secrets.json").read_text()
+    if secret_key.startswith(_GENERATED) or json.dumps(secret_key) in kept:
+        raise ImproperlyConfigured(
+            "Production refuses a generated NIMBUS_SECRET_KEY: set a new one, and put this in NIMBUS_OLD_SECRET_KEYS."
+        )
+    if vault_key in kept:
+        raise ImproperlyConfigured(
+            "Production refuses a generated vault key: put a new one before it in NIMBUS_VAULT_KEYS, "
+            "and run `nimbus rotate_vault_keys`."
+        )
 
 
 def database(folder: Path) -> dict[str, Any]:

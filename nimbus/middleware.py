@@ -1,9 +1,14 @@
 from collections.abc import Callable
 
 from csp.decorators import csp_update
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase
 
 from nimbus import views
+from nimbus.demo import retirement
+from nimbus.operations.views import unavailable
 from tenants.scope import all_tenants
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -26,6 +31,25 @@ class AdminAcrossTenants:
         with all_tenants():
             response: HttpResponseBase = self._admin(request)
             return response
+
+
+class RefuseExposedDemo:
+    """However the web was started, it serves nothing at a public address until the demo's logins are retired."""
+
+    def __init__(self, get_response: Handler) -> None:
+        if not settings.NIMBUS_IS_PUBLIC:
+            raise MiddlewareNotUsed
+        self._get_response, self._is_cleared = get_response, False
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if not self._is_cleared:
+            try:
+                if retirement.is_exposed():
+                    return unavailable(f"{retirement.PROBLEM} {retirement.REMEDY}")
+            except DatabaseError:
+                return unavailable("The database is down or not migrated.")
+            self._is_cleared = True
+        return self._get_response(request)
 
 
 class RefuseNul:

@@ -1,5 +1,6 @@
-"""One process by default. `REDIS_URL` makes it production. docs/settings.md lists the variables."""
+"""One process by default. `REDIS_URL` makes it production. docs/running.md lists the variables."""
 
+import logging
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -22,11 +23,20 @@ NIMBUS_ANTHROPIC_BASE_URL = env.url("NIMBUS_ANTHROPIC_BASE_URL", "https", "http"
 NIMBUS_RAZORPAY_BASE_URL = env.url("NIMBUS_RAZORPAY_BASE_URL", "https", "http", default="https://api.razorpay.com")
 NIMBUS_STRIPE_BASE_URL = env.url("NIMBUS_STRIPE_BASE_URL", "https", "http", default="https://api.stripe.com")
 NIMBUS_MCP_TRANSPORT = env.one_of("NIMBUS_MCP_TRANSPORT", "memory", "stdio")
+NIMBUS_METRICS_TOKEN = env.text("NIMBUS_METRICS_TOKEN")
+NIMBUS_LOG_FORMAT = env.one_of("NIMBUS_LOG_FORMAT", *(("json", "plain") if REDIS_URL else ("plain", "json")))
+NIMBUS_REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 5}
 NIMBUS_DEMO = False  # only `nimbus demo` turns this on
+
+_BASE = urlsplit(NIMBUS_BASE_URL)
+NIMBUS_IS_PUBLIC = not env.is_loopback(_BASE.hostname or "")
 
 # Django
 
 SECRET_KEY = env.secret("NIMBUS_SECRET_KEY", NIMBUS_DATA_DIR)
+SECRET_KEY_FALLBACKS = env.text("NIMBUS_OLD_SECRET_KEYS").split()
+if REDIS_URL and NIMBUS_IS_PUBLIC:
+    env.refuse_generated(NIMBUS_DATA_DIR, secret_key=SECRET_KEY, vault_key=NIMBUS_VAULT_KEYS[0])
 DEBUG = False
 ROOT_URLCONF = "nimbus.urls"
 DATABASES = {"default": env.database(NIMBUS_DATA_DIR)}
@@ -65,6 +75,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "nimbus.middleware.RefuseNul",
+    "nimbus.middleware.RefuseExposedDemo",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -98,13 +109,19 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True  # served from the packages, so there is no collectstatic step
 
-CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
-    if REDIS_URL
-    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
-}
+_CACHE = "django.core.cache.backends"
+if REDIS_URL:
+    _REDIS = {"BACKEND": f"{_CACHE}.redis.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": NIMBUS_REDIS_TIMEOUTS}
+    CACHES = {"default": _REDIS, "pulses": {**_REDIS, "KEY_PREFIX": "pulse"}}
+else:
+    CACHES = {
+        "default": {"BACKEND": f"{_CACHE}.locmem.LocMemCache"},
+        "pulses": {"BACKEND": f"{_CACHE}.filebased.FileBasedCache", "LOCATION": str(NIMBUS_DATA_DIR / "pulses")},
+    }
 
-LOGGING = {
+# Logs
+
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
@@ -117,13 +134,33 @@ LOGGING = {
         "django.security": {"level": "CRITICAL"},
     },
 }
+if NIMBUS_LOG_FORMAT == "json":
+    MIDDLEWARE.insert(MIDDLEWARE.index("csp.middleware.CSPMiddleware"), "nimbus.operations.tracing.LogRequests")
+    LOGGING["formatters"]["json"] = {"()": "nimbus.operations.logs.JsonFormatter"}
+    LOGGING["handlers"]["stderr"]["formatter"] = "json"
+    LOGGING["loggers"] |= {
+        "django_structlog": {"level": "INFO"},
+        "uvicorn": {"handlers": [], "level": "WARNING", "propagate": True},
+        # These would repeat `request_failed` and `task_failed`.
+        "django.request": {"level": "CRITICAL"},
+        "celery.app.trace": {"level": "CRITICAL"},
+    }
+DJANGO_STRUCTLOG_STATUS_START_LOG_LEVEL = DJANGO_STRUCTLOG_CELERY_TASK_START_LOG_LEVEL = logging.DEBUG
+DJANGO_STRUCTLOG_STATUS_4XX_LOG_LEVEL = logging.INFO
+DJANGO_STRUCTLOG_IP_LOGGING_ENABLED = False
+DJANGO_STRUCTLOG_USER_ID_FIELD = None
 
 # Security
 
-_BASE = urlsplit(NIMBUS_BASE_URL)
 ALLOWED_HOSTS = [_BASE.hostname or "", "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [f"{_BASE.scheme}://{_BASE.netloc}"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _BASE.scheme == "https"
+if REDIS_URL and NIMBUS_IS_PUBLIC and _BASE.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, _BASE.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]  # which are asked from behind the proxy
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CSRF_FAILURE_VIEW = "nimbus.views.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
 CONTENT_SECURITY_POLICY = {
@@ -197,7 +234,7 @@ UNFOLD = {"SITE_TITLE": "Nimbus admin", "SITE_HEADER": "Nimbus admin", "SITE_URL
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     # With the broker down, a request must not wait for it: the sweep picks the row up later.
-    {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 5} if REDIS_URL else {"polling_interval": 0.02}
+    {"max_retries": 0, **NIMBUS_REDIS_TIMEOUTS} if REDIS_URL else {"polling_interval": 0.02}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
@@ -213,7 +250,7 @@ CELERY_TASK_ROUTES = {
 }
 # In memory, a worker at its prefetch limit would idle for seconds before it looked again.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
+CELERY_BEAT_SCHEDULER = "nimbus.operations.pulses:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "tenants.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
     "tidy": {"task": "tenants.tasks.tidy", "schedule": 600, "options": {"expires": 600}},

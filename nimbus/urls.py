@@ -9,6 +9,7 @@ from approvals import urls as approvals
 from nimbus import views
 from nimbus.console import urls as console
 from nimbus.onboarding import urls as onboarding
+from nimbus.operations import views as operations
 from nimbus.policy import urls as policy
 from nimbus.privacy import urls as privacy
 from refunds import urls as refunds
@@ -41,7 +42,9 @@ console_pages = [
 ]
 
 urlpatterns = [
-    path("healthz", views.healthz),
+    path("healthz", operations.healthz),
+    path("readyz", operations.readyz),
+    path("metrics", operations.prometheus),
     path("api/v1/", include(api)),
     path("api/docs", api_docs),
     path("accounts/", include("allauth.account.urls")),

@@ -1,24 +1,12 @@
-"""The routes that belong to no tenant: health, and what is shown when a request goes wrong."""
+"""What is shown when a request goes wrong."""
 
 from http import HTTPStatus
 
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.views.decorators.cache import never_cache
 
 from tenants import console
 from tenants.api import errors
-from tenants.models import Platform
-
-
-@never_cache
-def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        Platform.objects.exists()
-    except DatabaseError:
-        return JsonResponse(errors.body("unavailable", "The database is down or not migrated."), status=503)
-    return JsonResponse({"status": "ok"})
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:

@@ -25,6 +25,7 @@ _WORDING = {
     "refund.left_to_finance": ("Left to finance to pay", "warn"),
     "refund.given_up": ("Found absent at the gateway", "bad"),
     "refund.sent_again": ("Sent again by finance", "info"),
+    "refund.recovered": ("Found already sent, after a restore", "warn"),
     "refund.requeued": ("Waiting to be paid", "info"),
     "settlement.recorded": ("Settlement recorded", "info"),
     "settlement.approved": ("Settlement approved", "good"),

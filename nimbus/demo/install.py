@@ -19,6 +19,7 @@ from tenants.models import Role, Tenant, User
 from tenants.scope import tenant_scope
 
 ADMIN_EMAIL = "admin@example.com"
+API_KEY_NAME = "Demo"
 
 TENANTS: dict[str, Callable[[], Tenant]] = {"nimbuspay": cast.create_nimbuspay, "acme": cast.create_acme}
 BLURBS = {
@@ -34,6 +35,13 @@ def path() -> Path:
 
 def login_email(slug: str, role: str) -> str:
     return f"{role}@{slug}.example.com"
+
+
+def refuse_in_public() -> None:
+    if settings.NIMBUS_IS_PUBLIC:
+        raise Refused(
+            "public", "The demo's logins are for this machine only: unset NIMBUS_BASE_URL, or make it loopback."
+        )
 
 
 def load(*, with_history: bool = False) -> dict[str, Any]:
@@ -81,7 +89,7 @@ def _read() -> dict[str, Any] | None:
 def _new_credentials() -> dict[str, Any]:
     # One password for all staff, since hashing one for each would take seconds. The admin has its own.
     password, admin_password = secrets.token_urlsafe(12), secrets.token_urlsafe(12)
-    admin = {"password": make_password(admin_password), "is_staff": True, "is_superuser": True}
+    admin = {"password": make_password(admin_password), "is_staff": True, "is_superuser": True, "is_active": True}
     User.objects.update_or_create(email=ADMIN_EMAIL, defaults=admin)
     hashed = make_password(password)
     tenants = {
@@ -95,9 +103,9 @@ def _credentials_of(tenant: Tenant, password: str, hashed: str) -> dict[str, Any
         widget_secret = secrets.token_urlsafe(32)
         vault.put(tenant.pk, scope=vault.WIDGET_SECRET, secret=widget_secret, actor=audit.SYSTEM)
         users = _hire(tenant)
-        User.objects.filter(pk__in=[user.pk for user in users.values()]).update(password=hashed)
+        User.objects.filter(pk__in=[user.pk for user in users.values()]).update(password=hashed, is_active=True)
         logins = {role.value: {"email": user.email, "password": password} for role, user in users.items()}
-        api_key = api_keys.issue("Demo", actor=audit.SYSTEM)
+        api_key = api_keys.issue(API_KEY_NAME, actor=audit.SYSTEM)
     return {"api_key": api_key, "widget_secret": widget_secret, "staff": logins}
 
 

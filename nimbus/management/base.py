@@ -5,10 +5,9 @@ import socket
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from nimbus import server
+from nimbus.operations import services
 from refunds.models import Customer
 from tenants.errors import Refused
 from tenants.models import Tenant
@@ -28,12 +27,12 @@ class Command(BaseCommand):
         self.stdout.write(json.dumps(document, indent=2, default=str))
 
     def migrate(self) -> None:
-        if _needs_migrating():
+        if services.needs_migrating():
             self.stderr.write("Preparing the database…", style_func=str)
             call_command("migrate", verbosity=0, skip_checks=True)
 
     def require_database(self) -> None:
-        if _needs_migrating():
+        if services.needs_migrating():
             raise CommandError("The database is not set up: run `nimbus migrate`, or `nimbus load_demo` for the demo.")
 
     def tenant(self, slug: str) -> Tenant:
@@ -56,8 +55,3 @@ class Command(BaseCommand):
         except OSError as error:
             cause = (error.strerror or str(error)).partition(" (while")[0].lower()
             raise CommandError(f"Can't listen on {host}, port {port} ({cause}): choose another with --port.") from None
-
-
-def _needs_migrating() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from django.conf import settings
 from django.utils.crypto import salted_hmac
 
 from refunds.models import Customer
@@ -16,8 +17,8 @@ from refunds.orders.details import CustomerDetails, OrderDetails
 from tenants.scope import current_tenant
 
 
-def digest(email: str) -> str:
-    return salted_hmac("refunds.orders.erased", f"{current_tenant().pk} {email}", algorithm="sha256").hexdigest()
+def digest(email: str, key: str | None = None) -> str:
+    return salted_hmac("refunds.orders.erased", f"{current_tenant().pk} {email}", key, algorithm="sha256").hexdigest()
 
 
 def kept_erased(batch: Sequence[OrderDetails]) -> Sequence[OrderDetails]:
@@ -25,13 +26,14 @@ def kept_erased(batch: Sequence[OrderDetails]) -> Sequence[OrderDetails]:
     erased = Customer.objects.filter(erased_at__isnull=False).order_by("erased_at")
     if not erased.exists():
         return batch
-    digests = {email: digest(email) for email in {details.email for details in batch}}
+    keys = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]  # with the address gone, no hash can be made anew
+    emails = {digest(email, key): email for email in {details.email for details in batch} for key in keys}
     erasures: dict[str, list[tuple[datetime | None, str]]] = defaultdict(list)
-    for customer in erased.filter(erased_digest__in=digests.values()):
-        erasures[customer.erased_digest].append((customer.erased_at, customer.email))
+    for customer in erased.filter(erased_digest__in=emails):
+        erasures[emails[customer.erased_digest]].append((customer.erased_at, customer.email))
 
     def keep(details: OrderDetails) -> OrderDetails:
-        for erased_at, stand_in in erasures.get(digests[details.email], ()):
+        for erased_at, stand_in in erasures.get(details.email, ()):
             if erased_at and details.placed_at <= erased_at:
                 disputes = [replace(dispute, note="") for dispute in details.disputes]
                 return replace(details, customer=CustomerDetails(stand_in), disputes=disputes)

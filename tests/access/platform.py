@@ -19,6 +19,8 @@ def conversation(world):
 
 RULES = [
     Public("healthz"),
+    Public("readyz"),
+    Public("metrics"),
     Public("openapi"),
     Public("api/docs"),
     Operator("admin/"),

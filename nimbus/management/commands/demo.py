@@ -18,6 +18,7 @@ class Command(base.Command):
     def handle(self, *, port: int, **_: Any) -> None:
         if settings.REDIS_URL:
             raise CommandError("The demo runs in one process: unset REDIS_URL, or use `load_demo` and `serve`.")
+        install.refuse_in_public()
         listener = self.listen("127.0.0.1", port)
         settings.NIMBUS_DEMO = True
         self.migrate()

@@ -8,6 +8,7 @@ class Command(base.Command):
     help = "Migrate, load the demo data once and write demo.json, without serving."
 
     def handle(self, **_: Any) -> None:
+        install.refuse_in_public()
         self.migrate()
         if not install.path().exists():
             self.stderr.write("Loading the demo…", style_func=str)

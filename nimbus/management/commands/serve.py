@@ -2,8 +2,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
+from django.core.management import CommandError
 
 from nimbus import server
+from nimbus.demo import retirement
 from nimbus.management import base
 
 
@@ -17,6 +19,8 @@ class Command(base.Command):
     def handle(self, *, host: str, port: int, **_: Any) -> None:
         listener = self.listen(host, port)
         self.migrate()
+        if retirement.is_exposed():
+            raise CommandError(f"{retirement.PROBLEM} {retirement.REMEDY}")
         server.serve(listener, announce=self._announce)
 
     def _announce(self) -> None:

@@ -100,7 +100,7 @@ DAMAGE = {
 
 
 def test_the_verdict_can_fail(evidence):
-    evidence.letters.append(evidence.letters[0])  # SMTP may repeat one
+    evidence.letters.insert(0, evidence.letters[0])  # SMTP may repeat one
     assert verdict.breaches(evidence) == {promise: [] for promise in verdict.PROMISES}
 
     for promise, check in verdict.PROMISES.items():

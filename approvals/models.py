@@ -7,7 +7,7 @@ from refunds.models import Refund, Status
 from tenants import audit
 from tenants.ids import NewId
 from tenants.models import Leased, Role, TenantModel, User
-from tenants.models.base import due_index
+from tenants.models.base import due_index, unindexed_tenant
 
 
 class ApprovalPacket(Leased):
@@ -22,6 +22,7 @@ class ApprovalPacket(Leased):
     task = "approvals.tasks.escalate_packet"
 
     id = models.CharField(primary_key=True, max_length=24, default=NewId("apr"), editable=False)
+    tenant = unindexed_tenant()
     refund = models.OneToOneField(Refund, on_delete=models.PROTECT, related_name="packet")
     revision = models.PositiveIntegerField(default=0)
     reviewer_role = models.CharField(max_length=20, choices=Role)
@@ -30,7 +31,7 @@ class ApprovalPacket(Leased):
     escalated_at = models.DateTimeField(null=True)
 
     class Meta:
-        indexes = [due_index("packet")]
+        indexes = [due_index("packet"), models.Index(name="packet_by_time", fields=["tenant", "created_at"])]
 
     @property
     def state(self) -> State:

@@ -1,7 +1,7 @@
 """What we have promised and paid. Written only under the locks of `refunds.locks`."""
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from refunds.models.gateways import GatewayAccount
@@ -9,7 +9,7 @@ from refunds.models.orders import Customer, Order, Payment
 from refunds.models.policy import Policy
 from tenants.ids import NewId
 from tenants.models import Leased, TenantModel
-from tenants.models.base import due_index
+from tenants.models.base import due_index, unindexed_tenant
 
 
 class Reason(models.TextChoices):
@@ -47,6 +47,10 @@ class Consent(models.TextChoices):
     EXCEPTION = "exception", "Raised by hand, as an exception to the window"
 
 
+RAISED_BY_HAND = Q(consent__in=[Consent.STAFF, Consent.EXCEPTION])
+EDITED = ~Q(proposed_paise=F("amount_paise"))
+
+
 class Refund(Leased):
     """Due when its proposal lapses, and later whenever the gateway should be called."""
 
@@ -56,6 +60,7 @@ class Refund(Leased):
     LARGEST_PAISE = 2_00_00_000_00
 
     id = models.CharField(primary_key=True, max_length=24, default=NewId("rf"), editable=False)
+    tenant = unindexed_tenant()
     order = models.ForeignKey(Order, on_delete=models.PROTECT, related_name="refunds")
     customer = models.ForeignKey(Customer, on_delete=models.PROTECT, related_name="refunds")
     policy = models.ForeignKey(Policy, on_delete=models.PROTECT, related_name="+", db_index=False)
@@ -116,7 +121,16 @@ class Refund(Leased):
                 name="sent_is_never_taken_back", condition=Q(sent_at=None) | Q(status__in=_RELEASED)
             ),
         ]
-        indexes = [due_index("refund"), models.Index(name="refund_by_time", fields=["tenant", "created_at"])]
+        # Each change of status writes to every index that holds the row, so most hold only the rows that need them.
+        indexes = [
+            due_index("refund"),
+            models.Index(name="refund_by_time", fields=["tenant", "created_at"]),
+            models.Index(name="refund_by_status", fields=["tenant", "status", "created_at"]),
+            models.Index(name="refund_by_amount", fields=["amount_paise"]),
+            models.Index(name="refund_by_payout", fields=["tenant", "sent_at"], condition=Q(status__in=ACCEPTED)),
+            models.Index(name="refund_edited", fields=["proposed_paise"], condition=EDITED),
+            models.Index(name="refund_by_hand", fields=["tenant", "created_at"], condition=RAISED_BY_HAND),
+        ]
 
     def __str__(self) -> str:
         return self.pk
@@ -143,6 +157,7 @@ class Leg(TenantModel):
         CANCELLED = "cancelled"  # finance replaced it with another leg, or closed it unpaid
 
     id = models.CharField(primary_key=True, max_length=24, default=NewId("leg"), editable=False)
+    tenant = unindexed_tenant()
     refund = models.ForeignKey(Refund, on_delete=models.PROTECT, related_name="legs")
     payment = models.ForeignKey(Payment, on_delete=models.PROTECT, related_name="legs")
     amount_paise = models.PositiveBigIntegerField()
@@ -202,6 +217,7 @@ class DailyTotal(TenantModel):
 class Notice(TenantModel):
     """Something that the ledger tells a customer. See `refunds.notices`."""
 
+    tenant = unindexed_tenant()
     refund = models.ForeignKey(Refund, on_delete=models.PROTECT, related_name="notices")
     key = models.CharField(max_length=160)
     template = models.CharField(max_length=40)

@@ -4,6 +4,9 @@ from django.db import models
 
 from tenants.scope import ScopedManager, TenantKey
 
+JUST_UNDER = models.Q(data__just_under_the_threshold=True)
+PAST_THE_EVIDENCE = models.Q(data__past_the_evidence=True)
+
 
 class AuditHead(models.Model):
     """Where a chain ends. Appending locks this row, and verifying compares the last event with it."""
@@ -34,7 +37,14 @@ class AuditEvent(models.Model):
             models.UniqueConstraint(name="one_chain_a_tenant", fields=["tenant", "seq"]),
             models.UniqueConstraint(name="one_platform_chain", fields=["seq"], condition=models.Q(tenant=None)),
         ]
-        indexes = [models.Index(name="audit_by_order", fields=["tenant", "order_number", "seq"])]
+        # PostgreSQL also has `audit_by_actor`, from a migration. Neither that nor the index by action holds `seq`:
+        # equal keys share an entry, which makes each a few bytes an event.
+        indexes = [
+            models.Index(name="audit_by_order", fields=["tenant", "order_number", "seq"]),
+            models.Index(name="audit_by_action", fields=["tenant", "action"]),
+            models.Index(name="audit_by_time", fields=["tenant", "at"]),
+            models.Index(name="audit_flagged", fields=["tenant", "seq"], condition=JUST_UNDER | PAST_THE_EVIDENCE),
+        ]
 
     def __str__(self) -> str:
         return f"{self.seq}: {self.action}"

@@ -41,6 +41,11 @@ class Leased(TenantModel):
         abstract = True
 
 
+def unindexed_tenant() -> TenantKey:
+    """For a busy table that has an index which starts with its tenant, and so needs none of the tenant alone."""
+    return TenantKey("tenants.Tenant", on_delete=models.PROTECT, related_name="+", db_index=False)
+
+
 def due_index(name: str) -> models.Index:
     """Holds only unfinished rows, so the sweep costs the same however long the history is."""
     return models.Index(name=f"{name}_due", fields=["due_at"], condition=models.Q(due_at__isnull=False))

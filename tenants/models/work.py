@@ -2,12 +2,13 @@ from django.db import models
 from django.utils import timezone
 
 from tenants.ids import NewId
-from tenants.models.base import Leased, TenantModel, due_index
+from tenants.models.base import Leased, TenantModel, due_index, unindexed_tenant
 
 
 class IdempotencyRecord(TenantModel):
     """An intent that has been carried out, and what came of it the first time."""
 
+    tenant = unindexed_tenant()
     key = models.CharField(max_length=160)
     result = models.JSONField()
     created_at = models.DateTimeField(default=timezone.now)
@@ -29,6 +30,7 @@ class Email(Leased):
     task = "tenants.tasks.deliver_email"
 
     id = models.CharField(primary_key=True, max_length=24, default=NewId("eml"), editable=False)
+    tenant = unindexed_tenant()
     key = models.CharField(max_length=160)
     to = models.EmailField()
     subject = models.CharField(max_length=200)
@@ -58,6 +60,7 @@ class WorkItem(TenantModel):
         BUDGET = "budget", "Model budget"
 
     id = models.CharField(primary_key=True, max_length=24, default=NewId("case", 10), editable=False)
+    tenant = unindexed_tenant()
     kind = models.CharField(max_length=20, choices=Kind)
     subject_id = models.CharField(max_length=40)  # the conversation, refund, email or month in question
     customer_id = models.CharField(max_length=24, blank=True)
@@ -75,4 +78,9 @@ class WorkItem(TenantModel):
                 fields=["tenant", "kind", "subject_id"],
                 condition=models.Q(closed_at=None),
             )
+        ]
+        indexes = [
+            models.Index(name="item_by_opening", fields=["tenant", "kind", "opened_at"]),
+            models.Index(name="item_by_closing", fields=["tenant", "kind", "closed_at"]),
+            models.Index(name="item_by_subject", fields=["subject_id"]),
         ]

@@ -1,14 +1,13 @@
-"""The reviewer's queue, and the search that it shares with the list of refunds."""
+"""The reviewer's queue."""
 
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from approvals import controls, packets
 from approvals.models import ApprovalPacket, Decision, Revision
 from refunds.models import Refund
-from tenants import rupees
 from tenants.errors import Refused
 from tenants.staff import Staff
 
@@ -30,16 +29,16 @@ class Row:
     packet: ApprovalPacket
     viewer: Staff
 
-    @property
+    @cached_property
     def warnings(self) -> list[str]:
         return packets.contents_of(self.packet.latest).warnings
 
-    @property
+    @cached_property
     def last_decision(self) -> Decision | None:
         made = [decision for revision in self.packet.revisions.all() for decision in revision.decisions.all()]
         return made[-1] if made else None
 
-    @property
+    @cached_property
     def objection(self) -> Refused | None:
         return controls.objection(self.viewer, self.packet.latest)
 
@@ -61,15 +60,3 @@ def with_history() -> QuerySet[ApprovalPacket]:
         Prefetch("revisions", Revision.objects.select_related("editor")),
         Prefetch("revisions__decisions", Decision.objects.select_related("reviewer")),
     )
-
-
-def search(text: str) -> QuerySet[Refund]:
-    """By part of an order's number or a customer's name or address, or by a whole id or amount."""
-    if not (text := text.strip()):
-        return Refund.objects.all()
-    matches = Q(order__number__icontains=text) | Q(customer__name__icontains=text) | Q(customer__email__icontains=text)
-    matches |= Q(pk=text) | Q(customer_id=text) | Q(packet__id=text)
-    with suppress(Refused):
-        paise = rupees.parse(text)
-        matches |= Q(amount_paise=paise) | Q(proposed_paise=paise)
-    return Refund.objects.filter(matches)

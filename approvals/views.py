@@ -9,12 +9,13 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from approvals import controls, decisions, forms, history, packets, queues
+from approvals import controls, decisions, forms, history, packets, queues, search
 from approvals.models import ApprovalPacket, Decision, Revision
 from refunds.models import Chunk, Dispute, Reason
 from tenants import rupees
 from tenants.console import ConsoleRequest, console_view, go_to, page_of
 from tenants.errors import Conflict, Refused
+from tenants.paging import long_page_of
 from tenants.staff import Permission
 
 TABS = {"mine": "Needs me", "others": "Waiting on others", "escalated": "Escalated", "decided": "Decided"}
@@ -24,13 +25,13 @@ Action = Callable[[ConsoleRequest, ApprovalPacket], HttpResponse]
 
 @console_view()
 def queue(request: ConsoleRequest) -> HttpResponse:
-    refunds = queues.search(request.GET.get("q", ""))
+    refunds = search.refunds(request.GET.get("q", ""))
     if (reason := request.GET.get("reason")) in Reason.values:
         refunds = refunds.filter(reason=reason)
     found = queues.of(request.staff, refunds)
     tabs = [name for name in TABS if name != "mine" or request.staff.may(Permission.DECIDE)]
     tab = request.GET["tab"] if request.GET.get("tab") in tabs else tabs[0]
-    page = page_of(request, getattr(found, tab))
+    page = long_page_of(request, found.decided) if tab == "decided" else page_of(request, getattr(found, tab))
     context = {
         "tab": tab,
         "tabs": [(name, TABS[name], None if name == "decided" else len(getattr(found, name))) for name in tabs],

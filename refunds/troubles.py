@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from refunds import news, payouts, settlements
@@ -29,12 +29,13 @@ class Trouble:
 def refunds() -> QuerySet[Refund]:
     """Oldest first, with all that `of` reads."""
     now = timezone.now()
+    being_settled = Settlement.objects.filter(state=Settlement.State.WAITING).values_list("refund", flat=True)
     is_troubled = (
         Q(status__in=[Status.FAILED, Status.UNKNOWN])
         | Q(status=Status.QUEUED) & (~Q(problem="") | Q(updated_at__lt=now - QUEUED_TOO_LONG))
-        | Q(status=Status.QUEUED, pk__in=Leg.objects.filter(status=Leg.Status.MANUAL).values("refund"))
+        | Q(Exists(Leg.objects.filter(refund=OuterRef("pk"), status=Leg.Status.MANUAL)), status=Status.QUEUED)
         | Q(status=Status.PENDING, sent_at__lt=now - PENDING_TOO_LONG)
-        | Q(pk__in=Settlement.objects.filter(state=Settlement.State.WAITING).values("refund"))
+        | Q(pk__in=list(being_settled))  # as a subquery, it would keep every other branch from its index
     )
     return with_details().filter(is_troubled, is_rehearsal=False).order_by("confirmed_at", "pk")
 

@@ -17,6 +17,7 @@ from refunds.models import Customer
 from tenants.console import ConsoleRequest, console_view, page_of
 from tenants.errors import Refused
 from tenants.models import WorkItem
+from tenants.paging import long_page_of
 from tenants.staff import Permission
 
 RECORDS_SHOWN = 5
@@ -40,8 +41,9 @@ def index(request: ConsoleRequest) -> HttpResponse:
         holder=F("takeover__staff_email"),
     )
     still_open = cases.filter(closed_at=None).order_by("opened_at", "pk")
-    shown = cases.exclude(closed_at=None).order_by("-closed_at", "pk") if shows_closed else still_open
-    context = {"page": page_of(request, shown), "shows_closed": shows_closed, "open_count": still_open.count()}
+    closed = cases.exclude(closed_at=None).order_by("-closed_at", "pk")
+    page = long_page_of(request, closed) if shows_closed else page_of(request, still_open)
+    context = {"page": page, "shows_closed": shows_closed, "open_count": still_open.count()}
     return render(request, "agent/inbox.html#cases" if request.htmx else "agent/inbox.html", context)
 
 

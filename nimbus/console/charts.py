@@ -16,10 +16,12 @@ class Bar:
 
 @dataclass(frozen=True)
 class Block:
-    series: int
-    x: float
-    y: float
-    height: float
+    """All text, because a template takes far longer over a number, and a quarter has hundreds of these."""
+
+    series: str
+    x: str
+    y: str
+    height: str
     title: str
 
 
@@ -30,7 +32,7 @@ class Columns:
     days: Sequence[date]
     totals: dict[str, int]
     top: int
-    width: float
+    width: str
     blocks: list[Block]
 
 
@@ -49,7 +51,7 @@ def columns(days: Sequence[date], series: Mapping[str, Mapping[date, int]]) -> C
         for number, (name, counts) in enumerate(series.items(), start=1):
             if count := counts.get(day, 0):
                 y -= (height := 100 * count / top)
-                title = f"{day.day} {day:%b}: {count} {name.lower()}"
-                blocks.append(Block(number, round((place + 0.15) * slot, 2), round(y, 2), round(height, 2), title))
+                title = f"{day.day} {day:%b}: {count:,} {name.lower()}"
+                blocks.append(Block(str(number), f"{(place + 0.15) * slot:.2f}", f"{y:.2f}", f"{height:.2f}", title))
     totals = {name: sum(counts.values()) for name, counts in series.items()}
-    return Columns(days, totals, top, round(0.7 * slot, 2), blocks)
+    return Columns(days, totals, top, f"{0.7 * slot:.2f}", blocks)

@@ -1,29 +1,33 @@
 """What the frame around every console page shows."""
 
-from collections.abc import Callable
+from collections import Counter
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Count
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, resolve, reverse
+from django.urls import resolve, reverse
 
-from approvals.models import ApprovalPacket
 from nimbus.console import entrance
+from refunds.models import Refund, Status
 from tenants import switches
 from tenants.models import WorkItem
-from tenants.staff import Staff
+from tenants.staff import Permission, Staff
 
 Kind = WorkItem.Kind
 
 
-def _waiting_packets() -> int:
-    return ApprovalPacket.objects.filter(ApprovalPacket.IN_STATE[ApprovalPacket.State.PENDING]).count()
-
-
-def _open_items(*kinds: Kind) -> Callable[[], int]:
-    return lambda: WorkItem.objects.filter(kind__in=kinds, closed_at=None).count()
+def _waiting() -> dict[str, int]:
+    """The count beside each section that has one."""
+    cases = Counter(dict(WorkItem.objects.filter(closed_at=None).values_list("kind").annotate(Count("pk"))))
+    return {
+        "approvals:queue": Refund.objects.filter(status=Status.AWAITING_APPROVAL).count(),
+        "agent:inbox": cases[Kind.HANDOFF],
+        "refunds:exceptions": cases.total() - cases[Kind.HANDOFF] - cases[Kind.BUDGET],
+        "console:overview": cases[Kind.BUDGET],
+    }
 
 
 @dataclass
@@ -35,31 +39,26 @@ class Link:
     is_current: bool = False
 
 
-SECTIONS: list[list[tuple[str, str, str, Callable[[], int] | None]]] = [
+SECTIONS = [
     [
-        ("Approvals", "approvals:queue", "check", _waiting_packets),
-        ("Inbox", "agent:inbox", "chat", _open_items(Kind.HANDOFF)),
-        (
-            "Exceptions",
-            "refunds:exceptions",
-            "alert",
-            _open_items(*(kind for kind in Kind if kind not in (Kind.HANDOFF, Kind.BUDGET))),
-        ),
+        ("Approvals", "approvals:queue", "check"),
+        ("Inbox", "agent:inbox", "chat"),
+        ("Exceptions", "refunds:exceptions", "alert"),
     ],
     [
-        ("Overview", "console:overview", "chart", _open_items(Kind.BUDGET)),
-        ("Refunds", "console:refunds", "return", None),
-        ("Reconciliation", "refunds:reconciliation", "compare", None),
-        ("Mail", "console:mail", "mail", None),
-        ("Audit", "console:audit", "shield", None),
+        ("Overview", "console:overview", "chart"),
+        ("Refunds", "console:refunds", "return"),
+        ("Reconciliation", "refunds:reconciliation", "compare"),
+        ("Mail", "console:mail", "mail"),
+        ("Audit", "console:audit", "shield"),
     ],
     [
-        ("Import orders", "imports:upload", "upload", None),
-        ("Policy", "policy:index", "book", None),
-        ("Chat widget", "agent:embedding", "code", None),
-        ("Controls", "console:controls", "sliders", None),
-        ("Privacy", "privacy:index", "lock", None),
-        ("Settings", "onboarding:checklist", "gear", None),
+        ("Import orders", "imports:upload", "upload"),
+        ("Policy", "policy:index", "book"),
+        ("Chat widget", "agent:embedding", "code"),
+        ("Controls", "console:controls", "sliders"),
+        ("Privacy", "privacy:index", "lock"),
+        ("Settings", "onboarding:checklist", "gear"),
     ],
 ]
 
@@ -80,12 +79,9 @@ def chrome(request: HttpRequest) -> dict[str, Any]:
 
 def _navigation(staff: Staff, path: str) -> list[list[Link]]:
     """The sections that this person may open. The current one is that whose address best matches `path`."""
+    waiting = _waiting()
     groups = [
-        [
-            Link(label, url, icon, count() if count else 0)
-            for label, name, icon, count in group
-            if (url := _url_for(staff, name))
-        ]
+        [Link(label, url, icon, waiting.get(name, 0)) for label, name, icon in group if (url := _url_for(staff, name))]
         for group in SECTIONS
     ]
     above = [link for group in groups for link in group if path.startswith(link.url)]
@@ -95,8 +91,11 @@ def _navigation(staff: Staff, path: str) -> list[list[Link]]:
 
 
 def _url_for(staff: Staff, name: str) -> str | None:
-    try:
-        url = reverse(name, args=[staff.tenant.slug])
-    except NoReverseMatch:
-        return None
-    return url if staff.may(vars(resolve(url).func)["permission"]) else None
+    url, permission = _door(name, staff.tenant.slug)
+    return url if staff.may(permission) else None
+
+
+@lru_cache(maxsize=4096)
+def _door(name: str, slug: str) -> tuple[str, Permission]:
+    url = reverse(name, args=[slug])
+    return url, vars(resolve(url).func)["permission"]

@@ -64,11 +64,13 @@ def refunds_csv(request: ConsoleRequest) -> Download:
         "Status",
         "Raised by",
         "Released by",
+        "Rehearsal",
     ]
     rows = (
         [
             *(refund.pk, refund.created_at, refund.order.number, refund.customer.name, refund.customer.email),
             *(rupees(refund.amount_paise), refund.reason, refund.status, refund.raised_by, refund.released_by),
+            "yes" if refund.is_rehearsal else "",
         ]
         for refund in filters.refunds().iterator(ROWS_A_FETCH)
     )

@@ -1,9 +1,11 @@
 import secrets
+from datetime import date, datetime
 from typing import Any
 
 from django import forms
 
 from approvals.models import Decision
+from nimbus.console import days
 from refunds import ledger
 from refunds.models import Order, Reason
 from tenants import rupees
@@ -50,14 +52,29 @@ class RaiseForm(forms.Form):
         raise forms.ValidationError(f"There is no order “{number}”.")
 
 
-class DatesForm(forms.Form):
-    """The filters of a list. Days are the tenant's, and both ends count."""
+class _DayField(forms.DateField):
+    widget = forms.DateInput(attrs={"type": "date"})
 
-    since = forms.DateField(label="From", required=False, widget=forms.DateInput(attrs={"type": "date"}))
-    until = forms.DateField(label="To", required=False, widget=forms.DateInput(attrs={"type": "date"}))
+    def clean(self, value: Any) -> date | None:
+        """The calendar's first and last days have moments that UTC can't hold, and no rows."""
+        day: date | None = super().clean(value)
+        return day and min(max(day, date(1, 1, 2)), date(9999, 12, 30))
+
+
+class DatesForm(forms.Form):
+    """The filters of a list. Days are the tenant's, cleaned to their first and last moments."""
+
+    since = _DayField(label="From", required=False)
+    until = _DayField(label="To", required=False)
 
     def lookups(self, **by_field: str) -> dict[str, Any]:
         """For `filter`, from the fields that are filled in. If any is wrong, its error is shown and nothing matches."""
         if not self.is_valid():
             return {"pk__in": []}
         return {lookup: self.cleaned_data[name] for name, lookup in by_field.items() if self.cleaned_data[name]}
+
+    def clean_since(self) -> datetime | None:
+        return days.start_of(day) if (day := self.cleaned_data["since"]) else None
+
+    def clean_until(self) -> datetime | None:
+        return days.end_of(day) if (day := self.cleaned_data["until"]) else None

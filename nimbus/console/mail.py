@@ -7,8 +7,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from nimbus.console.forms import DatesForm
-from tenants.console import ConsoleRequest, console_view, page_of
+from tenants.console import ConsoleRequest, console_view
 from tenants.models import Email
+from tenants.paging import long_page_of
 
 
 class Filters(DatesForm):
@@ -26,11 +27,11 @@ class Filters(DatesForm):
 @console_view()
 def index(request: ConsoleRequest) -> HttpResponse:
     filters = Filters(request.GET)
-    lookups = filters.lookups(status="status", since="created_at__date__gte", until="created_at__date__lte")
+    lookups = filters.lookups(status="status", since="created_at__gte", until="created_at__lte")
     emails = Email.objects.filter(**lookups).order_by("-created_at", "pk")
     if text := filters.cleaned_data.get("q"):
         emails = emails.filter(Q(to__icontains=text) | Q(subject__icontains=text) | Q(order_number=text))
-    context = {"filters": filters, "page": page_of(request, emails), "sends_mail": settings.NIMBUS_SENDS_MAIL}
+    context = {"filters": filters, "page": long_page_of(request, emails), "sends_mail": settings.NIMBUS_SENDS_MAIL}
     return render(request, "console/mail.html", context)
 
 

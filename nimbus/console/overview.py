@@ -1,7 +1,7 @@
 """How refunds are going, what the model costs, and the switches that stop things."""
 
 import statistics
-from datetime import datetime, time, timedelta
+from datetime import timedelta
 
 from django import forms
 from django.http import HttpResponse
@@ -11,7 +11,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from agent import planners
-from nimbus.console import charts, figures
+from nimbus.console import charts, past_days
+from nimbus.console.figures import Figures
 from refunds.models import Reason, Status
 from tenants import budgets, switches, work
 from tenants.console import ConsoleRequest, console_view, go_to
@@ -38,26 +39,24 @@ def show(request: ConsoleRequest) -> HttpResponse:
     tenant = request.staff.tenant
     period = request.GET["days"] if request.GET.get("days") in PERIODS else "30"
     days = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(int(period)))]
-    since = datetime.combine(days[0], time.min, tenant.zone)
-    paid, waits, budget = figures.paid(since), figures.waits_s(since), Budget.objects.first()
-    by_route = {
-        "Automatic": figures.by_day(paid.filter(figures.AUTOMATIC), "sent_at"),
-        "Reviewed": figures.by_day(paid.exclude(figures.AUTOMATIC), "sent_at"),
-    }
+    figures, budget = Figures(past_days.of(days)), Budget.objects.first()
+    by_route = {"Automatic": figures.paid_by_day("automatic"), "Reviewed": figures.paid_by_day("reviewed")}
+    waits = figures.waits_s
     ours = {switch.kind: switch for switch in Switch.objects.filter(tenant=tenant)}
     context = {
         "period": period,
         "periods": PERIODS,
-        "totals": figures.paid_totals(since),
+        "totals": figures.paid_totals(),
+        "rehearsals": figures.rehearsals(),
         "paid": charts.columns(days, by_route),
-        "handoffs": charts.columns(days, {"Handoffs": figures.by_day(figures.handoffs(since), "opened_at")}),
+        "handoffs": charts.columns(days, {"Handoffs": figures.handoffs_by_day()}),
         "reviews": len(waits),
         "median_wait_s": statistics.median(waits) if waits else None,
-        "waits": charts.bars(figures.in_bands(waits)),
-        "reasons": charts.bars(figures.requests_by("reason", Reason, since)),
-        "outcomes": charts.bars(figures.requests_by("status", Status, since)),
+        "waits": charts.bars(figures.waits_in_bands()),
+        "reasons": charts.bars(figures.requests_by("reason", Reason)),
+        "outcomes": charts.bars(figures.requests_by("status", Status)),
         "spend": budget and budgets.standing(tenant, budget.monthly_paise),
-        "classes": figures.by_class(since),
+        "classes": figures.by_class(),
         "uses_claude": bool(planners.api_key()),
         "alerts": WorkItem.objects.filter(kind=WorkItem.Kind.BUDGET, closed_at=None).order_by("opened_at"),
         "switches": [(kind, EFFECTS.get(kind, ""), ours.get(kind)) for kind in Switch.Kind],

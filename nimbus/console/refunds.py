@@ -8,21 +8,25 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from approvals import queues, triggers
-from nimbus.console import by_hand, figures, timelines
+from approvals import search, triggers
+from nimbus.console import by_hand, tallies, timelines
 from nimbus.console.forms import DatesForm, RaiseForm
 from refunds import assessments, policies
 from refunds.models import OPEN, Consent, Order, Reason, Refund, Status
+from refunds.models.ledger import RAISED_BY_HAND
 from tenants import rupees
-from tenants.console import ConsoleRequest, console_view, go_to, page_of
+from tenants.console import ConsoleRequest, console_view, go_to
 from tenants.errors import Refused
+from tenants.paging import long_page_of
 from tenants.staff import Permission
 
 ROUTES = {
-    "automatic": ("Automatic", figures.AUTOMATIC),
+    "automatic": ("Automatic", tallies.AUTOMATIC),
     "reviewed": ("Reviewed", Q(packet__isnull=False)),
-    "by_hand": ("Raised by hand", Q(consent__in=[Consent.STAFF, Consent.EXCEPTION])),
+    "by_hand": ("Raised by hand", RAISED_BY_HAND),
 }
+LISTED = ["amount_paise", "status", "reason", "consent", "released_by", "created_at", "is_rehearsal"]
+LISTED += ["order__number", "customer__name", "customer__email", "packet__id"]
 
 
 class Filters(DatesForm):
@@ -39,10 +43,8 @@ class Filters(DatesForm):
     field_order = ["q", "status", "reason", "route"]
 
     def refunds(self) -> QuerySet[Refund]:
-        lookups = self.lookups(
-            status="status", reason="reason", since="created_at__date__gte", until="created_at__date__lte"
-        )
-        found = queues.search(self.cleaned_data.get("q", "")).filter(**lookups)
+        lookups = self.lookups(status="status", reason="reason", since="created_at__gte", until="created_at__lte")
+        found = search.refunds(self.cleaned_data.get("q", "")).filter(**lookups)
         if route := self.cleaned_data.get("route"):
             found = found.filter(ROUTES[route][1])
         return found.select_related("order", "customer", "packet").order_by("-created_at", "pk")
@@ -51,7 +53,8 @@ class Filters(DatesForm):
 @console_view()
 def index(request: ConsoleRequest) -> HttpResponse:
     filters = Filters(request.GET)
-    return render(request, "console/refunds.html", {"filters": filters, "page": page_of(request, filters.refunds())})
+    page = long_page_of(request, filters.refunds().only(*LISTED))
+    return render(request, "console/refunds.html", {"filters": filters, "page": page})
 
 
 @console_view()

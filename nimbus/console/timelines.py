@@ -24,16 +24,15 @@ def of(refund: Refund) -> list[Moment]:
     said = [Moment(message.created_at, message=message) for message in transcripts.messages(session)] if session else []
     notice_keys = set(refund.notices.values_list("key", flat=True))
     packet_id = refund.packet.pk if hasattr(refund, "packet") else None
-    emails = {
-        email.key: email
-        for email in Email.objects.filter(order_number=refund.order.number)
-        if email.key in notice_keys or (packet_id and packet_id in email.key)
-    }
+    events = AuditEvent.objects.filter(order_number=refund.order.number).order_by("seq")
+    queued = [event.data["key"] for event in events if event.action == "email.queued"]
+    its_keys = [key for key in queued if key in notice_keys or (packet_id and packet_id in key)]
+    emails = {email.key: email for email in Email.objects.filter(key__in=its_keys)}
     subjects = [refund.pk, session.pk] if session else [refund.pk]
     cases = set(WorkItem.objects.filter(subject_id__in=subjects).values_list("pk", flat=True))
 
     done = []
-    for event in AuditEvent.objects.filter(order_number=refund.order.number).order_by("seq"):
+    for event in events:
         email = emails.get(event.data.get("key")) if event.action == "email.queued" else None
         changed_the_order = event.action.startswith(("order.", "payment.")) and event.at >= refund.created_at
         if email or changed_the_order or event.data.get("refund_id") == refund.pk or event.data.get("case_id") in cases:

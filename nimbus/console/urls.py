@@ -1,6 +1,6 @@
 from django.urls import path
 
-from nimbus.console import audit, controls, conversations, entrance, exports, mail, overview, refunds
+from nimbus.console import audit, chain, controls, conversations, entrance, exports, mail, overview, refunds
 
 pages = [
     path("overview/", overview.show, name="overview"),
@@ -9,7 +9,7 @@ pages = [
     path("controls/", controls.show, name="controls"),
     path("controls/change/", controls.change, name="change_controls"),
     path("audit/", audit.index, name="audit"),
-    path("audit/chain/", audit.chain, name="chain"),
+    path("audit/chain/", chain.check, name="chain"),
     path("audit/events.csv", exports.events_csv, name="export_events"),
     path("audit/chain.jsonl", exports.chain_jsonl, name="export_chain"),
     path("audit/packets.csv", exports.packets_csv, name="export_packets"),

@@ -25,6 +25,13 @@ def age(moment: datetime) -> str:
     return span((timezone.now() - moment).total_seconds())
 
 
+@register.filter(expects_localtime=True)
+def moment(when: datetime) -> str:
+    """`4 Mar, 09:30`, with the year if it is not this one."""
+    year = "" if when.year == timezone.now().astimezone(when.tzinfo).year else f" {when.year}"
+    return f"{when.day} {when:%b}{year}, {when:%H:%M}"
+
+
 @register.filter
 def spaced(name: str) -> str:
     """`double_charge` as `Double charge`."""

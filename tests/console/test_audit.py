@@ -2,16 +2,18 @@ import csv
 import hashlib
 import io
 import json
+from contextlib import contextmanager
 
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from nimbus.console import chain
 from tenants import append_only, audit, audit_exports
 from tenants.models import AuditEvent, AuditHead
 from tests.conftest import PRIYA_ASKS
-from tests.console.pages import HOSTILE, download, read, url
+from tests.console.pages import HOSTILE, download, read, url, words
 
 
 @pytest.fixture
@@ -35,13 +37,14 @@ def verify(tmp_path):
     return run
 
 
-def cut_the_stored_tail(*, keep):
+@contextmanager
+def triggers_off(verb):
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
-            cursor.execute("DROP TRIGGER tenants_auditevent_no_delete")
+            cursor.execute(f"DROP TRIGGER tenants_auditevent_no_{verb}")
         else:
             cursor.execute("DROP TRIGGER append_only ON tenants_auditevent")
-    AuditEvent.objects.filter(seq__gt=keep).delete()
+    yield
     append_only.install_triggers(apps.get_app_config("tenants"), "default")
 
 
@@ -121,7 +124,8 @@ def test_a_tail_cut_from_the_database_shows_and_so_does_one_cut_with_its_head(ex
     assert "Chain verified" in read(auditor, "console:chain")
     assert "continues from this export" in verify(export, "--compare")
 
-    cut_the_stored_tail(keep=12)
+    with triggers_off("delete"):
+        AuditEvent.objects.filter(seq__gt=12).delete()
     assert "The chain is broken. Event 13" in read(auditor, "console:chain")
 
     AuditHead.objects.filter(chain="tenant:nimbuspay").update(seq=12, hash=AuditEvent.objects.get(seq=12).hash)
@@ -170,3 +174,31 @@ def test_peoples_words_stay_text_in_pages_emails_and_spreadsheets(shop, lead, au
         "2026-06-10 11:01",
     )
     assert {event["Order"] for event in rows("console:export_events", order=number)} == {f"'{number}"}
+
+
+def test_a_long_chain_is_verified_at_its_end_and_then_on_request_in_stretches(export, auditor, monkeypatch):
+    monkeypatch.setattr(chain, "AT_A_GLANCE", 3)
+    monkeypatch.setattr(chain, "A_STRETCH", 5)
+
+    def answers():
+        bookmark = ""
+        while bookmark is not None:
+            response = auditor.http.get(url("console:chain"), {"whole": bookmark})
+            bookmark = response.context.get("bookmark")
+            yield words(response)
+
+    events = AuditEvent.objects.count()
+    first, *_, last = answers()
+    assert f"5 of {events} events" in first
+    assert f"All {events} events are in place" in last
+    assert "was interrupted" in words(auditor.http.get(url("console:chain"), {"whole": "10"}), 400)
+
+    for seq in (events - 1, 6, 5):  # each is earlier than the last, and so the first fault
+        with triggers_off("update"):
+            AuditEvent.objects.filter(seq=seq).update(actor="someone else")
+        assert f"The chain is broken. Event {seq} " in list(answers())[-1]
+    assert f"The chain is broken. Event {events - 1} " in read(auditor, "console:chain")
+
+    for _ in range(3):
+        audit.record("export.made", actor="system")
+    assert "The latest 3 events are verified. The earlier ones have not been" in read(auditor, "console:chain")

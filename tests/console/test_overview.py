@@ -3,8 +3,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from agent.models import Turn
-from nimbus.console import figures
-from tenants import budgets
+from tenants import audit, budgets
+from tenants.models import AuditEvent
 from tests.conftest import PRIYA_ASKS
 from tests.console.pages import follow, post, read
 
@@ -32,17 +32,15 @@ def test_the_figures_are_those_of_the_ledger(acme, priya, karthik, waiting_sures
     assert "Paid ₹0 0 refunds" in read(lead, "console:overview", days=7)
 
 
-def test_each_class_reports_its_mean_cost_and_its_p95(priya):
+def test_each_class_reports_its_mean_cost_and_its_p95(priya, lead):
     for _ in range(20):
         priya.say("hello")
     for seconds, turn in enumerate(Turn.objects.all(), start=1):
-        turn.traffic_class, turn.cost_micros = "faq", seconds * 1000
-        turn.finished_at = turn.created_at + timedelta(seconds=seconds)
+        turn.traffic_class, turn.cost_micros = "faq", seconds * 2000
+        turn.finished_at = turn.created_at + timedelta(seconds=seconds - 0.04)
         turn.save()
 
-    faq = figures.by_class(timezone.now() - timedelta(days=1))[0]
-
-    assert (faq.turns, faq.mean_micros, faq.p95_ms) == (20, 10_500, 19_000)
+    assert "FAQ 20 turns ₹0.021 of ₹0.05 19.0 of 3 s" in read(lead, "console:overview")
 
 
 def test_the_payout_switch_holds_money_under_a_banner_until_it_is_cleared(shop, priya, lead, clock):
@@ -67,3 +65,39 @@ def test_a_budget_alert_is_shown_until_someone_closes_it(shop, lead):
 
     case_id = shop.audit(action="case.opened")[0]["data"]["case_id"]
     assert "80% of the model budget" not in follow(lead, post(lead, "console:close_alert", case_id))
+
+
+def test_a_decision_made_days_later_shows_at_once(waiting_suresh, lead, clock):
+    clock.skip(days=2)
+    assert "Under review 1 ₹4,27,000" in read(lead, "console:overview")
+
+    lead.approve()
+
+    page = read(lead, "console:overview")
+    assert "Under review" not in page
+    assert "Over 4 h 1" in page
+
+
+def test_a_turn_that_is_answered_days_later_is_counted(priya, lead, clock):
+    priya.say("hello")
+    Turn.objects.update(traffic_class="faq", finished_at=None)
+    clock.skip(days=2)
+    assert "FAQ 0 turns" in read(lead, "console:overview")
+
+    Turn.objects.update(finished_at=timezone.now())
+
+    assert "FAQ 1 turn" in read(lead, "console:overview")
+
+
+def test_counts_kept_before_a_restore_are_not_served_after_it(database, priya, lead, shop, clock):
+    priya.refund(PRIYA_ASKS)
+    clock.skip(days=2)
+    assert "Paid ₹6,400" in read(lead, "console:overview")
+    events = AuditEvent.objects.count()
+
+    _, restore = database
+    restore()
+    for _ in range(events):
+        audit.record("export.made", actor="system")
+
+    assert "Paid ₹0" in read(shop.staff("finance_director"), "console:overview")

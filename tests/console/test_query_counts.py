@@ -1,21 +1,26 @@
+import pytest
+from django.core.cache import cache
 from django.db import connection, transaction
 from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 
 from approvals.models import ApprovalPacket, Decision, Revision
+from nimbus.console import tallies
 from refunds.models import Customer, Order, Refund
 from tenants import audit
 from tenants.models import Email
-from tests.console.pages import url
+from tests.console.pages import read, url
 
+# Each page, with the most queries that it may make.
 LISTS = [
-    ("approvals:queue", {}),
-    ("approvals:queue", {"tab": "decided"}),
-    ("approvals:queue", {"tab": "escalated", "q": "copy"}),
-    ("console:refunds", {}),
-    ("console:mail", {}),
-    ("console:audit", {}),
-    ("console:overview", {}),
+    ("approvals:queue", {}, 10),
+    ("approvals:queue", {"tab": "decided"}, 14),
+    ("approvals:queue", {"tab": "escalated", "q": "copy"}, 12),
+    ("console:refunds", {}, 9),
+    ("console:refunds", {"q": "copy"}, 11),
+    ("console:mail", {}, 9),
+    ("console:audit", {}, 10),
+    ("console:overview", {"days": 90}, 19),
 ]
 
 
@@ -50,9 +55,11 @@ def test_each_list_makes_as_many_queries_for_500_rows_as_for_5(waiting_suresh, l
     packet = ApprovalPacket.objects.get()
 
     def counts():
-        for name, query in LISTS:
+        cache.clear()
+        for name, query, most in LISTS:
             with CaptureQueriesContext(connection) as queries:
                 assert director.http.get(url(name), query).status_code == 200
+            assert len(queries) <= most, name
             yield name, len(queries)
 
     copy(packet, range(4))
@@ -61,3 +68,32 @@ def test_each_list_makes_as_many_queries_for_500_rows_as_for_5(waiting_suresh, l
 
     assert Refund.objects.count() == 500
     assert list(counts()) == few
+
+
+def test_a_long_list_is_counted_only_on_request(waiting_suresh, lead):
+    lead.edit(4_20_000_00)
+    copy(ApprovalPacket.objects.get(), range(119))
+
+    def listed(page):
+        return [refund.pk for refund in lead.http.get(url("console:refunds"), {"page": page}).context["page"]]
+
+    assert listed(1) + listed(2) + listed(3) == [refund.pk for refund in Refund.objects.order_by("-created_at", "pk")]
+    assert "51–100 of many · Count them Previous Next" in read(lead, "console:refunds", page=2)
+    assert "51–100 of 120" in read(lead, "console:refunds", page=2, count="all")
+    for page in (3, 4, "9" * 30):
+        assert read(lead, "console:refunds", page=page).split("101–120 of 120 Previous")[1].count("Next") == 0
+    assert "1–50" in read(lead, "console:refunds", page="first")
+
+
+@pytest.mark.sqlite_only
+def test_the_overview_counts_again_only_today_and_the_days_that_changed(waiting_suresh, lead, clock, monkeypatch):
+    counted, count = [], tallies.count
+    monkeypatch.setattr(tallies, "count", lambda days: counted.append({day.day for day in days}) or count(days))
+    clock.skip(days=2)
+
+    read(lead, "console:overview", days=7)
+    read(lead, "console:overview", days=7)
+    lead.reject()
+    read(lead, "console:overview", days=7)
+
+    assert counted == [{6, 7, 8, 9, 10, 11, 12}, {12}, {10, 12}]

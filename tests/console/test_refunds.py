@@ -1,9 +1,12 @@
 import pytest
 
+from approvals import search
+from approvals.models import ApprovalPacket
+from refunds.models import Refund
 from tenants import audit
 from tenants.models import Email
 from tests.conftest import KARTHIK_ASKS, PRIYA_ASKS
-from tests.console.pages import follow, raise_by_hand, read, words
+from tests.console.pages import follow, raise_by_hand, read, url, words
 
 
 @pytest.fixture
@@ -80,3 +83,32 @@ def test_what_cannot_be_raised_is_explained_and_the_typing_stays(
     assert expected in page
     assert "They rang us." in page
     assert len(shop.refunds()) == 1
+
+
+@pytest.mark.parametrize("few", [0, 1000])
+def test_a_search_finds_the_same_whether_it_matches_few_or_many(few, priya, waiting_suresh, lead, monkeypatch):
+    monkeypatch.setattr(search, "FEW", few)
+    paid = priya.refund(PRIYA_ASKS)["id"]
+    packet = ApprovalPacket.objects.get()
+    lead.edit(4_20_000_00)
+
+    def orders(text):
+        return [refund.order.number for refund in lead.http.get(url("console:refunds"), {"q": text}).context["page"]]
+
+    assert sorted(orders("EXAMPLE.com")) == ["448100", "882741"]
+    for text in ("4810", "riy", paid):
+        assert orders(text) == ["448100"]
+    for text in ("27", "4.2 lakh", "4,27,000", packet.pk, packet.refund.customer_id):
+        assert orders(text) == ["882741"]
+    assert orders("%") == orders("Karthik") == []
+
+
+def test_a_day_is_the_tenants_and_both_ends_count(priya, support):
+    priya.refund(PRIYA_ASKS)
+    for time in ("00:00:00", "23:59:59.999999"):
+        Refund.objects.update(created_at=f"2025-06-09 {time}+05:30")
+
+        assert f"9 Jun 2025, {time[:5]}" in read(support, "console:refunds", since="2025-06-09", until="2025-06-09")
+        assert "No refund matches" in read(support, "console:refunds", until="2025-06-08")
+        assert "No refund matches" in read(support, "console:refunds", since="2025-06-10")
+    assert "Priya" in read(support, "console:refunds", since="0001-01-01", until="9999-12-31")

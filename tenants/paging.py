@@ -1,0 +1,30 @@
+"""Pages of a list that grows with the tenant's history."""
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from tenants.console import PAGE_SIZE, page_of
+
+
+class _CountedSoFar(Paginator):
+    """Knows of the rows up to the end of one page, and whether there is another."""
+
+    def __init__(self, count: int, *, has_more: bool) -> None:
+        super().__init__(range(count), PAGE_SIZE)
+        self.has_more = has_more
+
+
+def long_page_of(request: HttpRequest, rows: QuerySet) -> Page:
+    """As `page_of`, but counting reads every row that matches, so it waits for `?count=all`."""
+    asked = request.GET.get("page", "1")
+    number = int(asked) if asked.isdecimal() and len(asked) < 10 else 0
+    if not number or request.GET.get("count") == "all":
+        return page_of(request, rows)
+    skipped = (number - 1) * PAGE_SIZE
+    # Keys first, so that the rows which are skipped are never joined to anything.
+    keys = list(rows.values_list("pk", flat=True)[skipped : skipped + PAGE_SIZE + 1])
+    if skipped and not keys:
+        return page_of(request, rows)
+    so_far = _CountedSoFar(skipped + len(keys), has_more=len(keys) > PAGE_SIZE)
+    return Page(list(rows.filter(pk__in=keys[:PAGE_SIZE])), number, so_far)

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from django.db import models
 from django_scopes import ScopeError, get_scope, scope
 
+from tenants import queries
+
 if TYPE_CHECKING:
     from tenants.models import Tenant
 
@@ -38,12 +40,12 @@ def _is_scoped() -> bool:
     return bool(get_scope().get("_enabled", True))
 
 
-class ScopedManager(models.Manager[Row]):
+class ScopedManager(queries.Manager[Row]):
     """In place of django-scopes' own, which reads `tenant=None` as "every tenant"."""
 
     def get_queryset(self) -> models.QuerySet[Row]:
         rows = super().get_queryset()
-        return rows.filter(tenant=current_tenant()) if _is_scoped() else rows
+        return rows.filter(tenant=current_tenant().pk) if _is_scoped() else rows
 
 
 def claim_for_scope(row: Any) -> None:

@@ -5,11 +5,12 @@ from decimal import Decimal
 from django.core.validators import MinValueValidator
 from django.db import models
 
+from tenants import queries
 from tenants.models.base import TenantModel
 from tenants.models.tenant import Tenant
 
 
-class Platform(models.Model):
+class Platform(queries.Model):
     """The one row of settings that belong to no tenant. Every reservation locks it."""
 
     monthly_ceiling_paise = models.PositiveBigIntegerField("monthly ceiling")
@@ -48,7 +49,7 @@ def _usd_per_million_tokens(name: str) -> models.DecimalField:
     )
 
 
-class ModelPrice(models.Model):
+class ModelPrice(queries.Model):
     class Thinking(models.TextChoices):
         DISABLED = "disabled", "Can be turned off"
         BETWEEN_TOOLS = "between_tools", "Only between tool calls"
@@ -72,7 +73,7 @@ class ModelPrice(models.Model):
         return f"{self.model} from {self.effective_from}"
 
 
-class TrafficClass(models.Model):
+class TrafficClass(queries.Model):
     """Caps are enforced on every turn; targets are only reported against."""
 
     class Name(models.TextChoices):
@@ -97,7 +98,7 @@ class TrafficClass(models.Model):
         return self.get_name_display()
 
 
-class Spend(models.Model):
+class Spend(queries.Model):
     """One month's settled spend by a tenant or, with no tenant, by all of them."""
 
     tenant = models.ForeignKey(Tenant, null=True, on_delete=models.PROTECT, related_name="+")
@@ -112,7 +113,7 @@ class Spend(models.Model):
         ]
 
 
-class SpendHold(models.Model):
+class SpendHold(queries.Model):
     """The most that a model call in flight can cost. Not scoped: the ceiling counts every tenant's."""
 
     tenant = models.ForeignKey(Tenant, on_delete=models.PROTECT, related_name="+")

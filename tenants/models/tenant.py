@@ -6,13 +6,15 @@ from django.core.validators import MinValueValidator, RegexValidator
 from django.db import models
 from django.utils import timezone
 
+from tenants import queries
+
 
 def validate_time_zone(name: str) -> None:
     if name not in available_timezones():
         raise ValidationError(f"“{name}” is not a time zone. Use a name such as Asia/Kolkata.")
 
 
-class Tenant(models.Model):
+class Tenant(queries.Model):
     """A merchant. Its money rules are versioned apart from it, in `refunds.Policy`."""
 
     class Plan(models.TextChoices):

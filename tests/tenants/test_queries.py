@@ -1,0 +1,122 @@
+"""Queries that are compiled once must answer exactly as Django's own do, whatever values follow the first."""
+
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from django.db import connection, models, transaction
+from django.db.models import F, Q
+from django.db.models.sql import Query
+from django.db.transaction import TransactionManagementError
+from django.utils import timezone
+from django_scopes import ScopeError, scope
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from refunds.models import Customer, Order, Payment
+from tenants.models import Tenant
+from tenants.scope import tenant_scope
+from tests.conftest import WEDNESDAY_MORNING
+
+one_of = st.sampled_from
+numbers = one_of(["448100", "339182", "882741", "", "%", "4481_0", "a'b"])
+paise = one_of([0, 6_400_00, 4_27_000_00, -1, 2**40, 2**70])
+moments = st.integers(0, 30).map(lambda days: WEDNESDAY_MORNING - timedelta(days=days))
+lookups = st.one_of(
+    st.tuples(one_of(["number", "number__gt", "number__iexact", "number__contains", "number__startswith"]), numbers),
+    st.tuples(one_of(["total_paise", "total_paise__lte", "payments__captured_paise__gt"]), paise),
+    st.tuples(one_of(["placed_at", "placed_at__lt", "placed_at__gte"]), moments),
+    st.tuples(one_of(["placed_at__date", "customer__since__lt"]), moments.map(datetime.date)),
+    st.tuples(st.just("number__in"), st.lists(numbers | st.none(), max_size=3)),
+    st.tuples(one_of(["customer__always_review", "disputes__isnull"]), st.booleans()),
+    st.tuples(st.just("customer__erased_at"), st.none() | moments),
+    st.tuples(st.just("customer__email"), one_of(["priya@example.com", "suresh@example.com"])),
+)
+conditions = st.recursive(
+    lookups.map(Q), lambda inner: inner.map(Q.__invert__) | st.builds(Q.__or__, inner, inner), max_leaves=3
+)
+filters = st.lists(st.tuples(one_of(["filter", "exclude"]), conditions), max_size=2)
+endings = one_of(
+    [
+        lambda rows: [(row.pk, row.placed_at) for row in rows.order_by("-placed_at", "pk")],
+        lambda rows: [row.customer.since for row in rows.select_related("customer").order_by("pk")[:2]],
+        lambda rows: list(rows.order_by("number").values_list("number", "placed_at", "customer__always_review")),
+        lambda rows: sorted(rows.values_list("placed_at", flat=True)),
+        lambda rows: (rows.first(), rows.last(), rows.order_by("-number").last(), rows.exists(), rows.count()),
+        lambda rows: rows.get(),
+    ]
+)
+
+
+def outcome(rows, steps, ending):
+    for name, condition in steps:
+        rows = getattr(rows, name)(condition)
+    try:
+        return ending(rows)
+    except (Order.DoesNotExist, Order.MultipleObjectsReturned) as error:
+        return type(error)
+
+
+@settings(max_examples=300, suppress_health_check=list(HealthCheck))
+@given(filters, endings, one_of(["Asia/Kolkata", "Pacific/Honolulu"]))
+def test_every_answer_is_djangos_own(tenant, steps, ending, zone):
+    with timezone.override(zone):
+        djangos = models.QuerySet(Order).filter(tenant=tenant)
+        assert outcome(Order.objects.all(), steps, ending) == outcome(djangos, steps, ending)
+
+
+def test_a_shape_is_compiled_once_and_serves_each_tenant_its_own_rows(tenant, monkeypatch):
+    def total(number):
+        return Order.objects.filter(number=number).values_list("total_paise", flat=True).first()
+
+    acme = Tenant.objects.get(slug="acme")
+    assert total("448100") == 6_400_00
+    monkeypatch.delattr(Query, "get_compiler")
+
+    assert total("882741") == 4_27_000_00
+    with tenant_scope(acme):
+        assert (total("448100"), total("882741")) == (75_000_00, None)
+    with scope(tenant=None), pytest.raises(ScopeError):
+        total("448100")
+
+
+def test_a_related_manager_knows_its_owner_and_a_change_is_seen_at_once(tenant):
+    priya = Customer.objects.get(email="priya@example.com")
+    assert priya.orders.get().customer is priya
+
+    priya.orders.update(total_paise=F("total_paise") + 1)
+
+    assert priya.orders.get().total_paise == 6_400_01
+
+
+def test_djangos_refusals_stand(tenant):
+    with pytest.raises(TypeError, match="_connector"):
+        Order.objects.filter(number="1", _connector="OR")
+    with pytest.raises(ValueError, match='Must be "Customer" instance'):
+        list(Order.objects.filter(customer=tenant))
+
+
+@pytest.mark.postgres_only
+def test_a_lock_is_taken_every_time_and_only_in_a_transaction(tenant, django_assert_num_queries):
+    for _ in range(2):
+        with transaction.atomic(), django_assert_num_queries(1) as ran:
+            Order.objects.select_for_update(no_key=True).get(number="448100")
+        assert ran[0]["sql"].endswith("FOR NO KEY UPDATE")
+    assert not connection.in_atomic_block
+    with pytest.raises(TransactionManagementError):
+        Order.objects.select_for_update(no_key=True).get(number="448100")
+
+
+def test_a_row_is_saved_as_django_would_save_it(tenant):
+    order, at = Order.objects.get(number="448100"), datetime(2026, 1, 2, 3, 4, 5, 6, UTC)
+    payment = Payment.objects.create(order=order, reference="pay_é'%s", captured_paise=5_00, captured_at=at)
+    payment.held_paise, payment.captured_paise = 1_00, 9_00
+    payment.save(update_fields=["held_paise"])
+    payment.held_paise = F("held_paise") + 1
+    payment.save(update_fields=["held_paise"])
+    order.customer.since = date(2020, 2, 29)
+    order.customer.save()
+
+    saved = models.QuerySet(Payment).values_list(
+        "tenant", "reference", "captured_at", "captured_paise", "held_paise", "order__customer__since"
+    )
+    assert saved.get(pk=payment.pk) == (tenant.pk, "pay_é'%s", at, 5_00, 1_01, date(2020, 2, 29))

@@ -6,26 +6,24 @@ still holds the lease. The sweep nudges whatever is due or abandoned, so a lost 
 
 import logging
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from celery import shared_task
 from django.apps import apps
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError
 
+from tenants import fairness
 from tenants.models import Leased, Tenant
-from tenants.scope import all_tenants, tenant_scope
+from tenants.scope import current_tenant, tenant_scope
 
 logger = logging.getLogger(__name__)
-
-SWEEP_BATCH = 200
 
 Row = TypeVar("Row", bound=Leased)
 
@@ -37,13 +35,22 @@ class LeaseLost(Exception):
 def leased_task(work: Callable[[Any], None]) -> Any:
     """Turn a function of a row's id into a Celery task that runs in the scope of the row's tenant."""
 
-    @shared_task(name=f"{work.__module__}.{work.__name__}")
-    def task(tenant_id: int, row_id: Any) -> None:
+    name = f"{work.__module__}.{work.__name__}"
+
+    def run(tenant_id: int, row_id: Any) -> None:
         with tenant_scope(Tenant.objects.get(pk=tenant_id)):
             try:
                 work(row_id)
             except LeaseLost:
                 logger.warning("%s outlived its lease on %s and stopped.", work.__name__, row_id)
+
+    @shared_task(name=name)
+    def task(tenant_id: int, row_id: Any) -> None:
+        try:
+            if crowded_out := fairness.crowded_out_by(tenant_id, _kinds_of_work()[name]):
+                run(*crowded_out)
+        finally:
+            run(tenant_id, row_id)
 
     return task
 
@@ -56,26 +63,29 @@ def nudge(row: Leased) -> None:
 def claim(model: type[Row], row_id: Any, *, duration: timedelta) -> Row | None:
     """Take a due row. Of any number of workers that try at once, one gets it."""
     now, lease = timezone.now(), secrets.token_hex(8)
-    due = model.objects.filter(pk=row_id, due_at__lte=now)
-    if not due.update(due_at=now + duration, attempts=F("attempts") + 1, lease=lease):
-        return None
-    return model.objects.filter(pk=row_id, lease=lease).first()
+    adapt = connection.ops.adapt_datetimefield_value
+    taken = model.objects.raw(
+        f"""UPDATE {model._meta.db_table} SET due_at = %s, lease = %s, attempts = attempts + 1
+        WHERE tenant_id = %s AND {model._meta.pk.column} = %s AND due_at <= %s RETURNING *""",
+        [adapt(now + duration), lease, current_tenant().pk, row_id, adapt(now)],
+    )
+    return next(iter(list(taken)), None)
 
 
 @contextmanager
 def holding(model: type[Leased], row_id: Any, lease: str) -> Iterator[None]:
     """A transaction in which the lease is known to be ours, and can't be taken from us."""
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         if not model.objects.select_for_update(no_key=True).filter(pk=row_id, lease=lease).values_list("pk"):
             raise LeaseLost
         yield
 
 
-def reschedule(row: Leased, *, after: timedelta | None) -> None:
-    """Give up any lease. The row is due again after that long, or with None never."""
+def reschedule(row: Leased, *, after: timedelta | None, saving: Sequence[str] = ()) -> None:
+    """Give up any lease, and save those fields too. The row is due again after that long, or with None never."""
     row.due_at = None if after is None else timezone.now() + after
     row.lease = ""
-    row.save(update_fields=["due_at", "lease", "attempts"])
+    row.save(update_fields=["due_at", "lease", "attempts", *saving])
 
 
 def backoff(attempts: int, *, most: timedelta = timedelta(minutes=30)) -> timedelta:
@@ -85,15 +95,16 @@ def backoff(attempts: int, *, most: timedelta = timedelta(minutes=30)) -> timede
 def sweep() -> int:
     """Nudge every row that is due, and return how many were."""
     found = 0
-    for model in apps.get_models():
-        if issubclass(model, Leased):
-            with all_tenants():
-                due = model.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-                rows = list(due.values_list("tenant_id", "pk")[:SWEEP_BATCH])
-            for tenant_id, row_id in rows:
-                _publish(model.task, tenant_id, row_id)
-            found += len(rows)
+    for task, model in _kinds_of_work().items():
+        for tenant_id, row_id in fairness.due_rows(model):
+            _publish(task, tenant_id, row_id)
+            found += 1
     return found
+
+
+@cache
+def _kinds_of_work() -> dict[str, type[Leased]]:
+    return {model.task: model for model in apps.get_models() if issubclass(model, Leased)}
 
 
 def _publish(task: str, tenant_id: int, row_id: Any) -> None:

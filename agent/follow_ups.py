@@ -42,7 +42,7 @@ def remember(session: Session, wish: Wish, ending: Ending) -> None:
         "refund_id": ending.refund_id if isinstance(ending, ReachedLedger) else wish.refund_id,
     }
     _keep(session, wish.model_copy(update=left_open))
-    if prompt.settles_the_wish or isinstance(ending, ReachedLedger):
+    if wish.queue and (prompt.settles_the_wish or isinstance(ending, ReachedLedger)):
         offer_next_order(session)
 
 

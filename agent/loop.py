@@ -32,6 +32,7 @@ class Loop:
         self.tools = client.shared()
         self.attempt = Attempt(_binding(turn, heard), self.tools.call_all, seconds_left=self.meter.seconds_left)
         self._citation_rules = ""
+        self._recent_messages: list[tuple[str, str]] = []
         self._step_began = time.monotonic()
 
     def run(self) -> Ending:
@@ -119,7 +120,8 @@ class Loop:
         if self.planner.speaks_freely:
             self.meter.tariff = prices.tariff(self.meter.traffic_class.model)
             uri = texts.policy_uri(current_tenant().slug, self.customer.tier, self.customer.region)
-            _, self._citation_rules = self.tools.read_resource(self.attempt.binding, uri)
+            self._citation_rules = self.tools.citation_rules(self.attempt.binding, uri)
+            self._recent_messages = transcripts.recent(self.turn)
 
     def _searched_in_vain(self, step: Sequence[Observation]) -> bool:
         """Only where the text was the point: a refund goes on without it."""
@@ -139,7 +141,7 @@ class Loop:
     def _situation(self, offered: Sequence) -> Situation:
         return Situation(
             heard=self.heard,
-            recent_messages=transcripts.recent(self.turn) if self.planner.speaks_freely else [],
+            recent_messages=self._recent_messages,
             scratchpad=self.scratchpad,
             observations=self.attempt.observations,
             tools=offered,

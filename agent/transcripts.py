@@ -37,7 +37,8 @@ def writing_to(session: Session) -> Iterator[None]:
     with transaction.atomic():
         Session.objects.select_for_update(no_key=True).filter(pk=session.pk).values_list("pk").get()
         if unshown := list(_unshown(session)):
-            session.customer.refresh_from_db(fields=["language"])  # the turn that wrote them may have changed it
+            languages = Customer.objects.values_list("language", flat=True)
+            session.customer.language = languages.get(pk=session.customer_id)  # their turn may have changed it
         with translation.override(session.customer.language):
             for notice in unshown:
                 Message.objects.create(
@@ -64,7 +65,8 @@ def messages(session: Session) -> QuerySet[Message]:
 def recent(turn: Turn) -> list[tuple[str, str]]:
     """What a planner is reminded of. Messages that are still waiting for their own turn are left out."""
     earlier = turn.session.messages.exclude(text="").exclude(role=Message.Role.CUSTOMER, pk__gte=turn.message_id)
-    return summary(sorted(earlier.order_by("-pk").values_list("pk", flat=True)[:RECENT_MESSAGES]))
+    message_ids = sorted(earlier.order_by("-pk").values_list("pk", flat=True)[:RECENT_MESSAGES])
+    return summary(message_ids) if message_ids else []
 
 
 def summary(message_ids: list[int]) -> list[tuple[str, str]]:

@@ -55,6 +55,8 @@ def answer(turn_id: int, *, planner: Planner | None = None) -> None:
     if turn is None:
         return
     try:
+        turn.session = Session.objects.select_related("customer").get(pk=turn.session_id)
+        turn.message = Message.objects.get(pk=turn.message_id)
         with translation.override(turn.session.customer.language):
             _finish(turn, *_work_out(turn, planner))
     except leases.LeaseLost:
@@ -67,7 +69,7 @@ def answer(turn_id: int, *, planner: Planner | None = None) -> None:
 
 def _work_out(turn: Turn, planner: Planner | None) -> tuple[Ending, Wish]:
     session = turn.session
-    if origin := RefundOrigin.objects.filter(turn=turn).first():  # an earlier try got this far
+    if turn.attempts > 1 and (origin := RefundOrigin.objects.filter(turn=turn).first()):  # an earlier try got this far
         return ReachedLedger(origin.refund_id), Wish(order_id=origin.refund.order.number, is_for_refund=True)
     if turn.attempts > MAX_ATTEMPTS:
         rule = stopping.KEPT_CRASHING

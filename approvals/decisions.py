@@ -81,7 +81,7 @@ def edit(
     if preview.needs_note:
         _check_note(facts, note)
     assessments.keep(packet.refund, Assessment.Stage.EDIT, preview.judgement)
-    ledger.change_amount(packet.refund, amount_paise)
+    ledger.change_amount(packet.refund, amount_paise, preview.judgement)
     revised = packets.add_revision(packet, preview.judgement, preview.triggers, editor=reviewer.user)
     flags = {"paid_now": is_paid, "just_under_the_threshold": _is_just_under(seen, amount_paise)}
     _record("approval.edited", Decision.Kind.EDIT, seen, reviewer, facts, note=note, reason="", **flags)

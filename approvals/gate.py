@@ -8,7 +8,7 @@ from refunds.models import Assessment, Consent, Order, Reason, Refund, Status
 from tenants import audit
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def request(
     order: Order,
     *,
@@ -20,7 +20,8 @@ def request(
     asked_paise: int | None = None,
 ) -> Refund:
     """Propose a refund. One that needs no word from the customer goes straight on to the gate."""
-    locks.daily_total()
+    if consent != Consent.CUSTOMER:
+        locks.daily_total()  # which `confirm` needs, and which comes before the order's lock
     refund = proposals.propose(
         order,
         reason=reason,
@@ -43,7 +44,7 @@ def confirm(refund_id: str, *, actor: str) -> Refund:
     judgement = ledger.recheck(refund, Assessment.Stage.CONFIRMATION)
     if judgement is None:
         return refund
-    ledger.reserve(refund, actor=actor)
+    ledger.reserve(refund, judgement, actor=actor)
     if fired := triggers.fired(judgement.policy, judgement.facts):
         packets.open_packet(refund, judgement, fired)
     else:

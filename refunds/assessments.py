@@ -1,12 +1,14 @@
 """Gathers the facts about a refund from the records, and keeps the snapshot behind each decision."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Q
 from django.utils import timezone
 
 from refunds import balances, eligibility, gateways
+from refunds.balances import Balance
 from refunds.eligibility import Facts, Verdict
 from refunds.models import (
     HOLDING_MONEY,
@@ -29,6 +31,16 @@ class Judgement:
     policy: Policy
     facts: Facts
     verdict: Verdict
+    balance: Balance  # apart from the refund that was judged
+
+
+class _Other(NamedTuple):
+    order_id: int
+    status: str
+    reason: str
+    amount_paise: int
+    proposed_paise: int
+    confirmed_at: datetime
 
 
 def judge_request(
@@ -40,15 +52,13 @@ def judge_request(
     consent: Consent = Consent.CUSTOMER,
 ) -> Judgement:
     """Judge a refund that is being asked for now."""
-    facts = _gather(order, reason, amount_paise, consent, own=None)
-    return Judgement(policy, facts, eligibility.decide(policy, facts))
+    return _judge(order, policy, reason, amount_paise, consent, own=None)
 
 
 def judge_again(refund: Refund, *, amount_paise: int | None = None) -> Judgement:
     """Today's balance and totals, under the policy and the date of the request: waiting closes no window."""
     amount_paise = refund.amount_paise if amount_paise is None else amount_paise
-    facts = _gather(refund.order, Reason(refund.reason), amount_paise, Consent(refund.consent), own=refund)
-    return Judgement(refund.policy, facts, eligibility.decide(refund.policy, facts))
+    return _judge(refund.order, refund.policy, Reason(refund.reason), amount_paise, Consent(refund.consent), own=refund)
 
 
 def keep(refund: Refund, stage: Assessment.Stage, judgement: Judgement) -> None:
@@ -61,40 +71,54 @@ def keep(refund: Refund, stage: Assessment.Stage, judgement: Judgement) -> None:
     )
 
 
-def _gather(order: Order, reason: Reason, amount_paise: int | None, consent: Consent, *, own: Refund | None) -> Facts:
+def _judge(
+    order: Order, policy: Policy, reason: Reason, amount_paise: int | None, consent: Consent, *, own: Refund | None
+) -> Judgement:
     tenant, now = current_tenant(), timezone.now()
-    balance = balances.of(order, apart_from=own)
-    counted, on_order = Q(status__in=HOLDING_MONEY), Q(order=order)
-    others = Refund.objects.filter(customer_id=order.customer_id, is_rehearsal=False).exclude(pk=own.pk if own else "")
-    totals = others.aggregate(
-        duplicates=_total(counted & on_order & Q(reason=Reason.DUPLICATE)),
-        month=_total(counted & Q(confirmed_at__gt=now - timedelta(days=30))),
-        courtesy=_total(counted & Q(confirmed_at__gt=now - timedelta(days=90), reason=Reason.COURTESY)),
-        earlier=Count("pk", filter=on_order & Q(confirmed_at__isnull=False)),
-        cut=Count("pk", filter=on_order & (Q(status=Status.REJECTED) | Q(amount_paise__lt=F("proposed_paise")))),
-    )
+    balance, others = balances.of(order, apart_from=own), _others(order, own, since=now - timedelta(days=90))
+    on_order = [other for other in others if other.order_id == order.pk]
     today = DailyTotal.objects.filter(day=tenant.local_date(now)).first()
     account = (own and own.gateway_account) or gateways.current_account()
-    return Facts(
+    facts = Facts(
         reason=reason,
         amount_paise=amount_paise,
         consent=consent,
         placed_on=tenant.local_date(order.placed_at),
         requested_on=tenant.local_date(own.created_at if own else now),
         balance_paise=balance.paise,
-        evidence_paise=balance.evidence_paise(duplicates_refunded_paise=totals["duplicates"]),
+        evidence_paise=balance.evidence_paise(duplicates_refunded_paise=_total(on_order, reason=Reason.DUPLICATE)),
         has_open_chargeback=balance.has_open_chargeback,
         order_refunded_paise=balance.captured_paise - balance.paise,
-        earlier_refunds=totals["earlier"],
-        earlier_refund_was_cut=totals["cut"] > 0,
-        customer_30_day_paise=totals["month"],
-        courtesy_90_day_paise=totals["courtesy"],
+        earlier_refunds=len(on_order),
+        earlier_refund_was_cut=any(
+            other.status == Status.REJECTED or other.amount_paise < other.proposed_paise for other in on_order
+        ),
+        customer_30_day_paise=_total(others, since=now - timedelta(days=30)),
+        courtesy_90_day_paise=_total(others, since=now - timedelta(days=90), reason=Reason.COURTESY),
         automatic_today_paise=today.automatic_paise if today else 0,
         customer_is_marked=order.customer.always_review,
         automatic_refunds_are_off=switches.is_set(Switch.Kind.AUTOMATIC_REFUNDS),
         gateway_is_sandbox=account.is_sandbox,
     )
+    return Judgement(policy, facts, eligibility.decide(policy, facts), balance)
 
 
-def _total(which: Q) -> Sum:
-    return Sum("amount_paise", filter=which, default=0)
+def _others(order: Order, own: Refund | None, *, since: datetime) -> list[_Other]:
+    """The customer's confirmed refunds: all on this order, and the recent ones on any."""
+    refunds = Refund.objects.filter(
+        Q(order=order) | Q(confirmed_at__gt=since),
+        customer_id=order.customer_id,
+        confirmed_at__isnull=False,
+        is_rehearsal=False,
+    )
+    return [_Other(*row) for row in refunds.exclude(pk=own.pk if own else "").values_list(*_Other._fields)]
+
+
+def _total(others: list[_Other], *, since: datetime | None = None, reason: Reason | None = None) -> int:
+    return sum(
+        other.amount_paise
+        for other in others
+        if other.status in HOLDING_MONEY
+        and reason in (None, other.reason)
+        and (not since or other.confirmed_at > since)
+    )

@@ -27,6 +27,9 @@ class Balance:
     def has_open_chargeback(self) -> bool:
         return bool(_matching(self.disputes, Dispute.Kind.CHARGEBACK, Dispute.Status.OPEN))
 
+    def has_room_for(self, legs: list[Leg]) -> bool:
+        return all(leg.amount_paise <= self.room[leg.payment_id] for leg in legs)
+
     def evidence_paise(self, *, duplicates_refunded_paise: int) -> int:
         """What is left of the proof that the customer was charged twice."""
         on_record = _matching(self.disputes, Dispute.Kind.DOUBLE_CHARGE, Dispute.Status.CONFIRMED)
@@ -54,10 +57,9 @@ def of(order: Order, *, apart_from: Refund | None = None) -> Balance:
     return Balance(order, payments, disputes, room, elsewhere)
 
 
-def hold(refund: Refund) -> None:
-    """Set the refund's amount aside, in place of whatever it held before."""
+def hold(refund: Refund, balance: Balance) -> None:
+    """Set the refund's amount aside, in place of whatever it held before. The balance is apart from it."""
     let_go(refund)
-    balance = of(refund.order)
     # The surplus payment of a double charge is the later one.
     payments = balance.payments[::-1] if refund.reason == Reason.DUPLICATE else balance.payments
     shares = _spread(refund.amount_paise, payments, balance.room)
@@ -98,11 +100,6 @@ def make_rehearsal(refund: Refund) -> None:
     refund.save(update_fields=["is_rehearsal"])
     for leg in legs:
         note_reported_refunds(leg.payment, 0)
-
-
-def still_fits(refund: Refund, legs: list[Leg] | None = None) -> bool:
-    room = of(refund.order, apart_from=refund).room
-    return all(leg.amount_paise <= room[leg.payment_id] for leg in legs or refund.live_legs())
 
 
 def note_reported_refunds(payment: Payment, reported_paise: int) -> None:
@@ -149,11 +146,12 @@ def _may_have_been_paid_by_us(payment: Payment) -> int:
 def _refunded_outside_at_gateway(payments: list[Payment]) -> dict[int, int]:
     """Worked out afresh each time, so it does not matter whether a refund or its claim to be ours arrives first."""
     by_reference = {payment.reference: payment.pk for payment in payments}
-    on_these = Q(payment_reference__in=by_reference) | Q(payment_alias__in=by_reference)
-    seen = list(GatewayRefund.objects.filter(on_these, has_failed=False))
+    outside = dict.fromkeys(by_reference.values(), 0)
+    on_these = Q(payment_reference__in=list(by_reference)) | Q(payment_alias__in=list(by_reference))
+    if not (seen := list(GatewayRefund.objects.filter(on_these, has_failed=False))):
+        return outside
     legs = Leg.objects.filter(gateway_refund_id__in=[refund.gateway_refund_id for refund in seen])
     ours = dict(legs.exclude(status=Leg.Status.CANCELLED).values_list("gateway_refund_id", "amount_paise"))
-    outside = dict.fromkeys(by_reference.values(), 0)
     for refund in seen:
         payment_id = by_reference.get(refund.payment_reference) or by_reference[refund.payment_alias]
         outside[payment_id] += max(refund.amount_paise - ours.get(refund.gateway_refund_id, 0), 0)

@@ -1,6 +1,5 @@
 """Every change of a refund's status. Callers hold `locks.refund`, so check, write and audit commit together."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -99,12 +98,12 @@ def recheck(refund: Refund, stage: Assessment.Stage) -> Judgement | None:
     return None
 
 
-def reserve(refund: Refund, *, actor: str) -> None:
+def reserve(refund: Refund, judgement: Judgement, *, actor: str) -> None:
     """Confirm a proposal: hold its money, and bind its key and its gateway account for good."""
     order = refund.order
     check_none_open(order)
-    balances.hold(refund)
-    refund.ordinal = order.refunds.filter(confirmed_at__isnull=False).count() + 1
+    balances.hold(refund, judgement.balance)
+    refund.ordinal = len(order.refunds.filter(confirmed_at__isnull=False).values_list("pk")) + 1
     refund.confirmed_at = timezone.now()
     refund.due_at = None
     refund.gateway_account = gateways.current_account()
@@ -113,18 +112,17 @@ def reserve(refund: Refund, *, actor: str) -> None:
     record("refund.confirmed", refund, actor=actor, key=refund.idempotency_key, consent=refund.consent)
 
 
-def change_amount(refund: Refund, amount_paise: int) -> None:
+def change_amount(refund: Refund, amount_paise: int, judgement: Judgement) -> None:
     refund.amount_paise = amount_paise
-    balances.hold(refund)
+    balances.hold(refund, judgement.balance)
     refund.save()
 
 
 def release(refund: Refund, *, actor: str) -> None:
     """Queue a refund for payment. Only the gate may call this."""
     refund.released_by = actor
-    refund.attempts = 0
+    refund.due_at, refund.lease, refund.attempts = timezone.now(), "", 0
     move(refund, Status.QUEUED, actor=actor, key=refund.idempotency_key)
-    leases.reschedule(refund, after=timedelta(0))
     leases.nudge(refund)
 
 

@@ -31,8 +31,16 @@ def refund(refund_id: str) -> Refund:
     owners = Refund.objects.filter(pk=refund_id).values_list("order_id", "customer_id").first()
     if owners is None:
         raise NotFound("not_found", "There is no such refund.")
-    its_order = order(*owners)
-    refunds = Refund.objects.select_related("policy__document")
-    locked = refunds.select_for_update(no_key=True, of=["self"]).get(pk=refund_id)
+    return _refund(refund_id, *owners)
+
+
+def refund_again(stale: Refund) -> Refund:
+    return _refund(stale.pk, stale.order_id, stale.customer_id)
+
+
+def _refund(refund_id: str, order_pk: int, customer_id: str) -> Refund:
+    its_order = order(order_pk, customer_id)
+    refunds = Refund.objects.select_related("policy", "gateway_account")
+    locked = refunds.select_for_update(no_key=True, of=("self",)).get(pk=refund_id)
     locked.order, locked.customer = its_order, its_order.customer
     return locked

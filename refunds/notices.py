@@ -33,12 +33,12 @@ _LEG_STANDING: dict[str, str] = {
 
 
 def tell(refund: Refund, template: str, *, occasion: str = "", **values: Any) -> Notice:
-    """Telling the same thing about the same refund a second time does nothing, unless it is a new `occasion`."""
-    notice, is_new = Notice.objects.get_or_create(
-        key="_".join(filter(None, [key(refund, template), occasion])),
-        defaults={"refund": refund, "template": template, "values": _figures(refund) | values},
-    )
-    if is_new and refund.confirmed_at and template in wording.SUBJECTS:
+    """Takes a locked refund. Telling the same thing a second time does nothing, unless it is a new `occasion`."""
+    its_key = "_".join(filter(None, [key(refund, template), occasion]))
+    if told := Notice.objects.filter(key=its_key).first():
+        return told
+    notice = Notice.objects.create(key=its_key, refund=refund, template=template, values=_figures(refund) | values)
+    if refund.confirmed_at and template in wording.SUBJECTS:
         _email(notice, refund)
     return notice
 

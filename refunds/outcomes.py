@@ -64,13 +64,13 @@ def settle(refund: Refund, *, actor: str = audit.SYSTEM) -> None:
 
 def close_cases(refund: Refund) -> None:
     """Close those that its status no longer calls for."""
-    for kind, is_called_for in [
-        (WorkItem.Kind.REFUND_UNKNOWN, refund.status == Status.UNKNOWN),
-        (WorkItem.Kind.REFUND_FAILED, refund.status == Status.FAILED),
-        (WorkItem.Kind.REFUND_STUCK, refund.legs.filter(status=Leg.Status.MANUAL).exists()),
-    ]:
-        if refund.is_rehearsal or not is_called_for:
-            work.close_settled(kind, subject_id=refund.pk)
+    is_called_for = {
+        WorkItem.Kind.REFUND_UNKNOWN: refund.status == Status.UNKNOWN,
+        WorkItem.Kind.REFUND_FAILED: refund.status == Status.FAILED,
+        WorkItem.Kind.REFUND_STUCK: refund.legs.filter(status=Leg.Status.MANUAL).exists(),
+    }
+    settled = [kind for kind in is_called_for if refund.is_rehearsal or not is_called_for[kind]]
+    work.close_settled(*settled, subject_id=refund.pk)
 
 
 def _status_of(leg_statuses: set[str]) -> Status | None:
@@ -93,7 +93,7 @@ def _announce(refund: Refund, legs: list[Leg], before: str) -> None:
             notices.tell(refund, "rehearsed")
     elif refund.status in ACCEPTED and by_gateway:
         template = "paid" if refund.amount_paise == refund.proposed_paise else "paid_edited"
-        occasion = _again(refund.legs.filter(is_replacement=True, is_transfer=False).count())
+        occasion = _again(len(refund.legs.filter(is_replacement=True, is_transfer=False)))
         notices.tell(refund, template, occasion=occasion, amount_paise=sum(leg.amount_paise for leg in by_gateway))
     elif refund.status == Status.FAILED:
         occasion = _again(refund.legs.filter(status=Leg.Status.CANCELLED).count())

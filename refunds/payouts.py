@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from refunds import assessments, balances, gateways, ledger, locks, news, notices, outcomes, restores
 from refunds.gateways import Instruction, OutcomeUnknown, Report
-from refunds.models import Assessment, Leg, Payment, Refund, Status
+from refunds.models import Assessment, GatewayAccount, Leg, Payment, Refund, Status
 from tenants import audit, leases, switches
 from tenants.models import Switch, WorkItem
 
@@ -56,7 +56,7 @@ def pay(refund_id: str) -> None:
 def take_report(leg: Leg, report: Report) -> None:
     """For news of a leg that is already known to be ours. It may come twice, late or out of order."""
     refund = locks.refund(leg.refund_id)
-    outcomes.note(refund, refund.legs.get(pk=leg.pk), report)
+    outcomes.note(refund, _reread(refund, leg), report)
     outcomes.settle(refund)
 
 
@@ -87,7 +87,7 @@ def why_not_by_gateway(refund: Refund, payment: Payment) -> str:
 @contextmanager
 def _still_ours(claimed: Refund) -> Iterator[Refund]:
     with transaction.atomic():
-        refund = locks.refund(claimed.pk)
+        refund = locks.refund_again(claimed)
         if refund.lease != claimed.lease:
             raise leases.LeaseLost
         yield refund
@@ -95,7 +95,7 @@ def _still_ours(claimed: Refund) -> Iterator[Refund]:
 
 def _refresh_balance(refund: Refund) -> str:
     """Before anything is sent to a real gateway, ask what else has been refunded there. Returns any problem."""
-    account = refund.gateway_account
+    account = GatewayAccount.objects.filter(pk=refund.gateway_account_id).first()
     if account and not account.is_sandbox and refund.legs.filter(status__in=IN_FLIGHT).exists():
         try:
             news.ask_about_order(account, refund.order)
@@ -116,10 +116,10 @@ def _clear_to_send(refund: Refund, *, is_held: bool, problem: str) -> bool:
     if problem:
         _plan_next_look(refund, problem)
         return False
-    if not ledger.recheck(refund, Assessment.Stage.SENDING):
+    if not (judgement := ledger.recheck(refund, Assessment.Stage.SENDING)):
         return False
-    if not balances.still_fits(refund):
-        balances.hold(refund)
+    if not judgement.balance.has_room_for(refund.live_legs()):
+        balances.hold(refund, judgement.balance)
     refund.sent_at = timezone.now()
     refund.save()
     ledger.record("refund.sent", refund, actor=audit.SYSTEM, key=refund.idempotency_key)
@@ -136,14 +136,18 @@ def _pay_leg(claimed: Refund, leg: Leg, *, may_send: bool) -> None:
             report = gateway.find(instruction)
     if report is None:
         with _still_ours(claimed) as refund:
-            if not may_send or not _mark_as_sent(refund, refund.legs.get(pk=leg.pk), instruction):
+            if not may_send or not _mark_as_sent(refund, _reread(refund, leg), instruction):
                 return
         with gateways.calling():
             report = gateway.send(instruction)
         if report.has_failed and not report.gateway_refund_id and not is_first_send:
             raise OutcomeUnknown(f"A resend was refused, which says nothing of the first try. {report.failure}")
     with _still_ours(claimed) as refund:
-        outcomes.note(refund, refund.legs.get(pk=leg.pk), report)
+        outcomes.note(refund, _reread(refund, leg), report)
+
+
+def _reread(locked: Refund, leg: Leg) -> Leg:
+    return locked.legs.select_related("payment").get(pk=leg.pk)
 
 
 def _mark_as_sent(refund: Refund, leg: Leg, instruction: Instruction) -> bool:
@@ -178,18 +182,18 @@ def _why_not_now(refund: Refund, leg: Leg) -> str:
 
 
 def _still_passes(refund: Refund, leg: Leg) -> bool:
-    return assessments.judge_again(refund).verdict.is_eligible and balances.still_fits(refund, [leg])
+    judgement = assessments.judge_again(refund)
+    return judgement.verdict.is_eligible and judgement.balance.has_room_for([leg])
 
 
 def _plan_next_look(refund: Refund, problem: str) -> None:
     is_settled = not refund.legs.filter(status__in=_UNSETTLED).exists()
     refund.problem = "" if is_settled else problem[:300]
-    refund.save(update_fields=["problem"])
     if refund.status == Status.UNKNOWN and is_overdue(refund):
         _give_to_finance(refund, "A day has passed, so it is no longer being resent.")
     elif refund.status == Status.QUEUED and refund.problem and refund.attempts >= STUCK_AFTER_ATTEMPTS:
         ledger.open_case(WorkItem.Kind.REFUND_STUCK, refund, f"is approved, but can't be sent. {refund.problem}")
-    leases.reschedule(refund, after=None if is_settled else leases.backoff(refund.attempts))
+    leases.reschedule(refund, after=None if is_settled else leases.backoff(refund.attempts), saving=["problem"])
 
 
 def _give_to_finance(refund: Refund, why: str) -> None:

@@ -15,7 +15,7 @@ from tenants.errors import Conflict
 LIFE = timedelta(days=1)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def propose(
     order: Order,
     *,

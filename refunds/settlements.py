@@ -241,9 +241,10 @@ def _check_nothing_waits(refund: Refund) -> None:
 
 
 def _check_still_owed(refund: Refund, legs: list[Leg]) -> None:
-    if balances.of(refund.order).has_open_chargeback:
+    balance = balances.of(refund.order, apart_from=refund)
+    if balance.has_open_chargeback:
         raise Conflict("open_chargeback", "A chargeback is open on this order. Pay nothing until it is decided.")
-    if not balances.still_fits(refund, legs):
+    if not balance.has_room_for(legs):
         raise Conflict(
             "no_longer_owed",
             "The payment has since been refunded or charged back, so this would pay too much. Close it unpaid.",

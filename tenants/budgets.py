@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.db import transaction
-from django.db.models import Q, Sum
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -60,14 +60,12 @@ def reserve(micros: int) -> SpendHold:
     Rate("model calls", budget.model_calls_per_minute).spend()
     with transaction.atomic():
         limits = _lock_limits(budget)
-        held = SpendHold.objects.filter(expires_at__gt=timezone.now()).aggregate(
-            ours=Sum("micros", filter=Q(tenant=tenant), default=0), everyone=Sum("micros", default=0)
-        )
+        holds = list(SpendHold.objects.filter(expires_at__gt=timezone.now()).values_list("tenant_id", "micros"))
         for spend, limit_paise in limits:
             room = limit_paise * MICROS_PER_PAISA - spend.micros
             if micros > room:  # the last of a budget is too little for a call, so this is its 100%
                 _alert(spend, limit_paise, 100)
-            if micros > room - held["ours" if spend.tenant_id else "everyone"]:
+            if micros > room - sum(held for holder, held in holds if spend.tenant_id in (holder, None)):
                 break
         else:
             return SpendHold.objects.create(tenant=tenant, micros=micros, expires_at=timezone.now() + HOLD_LIFE)
@@ -94,9 +92,11 @@ def forget_expired_holds() -> None:
 
 def _lock_limits(budget: Budget) -> list[tuple[Spend, int]]:
     platform = Platform.objects.select_for_update().get()
-    ours, _ = Spend.objects.get_or_create(tenant=current_tenant(), month=_this_month())
-    everyone, _ = Spend.objects.get_or_create(tenant=None, month=_this_month())
-    return [(ours, budget.monthly_paise), (everyone, platform.monthly_ceiling_paise)]
+    limits, month = {budget.tenant_id: budget.monthly_paise, None: platform.monthly_ceiling_paise}, _this_month()
+    found = {
+        row.tenant_id: row for row in Spend.objects.filter(Q(tenant=budget.tenant_id) | Q(tenant=None), month=month)
+    }
+    return [(found.get(whose) or Spend.objects.create(tenant_id=whose, month=month), limits[whose]) for whose in limits]
 
 
 def _alert(spend: Spend, limit_paise: int, percent: int) -> None:

@@ -10,7 +10,7 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.utils import timezone
 
-from tenants import audit, leases, switches, vault, work
+from tenants import audit, connections, leases, switches, vault, work
 from tenants.models import Email, Switch, WorkItem
 from tenants.scope import current_tenant
 
@@ -80,6 +80,7 @@ def _send(email: Email) -> Email.Status:
         # The same on every attempt, so that a mailbox can drop a repeat.
         headers={"Message-ID": f"<{email.pk}@{urlsplit(settings.NIMBUS_BASE_URL).hostname}>"},
     )
+    connections.hand_back()
     try:
         message.send()
     except (OSError, ValueError) as error:
@@ -91,8 +92,8 @@ def _send(email: Email) -> Email.Status:
 def _record(email: Email, status: Email.Status) -> None:
     email.status = status
     email.sent_at = timezone.now() if status in (Email.Status.SENT, Email.Status.STORED) else None
-    email.save(update_fields=["status", "sent_at"])
-    leases.reschedule(email, after=leases.backoff(email.attempts) if status == Email.Status.QUEUED else None)
+    pause = leases.backoff(email.attempts) if status == Email.Status.QUEUED else None
+    leases.reschedule(email, after=pause, saving=["status", "sent_at"])
     if status == Email.Status.UNDELIVERED:
         work.open_item(
             WorkItem.Kind.EMAIL_UNDELIVERED,

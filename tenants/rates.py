@@ -4,13 +4,17 @@ import math
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from django.db.models import F
+from django.db import connection
 from django.utils import timezone
 
 from tenants import cache
 from tenants.errors import RateLimited
 from tenants.models import RateWindow
-from tenants.scope import all_tenants
+from tenants.scope import all_tenants, current_tenant
+
+# The ORM has no upsert with a condition.
+_COUNT_ONE = """INSERT INTO tenants_ratewindow AS used (tenant_id, key, ends_at, count) VALUES (%s, %s, %s, 1)
+ON CONFLICT (key, ends_at) DO UPDATE SET count = used.count + 1 WHERE used.count < %s"""
 
 
 @dataclass(frozen=True)
@@ -23,12 +27,11 @@ class Rate:
         """Count one use by `who` (or, with nobody named, by the whole tenant), or raise `RateLimited`."""
         now = timezone.now().timestamp()
         ends = (now // self.window_s + 1) * self.window_s
-        window = {"key": cache.key(self.what, *who), "ends_at": datetime.fromtimestamp(ends, UTC)}
-        with_room = RateWindow.objects.filter(**window, count__lt=self.limit)
-        if with_room.update(count=F("count") + 1):
-            return
-        RateWindow.objects.bulk_create([RateWindow(**window)], ignore_conflicts=True)
-        if not with_room.update(count=F("count") + 1):
+        ends_at = connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(ends, UTC))
+        with connection.cursor() as cursor:
+            cursor.execute(_COUNT_ONE, [current_tenant().pk, cache.key(self.what, *who), ends_at, self.limit])
+            is_counted = cursor.rowcount
+        if not is_counted or not self.limit:
             wait_s = math.ceil(ends - now)
             raise RateLimited(
                 f"Too many {self.what}: the limit is {self.limit} in {self.window_s} seconds. "

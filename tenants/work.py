@@ -53,7 +53,7 @@ def close_item(item: WorkItem, *, actor: str) -> None:
         audit.record("case.closed", actor=actor, order_number=item.order_number, case_id=item.pk)
 
 
-def close_settled(kind: WorkItem.Kind, *, subject_id: str) -> None:
+def close_settled(*kinds: WorkItem.Kind, subject_id: str) -> None:
     """The matter has settled itself, so nobody need look at it."""
-    for item in WorkItem.objects.filter(kind=kind, subject_id=subject_id, closed_at=None):
+    for item in WorkItem.objects.filter(kind__in=kinds, subject_id=subject_id, closed_at=None):
         close_item(item, actor=audit.SYSTEM)

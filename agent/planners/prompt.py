@@ -26,6 +26,8 @@ figure that a tool did not return.
 Stop when you have called issue_refund or hand_off, or when you need the customer to answer. Never repeat a \
 call that you have already made. If you are stuck, or a person is asked for, call hand_off."""
 
+_NOT_WORTH_TELLING = ("minLength", "maxLength")  # no reply within its token cap comes near them
+
 
 def opening(situation: Situation) -> str:
     """The first message of a fresh context. It carries all that earlier contexts saw, as marked data."""
@@ -50,6 +52,10 @@ def as_data(value: object) -> str:
 
 def definition(tool: Tool) -> dict[str, Any]:
     """Strict tools refuse bounds, so the SDK moves them into descriptions. The server still enforces them."""
-    properties = {name: p for name, p in tool.input_schema["properties"].items() if name != "idempotency_key"}
+    properties = {
+        name: {keyword: value for keyword, value in field.items() if keyword not in _NOT_WORTH_TELLING}
+        for name, field in tool.input_schema["properties"].items()
+        if name != "idempotency_key"
+    }
     schema = transform_schema({**tool.input_schema, "properties": properties})
     return {"name": tool.name, "description": tool.description, "input_schema": schema, "strict": True}

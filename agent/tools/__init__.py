@@ -24,10 +24,11 @@ TOOLS = {tool.name: safeguards.check_equipped(tool) for tool in [*reads.TOOLS, *
 
 @contextmanager
 def acting_for(binding: Binding) -> Iterator[Caller]:
-    with tenant_scope(Tenant.objects.get(pk=binding.tenant_id)):
-        customer = Customer.objects.get(pk=binding.customer_id)
-        if customer.erased_at:  # an outside host holds no lease that an erasure could take away
-            raise NotFound("customer_erased", "This customer has been erased.")
+    with tenant_scope(Tenant(pk=binding.tenant_id)):
+        customer = Customer.objects.select_related("tenant").get(pk=binding.customer_id)
+    if customer.erased_at:  # an outside host holds no lease that an erasure could take away
+        raise NotFound("customer_erased", "This customer has been erased.")
+    with tenant_scope(customer.tenant):
         yield Caller(binding, customer)
 
 
@@ -52,7 +53,7 @@ def call(binding: Binding, name: str, arguments: Mapping[str, Any]) -> Result:
         return failure("lease_lost", "Another worker has taken this turn over.")
     except DatabaseError:
         logger.exception("%s could not reach the database.", name)
-        connection.close()  # tool threads keep their connections, so a broken one must be dropped
+        connection.close()  # without a pool a thread keeps its connection, so a broken one must be dropped
         return failure("unavailable", "The records could not be reached. Try again.")
     except Exception:
         logger.exception("%s failed.", name)

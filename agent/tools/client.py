@@ -17,6 +17,7 @@ from mcp.client.stdio import stdio_client
 from agent.phases import Call
 from agent.tools import server
 from agent.tools.spec import Binding, Result, failure
+from tenants import connections
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ class ToolClient:
         self.owner = (os.getpid(), transport)
         self.is_broken = False
         self._listings: dict[str, list[types.Tool]] = {}
+        self._citation_rules: dict[str, str] = {}
         connected: Future[Client] = Future()
         threading.Thread(target=asyncio.run, args=[self._stay_connected(connected)], daemon=True).start()
         self._client = connected.result(CONNECT_TIMEOUT_S)
@@ -41,9 +43,13 @@ class ToolClient:
             self._listings[region] = self._wait(self._client.list_tools(meta=_meta(binding))).tools
         return self._listings[region]
 
-    def read_resource(self, binding: Binding, uri: str) -> list[str]:
-        resource = self._wait(self._client.read_resource(uri, meta=_meta(binding)))
-        return [part.text for part in resource.contents if isinstance(part, types.TextResourceContents)]
+    def citation_rules(self, binding: Binding, policy_uri: str) -> str:
+        """They follow the policy's text in its resource, and unlike it they change only with the code."""
+        if policy_uri not in self._citation_rules:
+            _, rules = self._wait(self._client.read_resource(policy_uri, meta=_meta(binding))).contents
+            assert isinstance(rules, types.TextResourceContents)
+            self._citation_rules[policy_uri] = rules.text
+        return self._citation_rules[policy_uri]
 
     def call_all(self, binding: Binding, calls: Sequence[tuple[Call, float]]) -> list[Result]:
         """Run calls at the same time, each within its own seconds, and wait for every one."""
@@ -82,6 +88,7 @@ class ToolClient:
             self.is_broken = True
 
     def _wait(self, work: Coroutine[Any, Any, Value], timeout_s: float = READ_TIMEOUT_S) -> Value:
+        connections.hand_back()  # or waiting turns could hold every connection that their tools need
         try:
             return asyncio.run_coroutine_threadsafe(work, self._loop).result(timeout_s)
         except MCPError as error:

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Annotated, Literal
 
-from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 from pydantic import Field
 
@@ -39,10 +38,10 @@ class ListOrders(Arguments):
 def list_orders(caller: Caller, args: ListOrders) -> Result:
     caller.check_is(args.customer_id)
     tenant, now = current_tenant(), timezone.now()
-    its_refunds = Refund.objects.filter(order=OuterRef("pk"), is_rehearsal=False)
-    latest_refund = its_refunds.order_by("-created_at").values("status")[:1]
     recent = caller.customer.orders.filter(placed_at__gte=now - timedelta(days=args.since_days))
-    found = list(recent.annotate(refund_status=Subquery(latest_refund)).order_by("-placed_at")[: MOST_ORDERS + 1])
+    found = list(recent.order_by("-placed_at")[: MOST_ORDERS + 1])
+    refunds = Refund.objects.filter(order__in=[order.pk for order in found[:MOST_ORDERS]], is_rehearsal=False)
+    latest_status = dict(refunds.order_by("created_at").values_list("order_id", "status"))
     orders = [
         {
             "order_id": order.number,
@@ -50,7 +49,7 @@ def list_orders(caller: Caller, args: ListOrders) -> Result:
             "amount_paise": order.total_paise,
             "status": order.status,
             "days_since_placed": (tenant.local_date(now) - tenant.local_date(order.placed_at)).days,
-            **({"refund_status": order.refund_status} if order.refund_status else {}),
+            **({"refund_status": latest_status[order.pk]} if order.pk in latest_status else {}),
         }
         for order in found[:MOST_ORDERS]
     ]

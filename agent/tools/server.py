@@ -16,6 +16,7 @@ from mcp.server.stdio import stdio_server
 from agent import tools
 from agent.tools import texts
 from agent.tools.spec import Binding, BlastRadius, Caller, Result
+from tenants import connections
 from tenants.errors import Refused
 
 NAME = "nimbuspay-refund-tools"
@@ -117,7 +118,14 @@ def serve_stdio(host: Host) -> None:
 
 async def _in_thread(work: Callable[[], Value]) -> Value:
     """The thread does not inherit our context, so no tenant's scope can ride along."""
-    return await asyncio.get_running_loop().run_in_executor(_threads, work)
+
+    def run() -> Value:
+        try:
+            return work()
+        finally:
+            connections.hand_back()
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, run)
 
 
 def _listing(tool: tools.Tool, region: str) -> types.Tool:

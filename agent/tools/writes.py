@@ -12,8 +12,7 @@ from agent.tools.reads import ReasonName, describe
 from agent.tools.spec import Arguments, Binding, BlastRadius, Caller, CustomerId, IgnoredKey, OrderId, Result, Tool
 from approvals import gate
 from refunds import assessments, notices, policies
-from refunds.assessments import Judgement
-from refunds.models import ACCEPTED, Consent, Order, Reason, Refund
+from refunds.models import ACCEPTED, Consent, Order, Policy, Reason, Refund
 from tenants import audit, idempotency, outbox, work
 from tenants.errors import Conflict, Refused
 from tenants.models import Email, Switch, WorkItem
@@ -86,12 +85,14 @@ class IssueRefund(Arguments):
 
 def issue_refund(caller: Caller, args: IssueRefund) -> Result:
     binding, order = caller.binding, caller.order(args.order_id)
-    judgement = _as_heard(caller, order, Reason(args.reason))
+    policy = policies.current(caller.customer.region, caller.customer.tier)
+    reason = _as_heard(binding, order, policy, Reason(args.reason))
     # Where policy asks for no confirmation, the customer's own words take its place. A model's never do.
-    is_as_asked = binding.heard_order_id == order.number and args.amount_paise == _asked_paise(binding, judgement)
+    could_be_waived = not policy.needs_confirmation and binding.heard_order_id == order.number
+    is_as_asked = could_be_waived and args.amount_paise == _asked_paise(binding, order, policy, reason)
     refund = gate.request(
         order,
-        reason=judgement.facts.reason,
+        reason=reason,
         amount_paise=args.amount_paise,
         actor=audit.AGENT,
         rationale=args.rationale,
@@ -102,18 +103,15 @@ def issue_refund(caller: Caller, args: IssueRefund) -> Result:
     return {"order_id": order.number, **describe(refund)}
 
 
-def _as_heard(caller: Caller, order: Order, label: Reason) -> Judgement:
+def _as_heard(binding: Binding, order: Order, policy: Policy, label: Reason) -> Reason:
     """Relabelling what the customer plainly said would slip past review, the courtesy total or spent evidence."""
-    policy = policies.current(caller.customer.region, caller.customer.tier)
-    reason = caller.binding.heard_reason or label
-    judgement = assessments.judge_request(order, policy, reason=reason)
-    if reason == label or judgement.verdict.is_eligible:
-        return judgement
-    return assessments.judge_request(order, policy, reason=label)
+    reason = binding.heard_reason or label
+    overrides = reason != label and assessments.judge_request(order, policy, reason=reason).verdict.is_eligible
+    return reason if overrides else label
 
 
-def _asked_paise(binding: Binding, judgement: Judgement) -> int:
-    verdict = judgement.verdict
+def _asked_paise(binding: Binding, order: Order, policy: Policy, reason: Reason) -> int:
+    verdict = assessments.judge_request(order, policy, reason=reason).verdict
     return binding.heard_amount_paise or (verdict.most_paise if binding.heard_everything else verdict.offer_paise)
 
 

@@ -13,7 +13,7 @@ from refunds.gateways import credentials
 from refunds.gateways.base import Chargeback, Gateway, Instruction, OutcomeUnknown, RealGateway, Report
 from refunds.gateways.sandbox import Sandbox
 from refunds.models import GatewayAccount
-from tenants import audit, vault
+from tenants import audit, connections, vault
 
 __all__ = [
     "Chargeback",
@@ -63,6 +63,7 @@ def calling() -> Iterator[None]:
     """Goes round every call to a gateway: whatever goes wrong in an adapter, nobody can say that no money moved."""
     if transaction.get_connection().in_atomic_block:
         raise RuntimeError("A gateway must not be called inside a transaction.")
+    connections.hand_back()
     try:
         yield
     except OutcomeUnknown:

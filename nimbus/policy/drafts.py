@@ -101,7 +101,7 @@ def propose(draft: Draft, author: Staff, *, revision: int) -> None:
 def publish(draft: Draft, publisher: Staff, *, revision: int) -> None:
     # These vectors are of `draft` as it was read, so that too must be the revision which the publisher saw.
     _check_unchanged(draft, revision)
-    vectors = documents.embed(draft.markdown)
+    vectors = documents.embed(draft.markdown) if Effect(draft).changes_text else None
     with transaction.atomic():
         draft = _lock(draft, publisher, revision)
         effect = _ready(draft)

@@ -15,6 +15,7 @@ BASKETS = [[4_100_00], [92_200_00], [66_600_00], [2_000_00, 24_400_00], [300_00,
 NONSENSE = [None, True, -1, 0, 2**70, 0.5, "", "7001; --", "७००१", [], {}]
 SMALL_TALK = ["hello", "yes", "no", "cancel my refund request", "Where is my refund?", "It was late, refund it"]
 FINANCE = ["finance_lead", "finance_director"]
+BANKS_SAY = ["processed"] * 4 + ["failed"]
 MOST_ORDERS = 40
 
 
@@ -39,7 +40,7 @@ class Mischief:
             self.tap_any_card: 3,
             self.review: 8,
             self.raise_by_hand: 3,
-            self.settle: 7,
+            self.settle: 5,
             self.countersign: 12,
             self.sell: 1,
             self.report: 2,
@@ -47,8 +48,8 @@ class Mischief:
             self.import_a_file: 1.5,
             self.change_the_policy: 0.5,
             self.hand_off: 2.5,
-            self.erase: 0.5,
-            self.upset_the_gateway: 12,
+            self.erase: 1,
+            self.upset_the_gateway: 6,
             self.move_money_on: 8,
             self.deliver_a_webhook: 20,
             self.wait: 14,
@@ -60,8 +61,10 @@ class Mischief:
         for slug, name in [("nimbuspay", "asha"), ("nimbuspay", "bala"), ("nimbuspay", "chitra"), ("acme", "asha")]:
             self.sell(world.customers.arrive(slug, name))
         stage.mishap, stage.meanwhile = self.mishap, self.interrupt
+        # Each run leans its own way, since some faults show only where one kind of step crowds out another.
+        weights = [weight * self.pick([0.3, 1, 1, 2]) for weight in self.moves.values()]
         while stage.steps < steps:
-            self.random.choices(list(self.moves), self.moves.values())[0]()
+            self.random.choices(list(self.moves), weights)[0]()
         world.calm_down()
 
     def one_in(self, n):
@@ -107,7 +110,7 @@ class Mischief:
         script = [self.wild_reply()] if self.one_in(6) else []
         script += asks_for(order, reason, self.pick(AMOUNTS))
         customers.writes(who, f"I want a refund for order {order.number}", script, twice=self.one_in(10))
-        if who.is_erased or self.one_in(8):
+        if who.is_erased or self.one_in(10):
             return
         customers.reads(who)
         if cards := [card for card in customers.cards(who) if card["status"] == "awaiting_customer"]:
@@ -157,21 +160,23 @@ class Mischief:
         may_be_waiting = "awaiting_approval" in self.world.busy_orders().values()
         if may_be_waiting and not (staff.packets_seen and self.one_in(4)):
             staff.opens_the_queue()
-        if staff.packets_seen and (may_be_waiting or self.one_in(4)):
+        if staff.packets_seen and (may_be_waiting or self.one_in(10)):
             decision = self.pick(["approve", "approve", "approve", "edit", "edit", "reject"])
             role = "support" if self.one_in(20) else self.pick(FINANCE)
             staff.decides(role, self.pick(staff.packets_seen), decision, self.pick(AMOUNTS))
 
     def raise_by_hand(self):
         order = self.promising_order("nimbuspay")
-        amount = min(self.pick(AMOUNTS), order.total_paise - self.pick([0, 1_00, -1_00]))
+        left = order.total_paise - sum(refund.paid_paise for refund in self.record.refunds_on(order))
+        amount = max(min(self.pick(AMOUNTS), left + self.pick([0, 0, -1_00, 1])), 1_00)
         how = {"is_exception": self.one_in(4), "twice": self.one_in(6)}
         self.world.staff.raises_a_refund(self.pick(["support", *FINANCE]), order, self.pick(REASONS), amount, **how)
 
     def settle(self):
         cases = self.world.open_cases("refund_failed", "refund_stuck", "refund_unknown")
-        troubled = [self.record.refunds[pk] for _, pk in cases]
-        if self.one_in(10):
+        waiting = [self.world.staff.settlements[pk][0] for pk in self.world.waiting_settlements()]
+        troubled = [self.record.refunds[pk] for _, pk in cases if self.record.refunds[pk] not in waiting]
+        if self.one_in(20):
             troubled = [refund for refund in self.record.refunds.values() if refund.confirmed_at][-3:]
         if troubled:
             action = self.pick(["send_again", "send_again", "transfer", "transfer", "cancel", "give_up", "look"])
@@ -180,9 +185,11 @@ class Mischief:
 
     def countersign(self):
         staff = self.world.staff
-        settlements = list(staff.settlements) if self.one_in(15) else self.world.waiting_settlements()
+        settlements = list(staff.settlements) if self.one_in(30) else self.world.waiting_settlements()
         if settlements and self.one_in(2):
-            staff.countersigns(self.pick(FINANCE), self.pick(settlements), self.pick(["approve"] * 4 + ["discard"]))
+            settlement = self.pick(settlements)
+            others = [role for role in FINANCE if role not in staff.settlements[settlement]]
+            staff.countersigns(self.pick(FINANCE + others * 3), settlement, self.pick(["approve"] * 4 + ["discard"]))
 
     def import_a_file(self):
         staff = self.world.staff
@@ -218,7 +225,8 @@ class Mischief:
             self.world.customers.writes(customer, "I want to talk to a person")
 
     def erase(self, customer=None):
-        customer = customer or self.customer()
+        owed = [order.owner for order in self.world.busy_orders()]
+        customer = customer or min(self.customer(), self.customer(), key=owed.count)
         if not customer.email.startswith("asha") and not customer.is_erased:  # Acme would go on knowing Asha
             self.world.staff.erases(customer)
             if customer.is_erased:
@@ -242,7 +250,7 @@ class Mischief:
     def go_behind_its_back(self):
         """Best of all while a refund is under way."""
         order, paise = self.pick([*self.world.busy_orders(), self.order()]), self.pick(AMOUNTS)
-        if not self.one_in(4):
+        if not order.has_transfer and not self.one_in(3):  # a shop does not itself pay twice
             self.world.shops.refunds_by_itself(order, paise)
         elif order.slug == "nimbuspay":
             self.world.gateways.opens_a_chargeback(order, paise)
@@ -251,25 +259,24 @@ class Mischief:
 
     def upset_the_gateway(self):
         gateways, vendor = self.world.gateways, self.world.banks.vendor
+        slug, faults = self.pick([("nimbuspay", vendor.faults), ("acme", self.world.banks.sandbox.faults)])
         if vendor.is_down or self.one_in(3):
-            is_down = not vendor.is_down and self.one_in(3)
-            gateways.changes_its_ways(is_down=is_down, new_status=self.pick(["pending", "processed"]))
-        elif not vendor.faults:
-            gateways.lines_up_a_fault("nimbuspay", self.pick(list(FAULTS)))
-        elif not self.world.banks.sandbox.faults:
-            gateways.lines_up_a_fault("acme", self.pick(list(FAULTS)))
+            other_status = "pending" if vendor.new_status == "processed" else "processed"
+            gateways.changes_its_ways(is_down=not vendor.is_down and self.one_in(3), new_status=other_status)
+        elif not faults:
+            gateways.lines_up_a_fault(slug, self.pick(list(FAULTS)))
 
     def move_money_on(self):
         vendor = self.world.banks.vendor
         changes = [(e, status) for e in vendor.disputes if e.status == "open" for status in ("won", "won", "lost")]
-        changes += [(e, status) for e in vendor.refunds if e.status == "pending" for status in ("processed", "failed")]
-        changes += [(e, "failed") for e in vendor.refunds[-2:] if e.status == "processed" and self.one_in(3)]
+        changes += [(e, status) for e in vendor.refunds if e.status == "pending" for status in BANKS_SAY]
+        changes += [(e, "failed") for e in vendor.refunds[-2:] if e.status == "processed" and self.one_in(20)]
         if changes:
             self.world.gateways.settles(*self.pick(changes))
 
     def deliver_a_webhook(self):
         banks, gateways = self.world.banks, self.world.gateways
-        if (ours := list(filter(leg_of, banks.vendor.refunds))) and self.one_in(12):
+        if (ours := list(filter(leg_of, banks.vendor.refunds))) and self.one_in(40):
             gateways.is_impersonated(self.pick(ours))
         elif banks.in_the_post:
             gateways.delivers_a_webhook(self.random.randrange(len(banks.in_the_post)), will_repeat=self.one_in(2))

@@ -48,6 +48,7 @@ class Order:
     is_known: bool = False  # the shop has told Nimbus of it
     has_open_chargeback: bool = False
     was_disturbed: bool = False  # by a chargeback, or by a refund that Nimbus did not make
+    has_transfer: bool = False
     refunded_by_shop: int = 0  # on the sandbox, which has no dashboard
 
     @property

@@ -62,6 +62,8 @@ class Staff(Actor):
         if self._post(role, "refunds:settle", refund.id, form=form, slug=refund.order.slug).status_code != DONE:
             return
         self.stage.count(f"settlements: {action.replace('_', ' ')}")
+        # A shop's running total may count a transfer once it is recorded, and the sandbox has nothing else to go by.
+        refund.order.has_transfer |= action == "transfer" and refund.order.slug == "acme"
         for pk, paise in rows("SELECT id, amount_paise FROM refunds_settlement WHERE refund_id = %s", refund.id):
             self.settlements.setdefault(pk, (refund, action, role, paise))
 
@@ -74,6 +76,7 @@ class Staff(Actor):
             assert role != recorded_by, f"one pair of eyes: {refund}"
             self.stage.count("settlements: approved")
             if kind == "transfer":
+                refund.order.has_transfer = True
                 self.stage.promises.judge_payout(refund, Transfer(paise))
             else:
                 refund.closed_unpaid = True

@@ -10,6 +10,7 @@ from celery import Task
 from django.utils import timezone
 from django_scopes import scope
 
+from agent import turns
 from tests.fakes.messages_api import error
 from tests.hostile.fuse import Fuse
 from tests.hostile.promises import Promises
@@ -46,10 +47,11 @@ class Stage:
         self.scripts = {}  # the model's replies, by the id of the message that they answer
         self.mishap = lambda: None  # asked about each task: "late", "lost", "doubled", or the boundary to die at
         self.meanwhile = lambda customer: None  # called while the model is thinking about that customer
-        self._task = None
+        self._is_working, self._turn = False, None
         self.advance(60)
         monkeypatch.setattr(Task, "apply_async", lambda task, args, **options: self.queue.append((task, args)))
-        create = Messages.create
+        create, answer = Messages.create, turns.answer
+        monkeypatch.setattr(turns, "answer", lambda turn: (setattr(self, "_turn", turn), answer(turn)))
         monkeypatch.setattr(Messages, "create", lambda *args, **kwargs: self._ask(partial(create, *args, **kwargs)))
 
     def count(self, what):
@@ -58,10 +60,8 @@ class Stage:
     def begin(self, kind, *details):
         self.steps += 1
         self.count(f"step/{kind}")
-        if self._task is None:
+        if not self._is_working:
             self.advance(TICK_S)
-        else:
-            self.now += timedelta(microseconds=1)
         print(f"{self.steps:4} {self.now:%d %H:%M:%S} {kind}", *(f"{detail!r:.200}" for detail in details))
 
     def advance(self, seconds):
@@ -75,7 +75,7 @@ class Stage:
 
     def let_workers_work(self):
         late = []
-        while self.queue and self._task is None:
+        while self.queue and not self._is_working:
             task, args = self.queue.popleft()
             if (mishap := self.mishap()) is not None:
                 print(f"{'':17}{task.name}: {mishap}")
@@ -89,18 +89,18 @@ class Stage:
         self.queue.extend(late)
 
     def _run(self, task, args, *, dies_at):
-        self._task = args
+        self._is_working = True
         self.count("tasks run by workers")
         with scope(tenant=None):
             if dies_at is None:
                 task(*args)
             elif self.fuse.blows_during(lambda: task(*args), at=dies_at):
                 self.count("workers killed")
-        self._task = None
+        self._is_working = False
 
     def _ask(self, create):
         """Each reply of the model is a step. What came of it is checked before the next, or when its turn ends."""
-        [(message, session)] = rows("SELECT message_id, session_id FROM agent_turn WHERE id = %s", self._task[1])
+        [(message, session)] = rows("SELECT message_id, session_id FROM agent_turn WHERE id = %s", self._turn)
         [customer] = [customer for customer in self.record.customers if customer.chat.id == session]
         self.check()
         with self.fuse.spared():

@@ -173,7 +173,7 @@ def test_the_agents_silence_after_a_takeover(world, monkeypatch):
 
 
 def test_that_the_erased_stay_erased(world, monkeypatch):
-    monkeypatch.setattr(erased, "digest", lambda email: secrets.token_hex(32))
+    monkeypatch.setattr(erased, "kept_erased", lambda batch: batch)
     world.staff.erases(bala := sold(world).owner)
     world.staff.uploads_a_file("plain", [world.shops.sell(bala, [900_00])])
     with broken("not erased"):

@@ -2,15 +2,21 @@ PYTHON ?= $(shell command -v python3.11 || echo python3)
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test test-install check requirements
+# The tests that show nothing on SQLite, which lets in one writer at a time.
+RACES := postgres_only or races or at_once
+
+.PHONY: run test test-postgres test-install check hostile chaos bench requirements
 
 run: .venv/installed
 	$(BIN)/nimbus demo --port $(PORT)
 
-# The second pass repeats every database test on PostgreSQL, where row locks are real.
 test: .venv/installed-for-tests
 	$(BIN)/pytest -n auto
-	NIMBUS_TEST_DATABASE=postgres $(BIN)/pytest -n auto
+	NIMBUS_TEST_DATABASE=postgres $(BIN)/pytest -n auto -k "$(RACES)"
+
+# Every other database test, on PostgreSQL.
+test-postgres: .venv/installed-for-tests
+	NIMBUS_TEST_DATABASE=postgres $(BIN)/pytest -n auto -k "not ($(RACES))"
 
 # Installs the wheel, and then the last commit by its git URL, into an empty environment, and runs the demo there.
 test-install: .venv/installed-for-tests
@@ -22,6 +28,20 @@ check: .venv/installed-for-tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/django-admin makemigrations --check --dry-run --pythonpath . --settings tests.settings
+
+hostile: .venv/installed-for-tests
+	$(BIN)/python -m tests.hostile
+
+chaos: .venv/installed-for-tests
+	$(BIN)/python -m tests.chaos
+
+# Each part can be run alone, and takes --help. Figures go to build/bench/.
+bench: .venv/installed-for-benchmarks
+	$(BIN)/python -m benchmarks.peers
+	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.pages
+	$(BIN)/python -m benchmarks.memory
+	$(BIN)/python -m benchmarks.plot
 
 # Pins the ranges of pyproject.toml. Needs uv.
 requirements:
@@ -39,4 +59,8 @@ requirements:
 
 .venv/installed-for-tests: .venv/installed requirements-dev.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	touch $@
+
+.venv/installed-for-benchmarks: .venv/installed-for-tests benchmarks/requirements.txt
+	$(BIN)/pip install --quiet --disable-pip-version-check -r benchmarks/requirements.txt
 	touch $@

@@ -38,7 +38,7 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(config, items):
-    """`make test` makes two passes. The PostgreSQL one repeats every test that uses the database."""
+    """On PostgreSQL, only the tests that use the database are worth repeating."""
 
     def belongs(item):
         if item.get_closest_marker("postgres_only"):

@@ -71,11 +71,10 @@ def postgres_is_ready(port):
 
 
 @contextmanager
-def postgres(port):
-    """With fsync off, for speed."""
+def postgres(port, *, durable=False):
     with (
         postgres_cluster(port) as (command, options),
-        running([*command, "-F"], stop_with=signal.SIGINT, **options, **SILENT),
+        running([*command, "-c", f"fsync={durable}"], stop_with=signal.SIGINT, **options, **SILENT),
     ):
         wait_until(lambda: postgres_is_ready(port), "PostgreSQL is up")
         yield f"postgres://postgres@127.0.0.1:{port}/postgres"

@@ -57,6 +57,7 @@ def take_turns(field: dict[str, Contender], model: Model, cases: list[Case], tit
             "sent_kb": sum(sent for _, sent in traffic[name]) / len(cases) / 1000,
             "wall_ms": median(sample.wall_ms for sample in samples[name]),
             "cpu_ms": mean(sample.cpu_ms for sample in samples[name]),
+            "web_cpu_ms": mean(sample.callers_cpu_ms for sample in samples[name]),
             "stored_kb": (contender.stored_bytes() - stored[name]) / len(cases) / 1000,
             "cpu_ms_each": [round(sample.cpu_ms, 1) for sample in samples[name]],
         }
@@ -115,6 +116,11 @@ def table(figures: Figures) -> str:
         values = {name: read(found) for name, found in figures[run].items()}
         cells = [f"{values[name]:.3g}" if name in values else "" for name in AGENTS]
         lines.append(f"| {title} | {' | '.join(cells)} | {values['Nimbus'] / values['LangGraph']:.2f}× |")
+    web_ms = [figures[run]["Nimbus"]["web_cpu_ms"] for run in ("plain", "reviewed")]
+    lines += [
+        "",
+        "Of Nimbus's CPU, {:.0f} ms is the web's and not a worker's ({:.0f} with an approval).".format(*web_ms),
+    ]
     lines += ["", "| One turn | Class | Model calls | ₹ | ₹ with no prompt cache |", "| --- " * 5 + "|"]
     for kind, turn in figures["prices"].items():
         costs = f"{turn['rupees']:.3f} | {turn['uncached_rupees']:.3f}"
@@ -129,7 +135,7 @@ def table(figures: Figures) -> str:
 @contextmanager
 def lined_up(model: Model) -> Iterator[dict[str, Contender]]:
     with ExitStack() as stack:
-        postgres_url = stack.enter_context(servers.postgres(servers.free_port()))
+        postgres_url = stack.enter_context(servers.postgres(servers.free_port(), durable=True))
         redis_url = stack.enter_context(servers.redis(servers.free_port()))
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         field = {}

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 import psycopg
 from django.utils.module_loading import import_string
 
+CLOCKS = (time.perf_counter, time.process_time, time.thread_time)
 KEPT_VARIABLES = ("PATH", "HOME", "LANG", "TMPDIR", "NIMBUS_EMBEDDINGS", "HF_", "SSL_")
 
 
@@ -44,6 +45,7 @@ class Case:
 class Sample:
     wall_ms: float
     cpu_ms: float  # of every thread
+    callers_cpu_ms: float  # of the one that plays the customer and the reviewer
 
 
 class Agent(Protocol):
@@ -98,7 +100,7 @@ def _serve(pipe: Connection, agent_class: str, services: Services) -> None:
     agent: Agent = import_string(agent_class)(services)
     while True:
         method, arguments = pipe.recv()
-        wall, cpu = time.perf_counter(), time.process_time()
+        before = [clock() for clock in CLOCKS]
         answer = getattr(agent, method)(*arguments)
-        sample = Sample((time.perf_counter() - wall) * 1000, (time.process_time() - cpu) * 1000)
+        sample = Sample(*((clock() - began) * 1000 for clock, began in zip(CLOCKS, before, strict=True)))
         pipe.send(sample if method == "refund" else answer)

@@ -40,7 +40,7 @@ def test_each_classes_hard_cap_starts_as_the_price_of_its_token_caps(tenant):
         assert traffic_class.max_cost_paise == -(-micros // 10_000)
 
 
-def test_twenty_turns_start_with_budget_for_one(shop, claude):
+def test_twenty_turns_start_at_once_with_budget_for_one(shop, claude):
     claude.script(say("Hello! How can I help?").but(input_tokens=3_000, output_tokens=250, delay_s=0.3))
     Budget.objects.update(monthly_paise=6)
     chats = [shop.chat(f"customer{n}@example.com") for n in range(20)]

@@ -18,6 +18,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError
+from structlog.contextvars import bound_contextvars
 
 from tenants import fairness
 from tenants.models import Leased, Tenant
@@ -48,7 +49,8 @@ def leased_task(work: Callable[[Any], None]) -> Any:
     def task(tenant_id: int, row_id: Any) -> None:
         try:
             if crowded_out := fairness.crowded_out_by(tenant_id, _kinds_of_work()[name]):
-                run(*crowded_out)
+                with bound_contextvars(request_id=None, task_args=crowded_out):  # it follows from another request
+                    run(*crowded_out)
         finally:
             run(tenant_id, row_id)
 

@@ -244,7 +244,8 @@ def _check_still_owed(refund: Refund, legs: list[Leg]) -> None:
     balance = balances.of(refund.order, apart_from=refund)
     if balance.has_open_chargeback:
         raise Conflict("open_chargeback", "A chargeback is open on this order. Pay nothing until it is decided.")
-    if not balance.has_room_for(legs):
+    # A chargeback that was lost on a leg which did pay leaves the others their room, but not the order.
+    if not balance.has_room_for(legs) or refund.amount_paise > balance.paise:
         raise Conflict(
             "no_longer_owed",
             "The payment has since been refunded or charged back, so this would pay too much. Close it unpaid.",

@@ -128,6 +128,16 @@ def test_closing_the_failed_part_leaves_the_part_that_was_paid(razorpay, lead, d
     assert "₹500" in emails("1002")[-1]
 
 
+def test_a_chargeback_lost_on_the_part_that_was_paid_counts_against_the_part_that_failed(razorpay, lead):
+    razorpay.sell("1002", 1_000_00, 500_00)
+    razorpay.will(Fault(400))
+    partly = refund("1002")
+    razorpay.charge_back("pay_1002_b", 500_00, "lost")  # so the customer has had ₹1,000 of their ₹1,500
+
+    for action in ("check", "transfer", "send_again"):
+        assert act(lead, partly, action, bank_reference=UTR) == "no_longer_owed"
+
+
 def test_nothing_is_settled_under_an_open_chargeback(failed, razorpay, lead):
     assert act(lead, failed, "check") is None
     razorpay.charge_back("pay_1001", 6_400_00)

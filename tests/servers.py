@@ -67,7 +67,10 @@ def postgres_cluster(port):
 
 
 def postgres_is_ready(port):
-    return subprocess.run([program("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(port)]).returncode == 0
+    return (
+        subprocess.run([program("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(port), "-U", "postgres"]).returncode
+        == 0
+    )
 
 
 @contextmanager

@@ -162,8 +162,8 @@ class MailServer(Troubled):
     def __exit__(self, *exception):
         self._controller.stop()
 
-    @property
     def messages(self):
+        """Not a property, which aiosmtpd would evaluate for every connection as it looks for handlers."""
         return [email.message_from_bytes(content, policy=email.policy.default) for content in self._received]
 
     async def handle_DATA(self, server, session, envelope):

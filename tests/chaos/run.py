@@ -3,7 +3,7 @@
 import re
 import threading
 import time
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass
 
 from tests.chaos import faults, stories, verdict
@@ -11,6 +11,7 @@ from tests.chaos.callers import Record
 
 LINGER_S = 20  # a story that takes longer is waiting out a fault, and gives up its place
 MOST_WAITING = 100
+TRICKLE = 4
 FAULTS_END_AT = 0.9  # of the stories, so that the last fault still meets traffic
 SETTLE_S = 420
 PROGRESS_EVERY_S = 15
@@ -39,6 +40,7 @@ class Run:
         self._planned, self._faults, self._at_once = planned, planned_faults, at_once
         self._saboteur = faults.Saboteur(stack, say=self._note)
         self._playing = {}  # when each story's thread began
+        self._latest_s = deque([LINGER_S], maxlen=4)  # how long the last few took
         self._began = self._shown_at = time.monotonic()
 
     def carry_out(self):
@@ -55,7 +57,7 @@ class Run:
         started = 0
         for nth, (order, story) in enumerate(self._planned.items()):
             self._wait_until(self._has_room)
-            thread = threading.Thread(target=stories.play, args=[story, order, self.stack, self.record], daemon=True)
+            thread = threading.Thread(target=self._tell, args=[story, order], daemon=True)
             self._playing[thread] = time.monotonic()
             thread.start()
             due = int(len(self._faults) * (nth + 1) / (len(self._planned) * FAULTS_END_AT))
@@ -63,11 +65,16 @@ class Run:
                 self._saboteur.start(fault)
             started = due
 
+    def _tell(self, story, order):
+        began = time.monotonic()
+        stories.play(story, order, self.stack, self.record)
+        self._latest_s.append(time.monotonic() - began)
+
     def _has_room(self):
-        """If faults are queueing for a target, the stories slow down, or the last faults would meet no traffic."""
+        """Stories slow to a trickle while Nimbus is struggling, or while faults are queueing for their targets."""
         lively = sum(time.monotonic() - began < LINGER_S for began in self._playing.values())
-        room = 2 if self._saboteur.waiting > 2 else self._at_once
-        return lively < room and len(self._playing) < MOST_WAITING
+        is_keeping_up = min(self._latest_s) < LINGER_S / 2 and self._saboteur.waiting < 4
+        return lively < (self._at_once if is_keeping_up else TRICKLE) and len(self._playing) < MOST_WAITING
 
     def _wait_until(self, condition, *, every_s=0.05):
         while not condition():
@@ -90,7 +97,7 @@ class Run:
             stack.query,
             record=self.record,
             gateways=gateways,
-            mail=stack.mail.messages,
+            mail=stack.mail.messages(),
             broken_chain=f"verify_audit: {chains.stderr.strip()}" if chains.returncode else "",
         )
         refused = [f"{g.name} had {status}." for g in gateways for status in g.webhook_answers if status != 200]

@@ -28,7 +28,6 @@ ROOT = Path(__file__).resolve().parents[2]
 SHOPS = {"kettle": "razorpay", "loom": "stripe", "mango": "razorpay", "nib": "stripe"}
 TUNABLE = ("_EMBEDDINGS", "_POOL_SIZE", "_THREADS")  # the caller's variables that reach the processes
 SITE = "https://shop.test"  # the origin of every shop's pages
-WORKERS = ("payments", "turns", "imports")
 
 
 @dataclass(frozen=True)
@@ -159,7 +158,7 @@ class Production(Stack):
         self.run(procfile["release"])
         self._open_shops()
         self._spawn("web", procfile["web"], is_ready=self._is_serving)
-        for kind in WORKERS:
+        for kind in (kind for kind, command in procfile.items() if " worker " in command):
             for number in range(1, self._copies.get(kind, 1) + 1):
                 self._spawn(f"{kind}.{number}", procfile[kind], is_ready=lambda it: it.is_connected_to(self.redis_port))
         self._spawn("beat", procfile["beat"])

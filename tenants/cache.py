@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar, cast
 
 from django.core.cache import cache
+from redis import RedisError
 
 from tenants.scope import current_tenant
 
@@ -18,4 +19,7 @@ def key(*parts: object) -> str:
 
 
 def remembered(*parts: object, compute: Callable[[], Value], timeout_s: int = 3600) -> Value:
-    return cast(Value, cache.get_or_set(key(*parts), compute, timeout_s))
+    try:
+        return cast(Value, cache.get_or_set(key(*parts), compute, timeout_s))
+    except RedisError:  # a cache that is down is only an empty one
+        return compute()

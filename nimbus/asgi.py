@@ -1,7 +1,7 @@
 import os
 
-from django.core.asgi import get_asgi_application
+from nimbus import web
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nimbus.settings")
 
-application = get_asgi_application()
+application = web.application()

@@ -9,9 +9,8 @@ from typing import Any
 import uvicorn
 from celery.beat import EmbeddedService
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
-from nimbus import celery, environment
+from nimbus import celery, environment, web
 from refunds.search import embeddings
 from tenants import tasks
 
@@ -31,7 +30,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(listener: socket.socket, *, announce: Callable[[], None]) -> None:
-    config = uvicorn.Config(get_asgi_application(), lifespan="off", log_config=None, timeout_graceful_shutdown=10)
+    config = uvicorn.Config(web.application(), lifespan="off", log_config=None, timeout_graceful_shutdown=10)
     _Server(config, announce).run(sockets=[listener])
 
 

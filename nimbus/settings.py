@@ -72,7 +72,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "nimbus.web.ServeStaticFiles",
     "csp.middleware.CSPMiddleware",
     "nimbus.middleware.RefuseNul",
     "nimbus.middleware.RefuseExposedDemo",
@@ -234,7 +234,8 @@ UNFOLD = {"SITE_TITLE": "Nimbus admin", "SITE_HEADER": "Nimbus admin", "SITE_URL
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     # With the broker down, a request must not wait for it: the sweep picks the row up later.
-    {"max_retries": 0, **NIMBUS_REDIS_TIMEOUTS} if REDIS_URL else {"polling_interval": 0.02}
+    # It also makes up for a message that dies with its worker, so Redis need not keep track of those.
+    {"max_retries": 0, "ack_emulation": False, **NIMBUS_REDIS_TIMEOUTS} if REDIS_URL else {"polling_interval": 0.02}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True

@@ -19,7 +19,7 @@ for vendor in ("ANTHROPIC", "RAZORPAY", "STRIPE"):  # never the real one, even b
     os.environ[f"NIMBUS_{vendor}_BASE_URL"] = f"http://127.0.0.1:{free_port()}"
 
 from nimbus.settings import *  # noqa: E402, F403
-from nimbus.settings import DATABASES, MIDDLEWARE  # noqa: E402
+from nimbus.settings import DATABASES  # noqa: E402
 
 if os.environ.get("NIMBUS_TEST_DATABASE") == "postgres":  # the `database` fixture starts the server
     DATABASES["default"] = {
@@ -34,7 +34,5 @@ else:
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 NIMBUS_SENDS_MAIL = True  # to pytest-django's in-memory mail server
-# Each test client would first index every static file. The tests of real processes serve them.
-MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 CELERY_TASK_ALWAYS_EAGER = True
 CELERY_TASK_EAGER_PROPAGATES = True

@@ -39,9 +39,7 @@ _ACTIONS = """
 
 class Filters(DatesForm):
     report = forms.ChoiceField(required=False, choices=[(name, name) for name in REPORTS], widget=forms.HiddenInput)
-    actor = forms.CharField(
-        required=False, max_length=254, widget=forms.TextInput({"placeholder": "An email, agent or system"})
-    )
+    actor = forms.CharField(required=False, max_length=254, widget=forms.TextInput({"placeholder": "Email, or agent"}))
     action = forms.CharField(
         required=False, max_length=60, widget=forms.TextInput({"list": "actions", "placeholder": "Such as approval"})
     )

@@ -155,14 +155,19 @@ def test_every_page_passes_axe_and_fits_the_screen(site, new_page, sign_in, look
         if address:
             page.goto(site.url + address)
         expect(page.get_by_text("Loading…").or_(page.get_by_text("Verifying the chain"))).to_have_count(0)
+        if page.evaluate("document.documentElement.scrollWidth") > look["width"]:
+            faults.append((page.url, "wider than the screen"))
+        for current in page.locator("[aria-current]").all():
+            if not 0 <= (box := current.bounding_box())["x"] <= look["width"] - box["width"]:
+                faults.append((page.url, "off the screen", current.text_content()))
+        # Most of axe's time goes on rows that only repeat the first ones.
+        page.evaluate("document.querySelectorAll('tbody tr:nth-child(n+9)').forEach((row) => row.remove())")
         found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
         faults.extend(
             (page.url, fault["id"], fault["nodes"][0]["html"])
             for fault in found
             if fault["impact"] in ("serious", "critical")
         )
-        if page.evaluate("document.documentElement.scrollWidth") > look["width"]:
-            faults.append((page.url, "wider than the screen"))
 
     def check_first_row():
         check(page.locator(".row-link").first.get_attribute("href"))
@@ -172,6 +177,7 @@ def test_every_page_passes_axe_and_fits_the_screen(site, new_page, sign_in, look
     check()
     check_first_row()
     check(page.get_by_role("link", name="Revision 1").get_attribute("href"))
+    check("/console/initech/?tab=decided")
     for section in ("refunds", "mail"):
         check(f"/console/initech/{section}/")
         check_first_row()

@@ -73,4 +73,13 @@ function countDown() {
 
 setInterval(countDown, 1000);
 document.addEventListener("htmx:load", countDown);
-document.querySelector(".sidebar [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
+// On a phone the sections scroll sideways. `scrollIntoView` would move the page too, away from an anchor.
+function centreTheSection() {
+  const link = document.querySelector(".sidebar [aria-current]");
+  const { left, width } = link?.getBoundingClientRect() ?? {};
+  link?.closest("nav").scrollBy(left + (width - innerWidth) / 2, 0);
+}
+
+centreTheSection();
+document.fonts.ready.then(centreTheSection); // the font changes every width

@@ -1,5 +1,7 @@
 PYTHON ?= $(shell command -v python3.11 || echo python3)
 PORT ?= 8000
+RUNS ?= 500
+SEED ?= 1
 BIN := .venv/bin
 
 # The tests that show nothing on SQLite, which lets in one writer at a time.
@@ -30,7 +32,7 @@ check: .venv/installed-for-tests
 	$(BIN)/django-admin makemigrations --check --dry-run --pythonpath . --settings tests.settings
 
 hostile: .venv/installed-for-tests
-	$(BIN)/python -m tests.hostile
+	NIMBUS_HOSTILE_RUNS=$(RUNS) NIMBUS_HOSTILE_SEED=$(SEED) $(BIN)/pytest -q -n auto tests/hostile/test_hostile_model.py
 
 chaos: .venv/installed-for-tests
 	$(BIN)/python -m tests.chaos

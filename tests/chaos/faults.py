@@ -145,6 +145,7 @@ class Saboteur:
 
     def __init__(self, stack, *, say):
         self.done, self.problems = Counter(), []
+        self.expects_traffic = True  # while it does, a fault that found nothing to harm tries again
         self._stack, self._say, self._threads = stack, say, []
         self._busy, self._changed = set(), threading.Condition()
 
@@ -170,13 +171,19 @@ class Saboteur:
                     process.start()
 
     def _strike(self, fault):
+        try:
+            while not self._did_harm(fault) and self.expects_traffic:
+                time.sleep(1)
+        except Exception as error:
+            self.problems.append(f"After “{fault.name}”: {error}")
+
+    def _did_harm(self, fault):
         with self._one_of(fault.targets) as target:
             self._say(f"{fault.name} ({target})")
-            try:
-                if fault.strike(self._stack, target) is not False:
-                    self.done[fault.name] += 1
-            except Exception as error:
-                self.problems.append(f"After “{fault.name}”: {error}")
+            if fault.strike(self._stack, target) is False:
+                return False
+            self.done[fault.name] += 1
+            return True
 
     @contextmanager
     def _one_of(self, targets):

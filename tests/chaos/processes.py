@@ -9,9 +9,12 @@ from pathlib import Path
 
 from tests import servers
 
+STOP_WITHIN_S = 120  # what docs/production.md allows a worker
+
 
 class Process:
-    def __init__(self, name, command, *, log, is_ready=None, stop_with=signal.SIGTERM, **options):
+    def __init__(self, name, command, *, log, is_ready=None, stop_with=None, **options):
+        """One with a `stop_with` signal has tidying to do, so it is stopped at the end, where others are killed."""
         self.name, self.log = name, log
         self._command, self._options, self._stop_with = command, options, stop_with
         self._is_ready = is_ready or (lambda process: True)
@@ -24,8 +27,9 @@ class Process:
     def __exit__(self, *exception):
         with self._starting:
             self._is_retired = True  # a fault that is still at work must not bring it back
-        self.resume()
-        self.stop(patience_s=10)
+        if self._stop_with:
+            self.stop()
+        self.kill()
 
     def start(self):
         with self._starting, self.log.open("a") as log:
@@ -39,11 +43,11 @@ class Process:
         servers.wait_until(lambda: not self.is_running or self._is_ready(self), f"{self.name} is ready", timeout_s=180)
         assert self.is_running, f"{self.name} exited as it started:\n{self.log.read_text()[-2000:]}"
 
-    def stop(self, how=None, *, patience_s=90):
+    def stop(self, how=None):
         """Ask it to stop, and say whether it did so in time. If not, it is killed."""
-        self._popen.send_signal(how or self._stop_with)
+        self._popen.send_signal(how or self._stop_with or signal.SIGTERM)
         try:
-            self._popen.wait(patience_s)
+            self._popen.wait(STOP_WITHIN_S)
         except subprocess.TimeoutExpired:
             self.kill()
             return False

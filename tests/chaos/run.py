@@ -47,6 +47,7 @@ class Run:
         self._say(f"starting, with logs in {self.stack.logs}")
         with self.stack:
             self._play()
+            self._saboteur.expects_traffic = False
             self._wait_until(lambda: not self._playing and not self._saboteur.is_at_work)
             deadline = time.monotonic() + SETTLE_S
             self._wait_until(lambda: self.stack.query(UNSETTLED) == [(0,)] or time.monotonic() > deadline, every_s=2)

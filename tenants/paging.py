@@ -15,8 +15,11 @@ class _CountedSoFar(Paginator):
         self.has_more = has_more
 
 
-def long_page_of(request: HttpRequest, rows: QuerySet) -> Page:
-    """As `page_of`, but counting reads every row that matches, so it waits for `?count=all`."""
+def long_page_of(request: HttpRequest, rows: QuerySet, *, read_from: QuerySet | None = None) -> Page:
+    """As `page_of`, but counting reads every row that matches, so it waits for `?count=all`.
+
+    `read_from` is `rows` in the same order but unfiltered, for when the filter is too costly to run twice.
+    """
     asked = request.GET.get("page", "1")
     number = int(asked) if asked.isdecimal() and len(asked) < 10 else 0
     if not number or request.GET.get("count") == "all":
@@ -27,4 +30,5 @@ def long_page_of(request: HttpRequest, rows: QuerySet) -> Page:
     if skipped and not keys:
         return page_of(request, rows)
     so_far = _CountedSoFar(skipped + len(keys), has_more=len(keys) > PAGE_SIZE)
-    return Page(list(rows.filter(pk__in=keys[:PAGE_SIZE])), number, so_far)
+    shown = (rows if read_from is None else read_from).filter(pk__in=keys[:PAGE_SIZE])
+    return Page(list(shown), number, so_far)

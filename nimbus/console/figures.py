@@ -83,7 +83,7 @@ class Figures:
         p95 = tenths[bisect_left(list(accumulate(took[each] for each in tenths)), turns - turns // 20)]
         return ClassFigures(targets, turns, micros / turns, p95 / 10)
 
-    def _total(self, *key: str) -> tuple[int, int]:
+    def _total(self, by: str, value: str) -> tuple[int, int]:
         """How many refunds, and their paise."""
-        days = self.days.values()
+        days, key = self.days.values(), (by, value)
         return sum(tally.refunds.get(key, 0) for tally in days), sum(tally.paise.get(key, 0) for tally in days)

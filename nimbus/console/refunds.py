@@ -47,13 +47,17 @@ class Filters(DatesForm):
         found = search.refunds(self.cleaned_data.get("q", "")).filter(**lookups)
         if route := self.cleaned_data.get("route"):
             found = found.filter(ROUTES[route][1])
-        return found.select_related("order", "customer", "packet").order_by("-created_at", "pk")
+        return _newest_first(found)
+
+
+def _newest_first(refunds: QuerySet[Refund]) -> QuerySet[Refund]:
+    return refunds.select_related("order", "customer", "packet").order_by("-created_at", "pk")
 
 
 @console_view()
 def index(request: ConsoleRequest) -> HttpResponse:
     filters = Filters(request.GET)
-    page = long_page_of(request, filters.refunds().only(*LISTED))
+    page = long_page_of(request, filters.refunds(), read_from=_newest_first(Refund.objects.only(*LISTED)))
     return render(request, "console/refunds.html", {"filters": filters, "page": page})
 
 

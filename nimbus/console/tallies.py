@@ -55,7 +55,8 @@ def count(days: Collection[date]) -> dict[date, Tally]:
     totals = {"count": Count("*"), "paise": Sum("amount_paise")}
 
     paid = _on(days, Refund.objects.filter(status__in=ACCEPTED, is_rehearsal=False), "sent_at")
-    for day, is_automatic, count, paise in paid.values_list("day", AUTOMATIC).annotate(**totals):
+    by_route = paid.annotate(is_automatic=AUTOMATIC).values_list("day", "is_automatic")
+    for day, is_automatic, count, paise in by_route.annotate(**totals):
         tallies[day].add_refunds(("paid", "automatic" if is_automatic else "reviewed"), count, paise)
 
     asked = _on(days, Refund.objects.all(), "created_at").values_list("day", "is_rehearsal", "reason", "status")
@@ -100,4 +101,5 @@ def _on(days: Collection[date], rows: QuerySet[Any], moment: str) -> QuerySet[An
     within = Q(pk__in=[])
     for first, last in zip(firsts, lasts, strict=True):
         within |= Q((f"{moment}__gte", start_of(first)), (f"{moment}__lt", start_of(last + one_day)))
-    return rows.filter(within).annotate(day=TruncDate(moment)).order_by()
+    dated: QuerySet[Any] = rows.filter(within).annotate(day=TruncDate(moment))
+    return dated.order_by()

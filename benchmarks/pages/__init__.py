@@ -1,0 +1,1 @@
+"""Times the console's pages over a long history, and over a tenth of it."""

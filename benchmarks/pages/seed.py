@@ -1,0 +1,57 @@
+"""The cases that a history is multiplied from: the demo's month, as the real code writes it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.core.management import call_command
+
+from agent import turns
+from agent.models import Session
+from nimbus.demo import history, install, past
+from refunds.models import Customer, Refund
+from tenants.models import Tenant
+from tenants.scope import tenant_scope
+
+QUESTION = "What is your refund policy?"
+
+
+@dataclass(frozen=True)
+class Story:
+    """One customer, with their order, their chat and all that came of it."""
+
+    customer: Customer
+    order_number: str
+    began: datetime
+    refunds: int
+    is_reviewed: bool
+    is_waiting: bool
+
+
+def tenant() -> Tenant:
+    return Tenant.objects.get(slug=history.SLUG)
+
+
+def write() -> None:
+    call_command("migrate", verbosity=0)
+    install.load(with_history=True)
+    with tenant_scope(tenant()), past.visiting() as clock:
+        for session in Session.objects.all():
+            clock.go_to(session.created_at + timedelta(minutes=1))
+            turns.receive(session, QUESTION)
+            clock.work()
+
+
+def stories() -> list[Story]:
+    return [_story(session) for session in Session.objects.select_related("customer").order_by("created_at")]
+
+
+def _story(session: Session) -> Story:
+    refunds = Refund.objects.filter(customer=session.customer)
+    return Story(
+        customer=session.customer,
+        order_number=session.customer.orders.get().number,
+        began=session.created_at,
+        refunds=refunds.count(),
+        is_reviewed=refunds.filter(packet__isnull=False).exists(),
+        is_waiting=refunds.filter(status="awaiting_approval").exists(),
+    )

@@ -58,6 +58,9 @@ def settled_by(step: Sequence[Observation], earlier: Sequence[Observation], turn
     """`earlier` is all that the turn has observed, this step included."""
     if issued := results_of("issue_refund", step):
         return ReachedLedger(issued[0]["refund_id"])
+    if overtaken := [seen for seen in step if seen.error_code == "refund_in_progress"]:  # since the check passed
+        order = turn.session.customer.orders.get(number=overtaken[0].args["order_id"])
+        return Replied(Prompt(standing_of(order), settles_the_wish=True))
     if cases := results_of("hand_off", step):
         phrase = "no_clause" if heard.intent == Intent.POLICY_QUESTION else "handed_off"
         return HandedOff(f"{phrases.say(phrase, case=cases[0]['case_id'])} {phrases.say('we_will_reply')}")

@@ -40,7 +40,7 @@ def create(
     connections.hand_back()
     cost_micros = 0
     try:
-        message = _with_retries(_client(api_key, settings.NIMBUS_ANTHROPIC_BASE_URL), request, seconds_left)
+        message = _with_retries(client(api_key, settings.NIMBUS_ANTHROPIC_BASE_URL), request, seconds_left)
         usage = _usage(message)
         cost_micros = tariff.micros(usage)
         return message, usage
@@ -57,13 +57,13 @@ def create(
         budgets.settle(hold, cost_micros)
 
 
-def _with_retries(client: anthropic.Anthropic, request: dict[str, Any], seconds_left: Callable[[], float]) -> Message:
+def _with_retries(sdk: anthropic.Anthropic, request: dict[str, Any], seconds_left: Callable[[], float]) -> Message:
     tries = 0
     while True:
         tries += 1
         try:
             timeout = max(min(seconds_left() - LEFT_FOR_FALLBACK_S, LONGEST_CALL_S), 0.1)
-            message: Message = client.messages.create(**request, timeout=timeout)
+            message: Message = sdk.messages.create(**request, timeout=timeout)
             return message
         except (anthropic.APIStatusError, anthropic.APIConnectionError) as error:
             wait_s = _wait_s(error, tries)
@@ -98,7 +98,7 @@ def _usage(message: Message) -> Usage:
 
 
 @lru_cache(maxsize=64)
-def _client(api_key: str, base_url: str) -> anthropic.Anthropic:
+def client(api_key: str, base_url: str) -> anthropic.Anthropic:
     # The SDK's own retries would sleep for as long as `retry-after` asks, outside any timeout. It also takes
     # headers from the environment, where one could replace our key; stating ours overrides that.
     headers = {"Authorization": f"Bearer {api_key}"}

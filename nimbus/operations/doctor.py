@@ -143,7 +143,7 @@ def _try_key(name: str, key: str) -> Finding:
 
     mend_address = "Check NIMBUS_ANTHROPIC_BASE_URL and Anthropic's status. The built-in planner answers meanwhile."
     try:
-        client = messages_api._client(key, settings.NIMBUS_ANTHROPIC_BASE_URL)
+        client = messages_api.client(key, settings.NIMBUS_ANTHROPIC_BASE_URL)
         client.models.with_raw_response.list(limit=1, timeout=MODEL_TIMEOUT_S)
     except (anthropic.AuthenticationError, anthropic.PermissionDeniedError):
         where = "NIMBUS_ANTHROPIC_API_KEY" if name == "model" else "the key in the tenant's settings"

@@ -23,19 +23,19 @@ class Model(models.Model):
         abstract = True
 
     def _do_insert(self, manager: Any, using: str, fields: list[Field], returning: list[Field], raw: bool) -> Any:
-        values = [getattr(self, field.attname) if raw else field.pre_save(self, True) for field in fields]  # type: ignore[arg-type]
+        values = [getattr(self, field.attname) if raw else field.pre_save(self, True) for field in fields]
         if not _are_plain(values) or returning not in ([], [self._meta.auto_field]):
             return super()._do_insert(manager, using, fields, returning, raw)  # type: ignore[misc]
         with connections[using].cursor() as cursor:
             cursor.execute(_insert(type(self), tuple(fields)), _prepared(fields, values, cursor.db))
             return cursor.fetchall() if returning else []
 
-    def _do_update(self, rows: Any, using: str, pk: Any, changes: list[tuple[Field, None, Any]], *more: Any) -> Any:
-        fields, values = [field for field, _, _ in changes], [value for _, _, value in changes]
-        if not changes or not _are_plain(values):
-            return super()._do_update(rows, using, pk, changes, *more)  # type: ignore[misc]
+    def _do_update(self, base_qs: Any, using: Any, pk_val: Any, values: Any, *more: Any, **named: Any) -> Any:
+        fields, new_values = [field for field, _, _ in values], [value for _, _, value in values]
+        if not fields or not _are_plain(new_values):
+            return super()._do_update(base_qs, using, pk_val, values, *more, **named)
         with connections[using].cursor() as cursor:
-            parameters = _prepared([*fields, self._meta.pk], [*values, pk], cursor.db)
+            parameters = _prepared([*fields, self._meta.pk], [*new_values, pk_val], cursor.db)
             cursor.execute(_update(type(self), tuple(fields)), parameters)
             return cursor.rowcount > 0
 

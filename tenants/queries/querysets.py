@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Self, cast
 
 from django.db import connection, models
-from django.db.models.query import MAX_GET_RESULTS, PROHIBITED_FILTER_KWARGS  # type: ignore[attr-defined]
+from django.db.models.query import MAX_GET_RESULTS, PROHIBITED_FILTER_KWARGS
 
 from tenants.queries import shapes, statements
 from tenants.queries.statements import Call
@@ -28,6 +28,7 @@ def _are_names_or_flags(given: tuple[Any, ...]) -> bool:
 
 
 class QuerySet(models.QuerySet):
+    model: Any
     _calls: tuple[Call, ...] = ()
     _given: tuple[Any, ...] = ()
 
@@ -91,7 +92,7 @@ class QuerySet(models.QuerySet):
             super()._not_support_combined_queries(operation_name)  # type: ignore[misc]
 
     def _filter_or_exclude(self, negate: bool, args: Any, kwargs: Any) -> Self:
-        if self._is_unbuilt and PROHIBITED_FILTER_KWARGS.isdisjoint(kwargs) and not self._sticky_filter:  # type: ignore[attr-defined]
+        if self._is_unbuilt and PROHIBITED_FILTER_KWARGS.isdisjoint(kwargs) and not self._sticky_filter:
             if not (negate or args or kwargs):
                 return self._with()
             values: list[Any] = []
@@ -111,7 +112,7 @@ class QuerySet(models.QuerySet):
         if self._is_unbuilt and self._result_cache is None and (not self._locks or connection.in_atomic_block):
             statement = statements.compiled(self.model, self._calls, tuple(map(type, self._given)))
             if statement:
-                self._result_cache = statement.fetch(self._given, self._known_related_objects)  # type: ignore[attr-defined]
+                self._result_cache = statement.fetch(self._given, self._known_related_objects)
         super()._fetch_all()
 
     def _with(self, *calls: Call, values: Any = ()) -> Self:

@@ -1,6 +1,6 @@
 """Parts a filter into its shape, which decides the SQL, and its values, which don't."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
@@ -13,17 +13,17 @@ class NotSimple(Exception):
     pass
 
 
-def split(given: Any, values: list[Any]) -> Hashable:
-    """Return the shape of what was given, and add its values to the list."""
+def split(given: Any, values: list[Any]) -> Any:
+    """Return the shape of what was given, which is hashable, and add its values to the list."""
     kind = type(given)
     if given is None or kind is bool:  # these change the SQL: IS NULL, NOT
-        return given  # type: ignore[no-any-return]
+        return given
     if issubclass(kind, str):
         values.append(str(given))
         return str
     if (kind is int and 0 <= given < 2**63) or (kind is datetime and given.tzinfo) or kind is date:
         values.append(given)
-        return kind  # type: ignore[no-any-return]
+        return kind
     if kind is Q:
         children = [
             ("", split(child, values)) if not isinstance(child, tuple) else (child[0], split(child[1], values))

@@ -18,7 +18,8 @@ FILTERS = ("filter", "exclude")
 
 
 def replay(model: type[Model], calls: Sequence[Call], values: Sequence[Any]) -> QuerySet:
-    queryset, remaining = QuerySet(model), iter(values)
+    queryset: QuerySet = QuerySet(model)
+    remaining = iter(values)
     for name, arguments, keywords in calls:
         if name in FILTERS:
             queryset = getattr(queryset, name)(*shapes.join(arguments[0], remaining).children)

@@ -32,7 +32,7 @@ def application() -> Callable[..., Awaitable[None]]:
     django.setup(set_prefix=False)
     api, pages = _ApiHandler(), ASGIHandler()
 
-    async def route(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def route(scope: Any, receive: Any, send: Any) -> None:
         is_api = scope["type"] == "http" and scope["path"].startswith(API_PATHS)
         await (api if is_api else pages)(scope, receive, send)
 
@@ -47,7 +47,7 @@ class _ApiHandler(ASGIHandler):
         pool = connection.settings_dict["OPTIONS"].get("pool")
         self._threads = ThreadPoolExecutor(pool["max_size"] if pool else THREADS_ON_SQLITE, thread_name_prefix="api")
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:

@@ -13,6 +13,7 @@ for name in list(os.environ):
     if is_ours and name not in KEPT:
         del os.environ[name]
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # every core already has a process of tests
 os.environ["NIMBUS_DATA_DIR"] = tempfile.mkdtemp(prefix="nimbus-test-")
 atexit.register(shutil.rmtree, os.environ["NIMBUS_DATA_DIR"], ignore_errors=True)
 for vendor in ("ANTHROPIC", "RAZORPAY", "STRIPE"):  # never the real one, even by mistake

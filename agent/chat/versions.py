@@ -18,7 +18,7 @@ _STATE = """
             WHERE session_id = chat.id AND item.closed_at IS NULL
         ),
         chat.purged_at,
-        (SELECT MAX(id) FROM agent_message WHERE session_id = chat.id AND notice_id IS NULL),
+        (SELECT COUNT(*) FROM agent_message WHERE session_id = chat.id AND notice_id IS NULL),
         (SELECT COUNT(*) FROM refunds_notice WHERE refund_id = refund.id),
         refund.status,
         refund.amount_paise

@@ -142,6 +142,7 @@ def measure(*, rate: float, seconds: float, widgets: int) -> dict[str, Figures]:
     with Production(visits.logs("load"), orders=orders, model_s=MODEL_S, copies={"turns": 2}) as stack:
         bench = Bench(stack, Crowd(stack, planned))
         bench.flat_out(WARM_UP_S, customers=20)  # each process imports its SDKs and loads the embedding model
+        stack.query("ANALYZE")  # as autovacuum has, in any database that is more than minutes old
         phase("two workers, at the rate", bench.at_a_rate, rate, seconds)
         phase("two workers, flat out", bench.flat_out, short_s)
         stack.processes["turns.2"].stop()
@@ -172,7 +173,7 @@ def show(phases: dict[str, Figures]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.load", description=__doc__)
-    parser.add_argument("--rate", type=float, default=10, help="turns a second to offer (default: 10)")
+    parser.add_argument("--rate", type=float, default=6, help="turns a second to offer (default: 6)")
     parser.add_argument("--seconds", type=float, default=300, help="to hold it; each other phase takes a tenth")
     parser.add_argument("--widgets", type=int, default=500, help="to leave open and idle (default: 500)")
     options = parser.parse_args()

@@ -10,9 +10,8 @@ from tests.chaos import faults, stories, verdict
 from tests.chaos.callers import Record
 
 LINGER_S = 20  # a story that takes longer is waiting out a fault, and gives up its place
-MOST_WAITING = 100
 TRICKLE = 4
-FAULTS_END_AT = 0.9  # of the stories, so that the last fault still meets traffic
+FAULTS_END_AT = 0.88  # of the stories, so that the last fault still meets traffic
 SETTLE_S = 420
 PROGRESS_EVERY_S = 15
 
@@ -55,16 +54,23 @@ class Run:
             return self._judge()
 
     def _play(self):
+        """Faults keep step with the stories that have ended, so that a slow machine gets no more of them at once."""
         started = 0
-        for nth, (order, story) in enumerate(self._planned.items()):
+        for order, story in self._planned.items():
             self._wait_until(self._has_room)
             thread = threading.Thread(target=self._tell, args=[story, order], daemon=True)
             self._playing[thread] = time.monotonic()
             thread.start()
-            due = int(len(self._faults) * (nth + 1) / (len(self._planned) * FAULTS_END_AT))
+            due = int(len(self._faults) * self._ended / (len(self._planned) * FAULTS_END_AT))
             for fault in self._faults[started:due]:
                 self._saboteur.start(fault)
             started = due
+        for fault in self._faults[started:]:
+            self._saboteur.start(fault)
+
+    @property
+    def _ended(self):
+        return len(self.record.owed_paise) + len(self.record.unfinished)
 
     def _tell(self, story, order):
         began = time.monotonic()
@@ -75,7 +81,8 @@ class Run:
         """Stories slow to a trickle while Nimbus is struggling, or while faults are queueing for their targets."""
         lively = sum(time.monotonic() - began < LINGER_S for began in self._playing.values())
         is_keeping_up = min(self._latest_s) < LINGER_S / 2 and self._saboteur.waiting < 4
-        return lively < (self._at_once if is_keeping_up else TRICKLE) and len(self._playing) < MOST_WAITING
+        most_waiting = max(min(len(self._planned) // 10, 100), self._at_once)
+        return lively < (self._at_once if is_keeping_up else TRICKLE) and len(self._playing) < most_waiting
 
     def _wait_until(self, condition, *, every_s=0.05):
         while not condition():
@@ -133,9 +140,9 @@ class Run:
         }
 
     def _show_progress(self):
-        self._shown_at, ended = time.monotonic(), len(self.record.owed_paise) + len(self.record.unfinished)
+        self._shown_at = time.monotonic()
         self._say(
-            f"{ended:,} of {len(self._planned):,} stories told, {len(self._playing)} under way; "
+            f"{self._ended:,} of {len(self._planned):,} stories told, {len(self._playing)} under way; "
             f"{sum(len(gateway.refunds) for gateway in self.stack.gateways.values()):,} payouts; "
             f"{self._saboteur.done.total()} of {len(self._faults)} faults"
         )

@@ -86,7 +86,8 @@ class Stack:
 
     def query(self, sql):
         with closing(self._connect()) as database:
-            return database.execute(sql).fetchall()
+            cursor = database.execute(sql)
+            return cursor.fetchall() if cursor.description else []
 
     def _environment(self):
         """Nothing of the caller's own Nimbus, and no vendor's key, gets through."""

@@ -27,7 +27,6 @@ STUCK_AFTER_ATTEMPTS = 8  # about ten minutes
 
 IN_FLIGHT = (Leg.Status.UNSENT, Leg.Status.UNKNOWN)
 _UNSETTLED = (*IN_FLIGHT, Leg.Status.PENDING)
-_OVERTAKEN = "The order has since been refunded or disputed"
 
 
 def pay(refund_id: str) -> None:
@@ -165,8 +164,8 @@ def _mark_as_sent(refund: Refund, leg: Leg, instruction: Instruction) -> bool:
     else:
         # The shop's total was allowed to include this leg. It did not, so that money left by another road.
         outcomes.set_status(leg, Leg.Status.UNSENT)
-        if not _still_passes(refund, leg):
-            leg.failure = f"{_OVERTAKEN}, so it is not being resent."
+        if why := _why_not_owed(refund, leg):
+            leg.failure = f"{why} It is not being resent."
             outcomes.set_status(leg, Leg.Status.UNKNOWN)
             _give_to_finance(refund, leg.failure)
             return False
@@ -178,12 +177,14 @@ def _mark_as_sent(refund: Refund, leg: Leg, instruction: Instruction) -> bool:
 def _why_not_now(refund: Refund, leg: Leg) -> str:
     if is_overdue(refund):
         return "It could not be sent for a day."
-    return restores.why_it_may_be_paid_already(refund) if _still_passes(refund, leg) else f"{_OVERTAKEN}."
+    return _why_not_owed(refund, leg)
 
 
-def _still_passes(refund: Refund, leg: Leg) -> bool:
+def _why_not_owed(refund: Refund, leg: Leg) -> str:
     judgement = assessments.judge_again(refund)
-    return judgement.verdict.is_eligible and judgement.balance.has_room_for([leg])
+    if not (judgement.verdict.is_eligible and judgement.balance.has_room_for([leg])):
+        return "The order has since been refunded or disputed."
+    return restores.why_it_may_be_paid_already(refund)
 
 
 def _plan_next_look(refund: Refund, problem: str) -> None:

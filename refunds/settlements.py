@@ -9,7 +9,7 @@ from datetime import timedelta
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from refunds import balances, gateways, ledger, locks, news, notices, outcomes, payouts
+from refunds import balances, gateways, ledger, locks, news, notices, outcomes, payouts, restores
 from refunds.gateways import OutcomeUnknown
 from refunds.models import OPEN, Leg, Refund, Settlement, Status
 from tenants import leases
@@ -30,6 +30,8 @@ def check_before_paying(refund: Refund, *, by: Staff) -> None:
     _ask_the_gateway(refund, must_answer=True)
     current = Refund.objects.get(pk=refund.pk)
     _check_still_owed(current, _unpaid_legs(current))
+    if warning := restores.why_it_may_be_paid_already(current):
+        raise Conflict("may_be_paid_already", warning)
 
 
 def record_transfer(refund: Refund, *, by: Staff, bank_reference: str) -> Settlement:

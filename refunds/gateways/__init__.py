@@ -45,7 +45,9 @@ def real_adapter(kind: str, keys: credentials.Credentials) -> RealGateway:
 
 
 def connect_real(account: GatewayAccount) -> RealGateway:
-    return real_adapter(account.kind, credentials.load(account))
+    keys = credentials.load(account)
+    connections.hand_back()  # again, since the vault took one
+    return real_adapter(account.kind, keys)
 
 
 ADAPTERS: dict[str, Callable[[GatewayAccount], Gateway]] = {

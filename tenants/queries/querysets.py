@@ -48,6 +48,9 @@ class QuerySet(models.QuerySet):
             vars(self).setdefault(each, getattr(built, each))
         return vars(self)[name]
 
+    def __deepcopy__(self, memo: Any) -> Any:
+        return models.QuerySet.__deepcopy__(self._chain(), memo)  # type: ignore[attr-defined]
+
     defer = _noted("defer")
     order_by = _noted("order_by")
     reverse = _noted("reverse")
@@ -59,9 +62,10 @@ class QuerySet(models.QuerySet):
         return self._with() if self._is_unbuilt else super().all()
 
     def get(self, *args: Any, **kwargs: Any) -> Any:
-        matching = self.filter(*args, **kwargs) if self._is_unbuilt else None
-        if matching is None or not matching._is_unbuilt or self._is_sliced:
+        if not self._is_unbuilt or self._is_sliced:
             return super().get(*args, **kwargs)
+        if not (matching := self.filter(*args, **kwargs))._is_unbuilt:
+            return matching.get()
         match list(matching._with(("order_by", (), ()), ("[:]", (MAX_GET_RESULTS,), ()))):
             case [row]:
                 return row

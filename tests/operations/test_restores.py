@@ -5,8 +5,10 @@ from django.core.management import CommandError
 from django.db import connection
 
 from approvals import gate
+from refunds.gateways.razorpay import Razorpay
 from refunds.models import Refund
 from tests import snapshots
+from tests.fakes.vendor import Fault
 from tests.refunds.gateways.support import act, command, open_cases, propose, reconcile, refund
 
 pytestmark = pytest.mark.sqlite_only
@@ -91,6 +93,29 @@ def test_finance_may_send_a_refund_that_is_owed_as_well_and_is_warned_afresh_aft
     assert act(lead, another, "send_again") is None
     assert real.paid() == [2_000_00, 1_000_00]
     assert "has refunded ₹3,000 of this order" in another.legs.get(status="manual").failure
+
+
+def test_a_leg_that_was_in_flight_is_not_resent_if_its_replacement_paid(razorpay, lead, clock, monkeypatch):
+    backups, send = [], Razorpay.send
+    monkeypatch.setattr(Razorpay, "send", lambda *given: (backups.append(back_up(razorpay)), send(*given))[1])
+    razorpay.will(Fault(status=400))
+    assert act(lead, refund(amount_paise=2_000_00), "send_again") is None
+    backups[0]()
+
+    follow_the_runbook(clock)
+    clock.wait(minutes=3)
+
+    assert (razorpay.paid(), open_cases()) == ([2_000_00], ["refund_unknown"])
+
+
+def test_finance_is_warned_before_a_transfer_for_a_failed_refund_that_was_since_paid(razorpay, lead):
+    razorpay.will(Fault(status=400))
+    failed = refund(amount_paise=2_000_00)
+    restore = back_up(razorpay)
+    assert act(lead, failed, "send_again") is None
+    restore()
+
+    assert act(lead, failed, "check") == "may_be_paid_already"
 
 
 def test_a_full_refund_that_the_ledger_forgot_is_not_paid_again(real):

@@ -1,5 +1,6 @@
 """Queries that are compiled once must answer exactly as Django's own do, whatever values follow the first."""
 
+from copy import deepcopy
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -43,6 +44,8 @@ endings = one_of(
         lambda rows: sorted(rows.values_list("placed_at", flat=True)),
         lambda rows: (rows.first(), rows.last(), rows.order_by("-number").last(), rows.exists(), rows.count()),
         lambda rows: rows.get(),
+        lambda rows: rows.get(number__in=iter(["448100"])),
+        lambda rows: list(deepcopy(rows).order_by("pk")),
     ]
 )
 

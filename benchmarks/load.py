@@ -16,7 +16,7 @@ from benchmarks import visits
 from benchmarks.visits import POLL_S, Crowd, Widget
 from tests import servers
 from tests.chaos.run import UNSETTLED
-from tests.chaos.stack import Production
+from tests.chaos.stack import Production, exiting_cleanly
 
 MODEL_S = 1
 GOAL_MS = 300
@@ -179,7 +179,8 @@ def main() -> None:
     options = parser.parse_args()
     if not (1 <= options.rate <= 1000 and 10 <= options.seconds <= 3600 and 2 <= options.widgets <= 5000):
         parser.error("--rate is from 1 to 1,000, --seconds from 10 to 3,600, and --widgets from 2 to 5,000")
-    phases = measure(**vars(options))
+    with exiting_cleanly():
+        phases = measure(**vars(options))
     show(phases)
     visits.write("load", {"model_s": MODEL_S, "phases": phases})
 

@@ -13,9 +13,9 @@ from typing import Any
 
 from benchmarks import visits
 from benchmarks.visits import Crowd
-from tests.chaos.stack import OneProcess
+from tests.chaos.stack import OneProcess, exiting_cleanly
 
-CUSTOMERS = 20  # at once, which keeps the server busy
+CUSTOMERS = 10  # at once: more would only queue for SQLite's one writer
 SAMPLE_EVERY_S = 0.5
 PROGRESS_EVERY_S = 15
 
@@ -63,7 +63,8 @@ def main() -> None:
     turns = parser.parse_args().turns
     if not 100 <= turns <= 1_000_000:
         parser.error("--turns is from 100 to 1,000,000")
-    figures = measure(turns)
+    with exiting_cleanly():
+        figures = measure(turns)
     print(f"\n{figures['turns']:,} turns in {figures['seconds']:,} s")
     for moment in ("start", "halfway", "end", "peak"):
         print(f"{moment:8}{figures[f'{moment}_mb']:5} MB")

@@ -1,16 +1,13 @@
 """Runs real processes under load on loopback, breaks them, and checks that every promise about money was kept."""
 
 import argparse
-import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import pytest
-
 from tests.chaos import faults, stories
 from tests.chaos.run import Run
-from tests.chaos.stack import ROOT, OneProcess, Production
+from tests.chaos.stack import ROOT, OneProcess, Production, exiting_cleanly
 
 MODEL_S = 0.3  # long enough that a fault usually finds a turn in the middle of a call
 MOST_SHOWN = 10
@@ -18,15 +15,10 @@ MOST_SHOWN = 10
 
 def main():
     options = _options()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     runs = list(_runs(options))
-    with ThreadPoolExecutor() as pool:  # side by side, since each spends minutes waiting for leases to end
+    with exiting_cleanly(), ThreadPoolExecutor() as pool:  # side by side, since each spends minutes waiting for leases
         try:
             outcomes = list(pool.map(Run.carry_out, runs))
-        except pytest.skip.Exception as missing:
-            sys.exit(f"The chaos run needs PostgreSQL and Redis, and {missing.msg}.")
-        except KeyboardInterrupt:
-            sys.exit(130)
         finally:
             for run in runs:
                 run.is_cancelled = True

@@ -12,11 +12,12 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import psycopg
+import pytest
 from cryptography.fernet import Fernet
 
 from tests import servers
@@ -28,6 +29,18 @@ ROOT = Path(__file__).resolve().parents[2]
 SHOPS = {"kettle": "razorpay", "loom": "stripe", "mango": "razorpay", "nib": "stripe"}
 TUNABLE = ("_EMBEDDINGS", "_POOL_SIZE", "_THREADS")  # the caller's variables that reach the processes
 SITE = "https://shop.test"  # the origin of every shop's pages
+
+
+@contextmanager
+def exiting_cleanly():
+    """For a program that runs a stack: Ctrl-C or SIGTERM stops its processes, and a missing server is one sentence."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    except pytest.skip.Exception as missing:
+        sys.exit(f"This needs PostgreSQL and Redis, and {missing.msg}.")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 @dataclass(frozen=True)

@@ -104,7 +104,7 @@ def test_the_second_person_approves_only_what_they_saw(owner, finance):
 
 
 def test_an_edit_while_the_text_is_being_embedded_stops_the_publishing(owner, finance, monkeypatch):
-    url, embed = owner.draft(window_days=20), documents.embed
+    url, embed = owner.draft(window_days=20, markdown="## 1 Window\n\nTwenty days."), documents.embed
 
     def slowly(markdown):
         assert not connection.in_atomic_block

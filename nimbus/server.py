@@ -1,6 +1,8 @@
 """The one-process server: uvicorn, with Celery's real workers and beat as threads beside it."""
 
 import asyncio
+import ctypes
+import platform
 import socket
 import threading
 from collections.abc import Callable
@@ -16,6 +18,7 @@ from tenants import tasks
 
 # A pool for each queue, so that a slow model never delays money.
 THREADS = {"payments": 4, "notices": 2, "turns": 32, "imports": 1}
+_M_ARENA_MAX = -8
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -30,8 +33,15 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(listener: socket.socket, *, announce: Callable[[], None]) -> None:
+    _share_one_heap()
     config = uvicorn.Config(web.application(), lifespan="off", log_config=None, timeout_graceful_shutdown=10)
     _Server(config, announce).run(sockets=[listener])
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and keeps what each has freed. Python's threads take turns anyway."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 class _Server(uvicorn.Server):

@@ -49,7 +49,7 @@ class QuerySet(models.QuerySet):
         return vars(self)[name]
 
     def __deepcopy__(self, memo: Any) -> Any:
-        return models.QuerySet.__deepcopy__(self._chain(), memo)  # type: ignore[attr-defined]
+        return models.QuerySet.__deepcopy__(self._chain(), memo)
 
     defer = _noted("defer")
     order_by = _noted("order_by")

@@ -14,7 +14,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from refunds import assessments, balances, gateways, ledger, locks, news, notices, outcomes, restores
-from refunds.gateways import Instruction, OutcomeUnknown, Report
+from refunds.gateways import Instruction, OutcomeUnknown
 from refunds.models import Assessment, GatewayAccount, Leg, Payment, Refund, Status
 from tenants import audit, leases, switches
 from tenants.models import Switch, WorkItem
@@ -49,14 +49,6 @@ def pay(refund_id: str) -> None:
     with _still_ours(claimed) as refund:
         outcomes.settle(refund)
         _plan_next_look(refund, problem)
-
-
-@transaction.atomic
-def take_report(leg: Leg, report: Report) -> None:
-    """For news of a leg that is already known to be ours. It may come twice, late or out of order."""
-    refund = locks.refund(leg.refund_id)
-    outcomes.note(refund, _reread(refund, leg), report)
-    outcomes.settle(refund)
 
 
 def instruction_for(refund: Refund, leg: Leg) -> Instruction:

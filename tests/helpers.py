@@ -1,14 +1,24 @@
 """Small steps that tests in several packages take."""
 
+from django.db import transaction
+
 from agent import traces
 from agent.models import Session
-from refunds import policies
+from refunds import locks, outcomes, policies
 from tenants import audit
 from tenants.models import WorkItem
 
 
 def change_policy(**changes):
     return policies.publish(region="IN", actor=audit.SYSTEM, **changes)
+
+
+@transaction.atomic
+def take_report(leg, report):
+    """Late news of a sandbox leg, for which there is no webhook."""
+    refund = locks.refund(leg.refund_id)
+    outcomes.note(refund, refund.legs.get(pk=leg.pk), report)
+    outcomes.settle(refund)
 
 
 def to_customers(mailoutbox):

@@ -1,13 +1,12 @@
 import pytest
 
-from refunds import payouts
 from refunds.gateways import Report
 from refunds.models import Leg
 from tenants import switches
 from tenants.models import Switch
 from tests.conftest import PRIYA_ASKS, SURESH_ASKS
 from tests.fakes import gateway as faults
-from tests.helpers import open_cases, to_customers
+from tests.helpers import open_cases, take_report, to_customers
 
 FULLY_REFUNDED = [{"id": "pay_448100", "amount_paise": 6_400_00, "refunded_paise": 6_400_00}]
 
@@ -119,7 +118,7 @@ def test_pending_then_processed_is_confirmed_once(shop, priya, gateway, clock, m
     priya.refund(PRIYA_ASKS)
     gateway.settle_all("processed")
     clock.wait(hours=1)
-    payouts.take_report(Leg.objects.get(), Report(Leg.Status.PENDING))  # old news, arriving late
+    take_report(Leg.objects.get(), Report(Leg.Status.PENDING))  # old news, arriving late
 
     assert (shop.statuses("448100"), len(mailoutbox)) == (["processed"], 1)
 
@@ -129,7 +128,7 @@ def test_a_late_failure_is_recorded_even_if_the_order_has_another_refund_open(sh
     leg = Leg.objects.get()
     suresh.refund("Refund ₹90,000 of order 882741, it was late")
 
-    payouts.take_report(leg, Report(Leg.Status.FAILED))
+    take_report(leg, Report(Leg.Status.FAILED))
 
     assert shop.statuses("882741") == ["failed", "awaiting_approval"]
 

@@ -9,12 +9,13 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from approvals import gate
-from refunds import balances, payouts
+from refunds import balances
 from refunds.gateways import OutcomeUnknown, Report
 from refunds.gateways.sandbox import Sandbox
 from refunds.models import Leg, Order, Reason, Refund, SandboxPayout
 from tenants.models import Email, WorkItem
 from tests import people
+from tests.helpers import take_report
 
 THE_GATEWAY = people.Browser(enforce_csrf_checks=True)  # one for all, since each new one loads the middleware
 
@@ -177,7 +178,7 @@ class OnSandbox(OnVendor):
 
     def deliver(self, *events):
         for leg, report in events:
-            payouts.take_report(leg, report)
+            take_report(leg, report)
 
     def turn(self, status):
         payout = SandboxPayout.objects.latest("created_at")

@@ -3,6 +3,7 @@ PORT ?= 8000
 RUNS ?= 500
 SEED ?= 1
 BIN := .venv/bin
+PARALLEL := -n auto --dist worksteal
 
 # The tests that show nothing on SQLite, which lets in one writer at a time.
 RACES := postgres_only or races or at_once
@@ -13,12 +14,12 @@ run: .venv/installed
 	$(BIN)/nimbus demo --port $(PORT)
 
 test: .venv/installed-for-tests
-	$(BIN)/pytest -n auto
-	NIMBUS_TEST_DATABASE=postgres $(BIN)/pytest -n auto -k "$(RACES)"
+	$(BIN)/pytest $(PARALLEL)
+	NIMBUS_TEST_DATABASE=postgres $(BIN)/pytest $(PARALLEL) -k "$(RACES)"
 
 # Every other database test, on PostgreSQL.
 test-postgres: .venv/installed-for-tests
-	NIMBUS_TEST_DATABASE=postgres $(BIN)/pytest -n auto -k "not ($(RACES))"
+	NIMBUS_TEST_DATABASE=postgres $(BIN)/pytest $(PARALLEL) -k "not ($(RACES))"
 
 # Installs the wheel, and then the last commit by its git URL, into an empty environment, and runs the demo there.
 test-install: .venv/installed-for-tests

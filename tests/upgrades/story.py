@@ -34,11 +34,14 @@ def reopen(shop, name, chat_id):
 
 
 def look(shop, chat_ids):
+    chats = {name: reopen(shop, name, chat_id).read() for name, chat_id in chat_ids.items()}
+    for chat in chats.values():
+        del chat["version"]  # an opaque tag, which any release may work out differently
     return {
         "audit": shop.audit(),
         "refunds": shop.refunds(),
         "payouts": shop.payouts(),
         "approvals": shop.staff("finance_lead").approvals(),
-        "chats": {name: reopen(shop, name, chat_id).read() for name, chat_id in chat_ids.items()},
+        "chats": chats,
         "audit_signer": audit_exports.public_key(),
     }

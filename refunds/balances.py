@@ -133,6 +133,8 @@ def is_borne_out(payment: Payment) -> bool:
 
 
 def _may_have_been_paid_by_us(payment: Payment) -> int:
+    if not payment.legs.exists():  # as for nearly every row of an import
+        return 0
     # A transfer has left the bank by the time it is recorded, though a second person has yet to approve it.
     waiting = Settlement.objects.filter(kind=Settlement.Kind.TRANSFER, state=Settlement.State.WAITING)
     being_transferred = Q(refund__in=waiting.values("refund"), status__in=[Leg.Status.FAILED, Leg.Status.MANUAL])

@@ -78,7 +78,7 @@ def _answer(turn: Turn, heard: Heard) -> Ending | None:
                 return ReachedLedger(_decide(session, refund.pk, accept=heard.reading.act == Act.YES).pk)
         except Conflict as refusal:
             return Replied(Reply(refusal.message))
-    if refund and turn.attempts > 1 and refund.updated_at >= turn.message.created_at:
+    if refund and turn.attempts > 1 and refund.notices.filter(created_at__gte=turn.message.created_at).exists():
         return ReachedLedger(refund.pk)  # an earlier try got this far, and the ledger has already replied
     if cancels:
         return _withdraw(turn, heard)

@@ -3,6 +3,8 @@
 import pytest
 
 from agent import turns
+from agent.models import Turn
+from tenants import leases
 from tests.conftest import PRIYA_ASKS
 from tests.fakes.messages_api import call
 from tests.helpers import change_policy
@@ -82,3 +84,17 @@ def test_a_yes_to_a_replaced_proposal_is_told_what_was_paid(shop, priya):
     shop.chat("priya@example.com").refund(PRIYA_ASKS)
     assert shop.paid() == [6_400_00]
     assert "We have refunded ₹6,400" in priya.say("yes")
+
+
+def test_a_yes_that_is_retried_after_its_proposal_was_replaced_is_still_answered(shop, priya, broker, clock):
+    priya.say(PRIYA_ASKS)
+    broker.deliveries = 0
+    priya.send("yes")
+    leases.claim(Turn, Turn.objects.last().pk, duration=turns.LEASE)  # by a worker that then dies
+    broker.deliveries = 1
+    shop.chat("priya@example.com").say(PRIYA_ASKS)
+
+    clock.wait(minutes=2)
+
+    assert priya.read()["messages"][-1]["role"] == "agent"
+    assert (shop.statuses("448100").count("withdrawn"), shop.paid()) == (1, [])

@@ -1,4 +1,4 @@
-"""Draws build/bench/performance.png from the figures that the other benchmarks have left in that folder."""
+"""Draws build/bench/performance.png from whichever figures the other benchmarks have left in that folder."""
 
 import json
 import sys
@@ -61,12 +61,14 @@ def _limit(axes: Axes, value: float) -> None:
 
 
 def main() -> None:
-    figure = Figure(figsize=(11, 7), layout="constrained")
     panels = {"peers": long_chat, "load": overhead, "pages": pages, "memory": memory}
-    for axes, (name, draw) in zip(figure.subplots(2, 2).flat, panels.items(), strict=True):
-        if not (source := FOLDER / f"{name}.json").exists():
-            sys.exit(f"There is no {source}. Run `python -m benchmarks.{name}` first.")
-        draw(axes, json.loads(source.read_text()))
+    if not (measured := [name for name in panels if (FOLDER / f"{name}.json").exists()]):
+        sys.exit(f"There are no figures in {FOLDER}. Run `make bench` first.")
+    rows = (len(measured) + 1) // 2
+    figure = Figure(figsize=(11, 3.5 * rows), layout="constrained")
+    for place, name in enumerate(measured, start=1):
+        axes = figure.add_subplot(rows, 2, place)
+        panels[name](axes, json.loads((FOLDER / f"{name}.json").read_text()))
         axes.set_ylim(0, axes.get_ylim()[1] * 1.05)
         axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(FOLDER / "performance.png", dpi=110)

@@ -1,6 +1,8 @@
 """Starts Nimbus in production's settings. Django must be set up before `shop` can be imported."""
 
+import logging
 import os
+from pathlib import Path
 
 import django
 from cryptography.fernet import Fernet
@@ -21,6 +23,7 @@ def start(services: Services) -> Agent:
         NIMBUS_ANTHROPIC_BASE_URL=services.model_url,
     )
     django.setup()
+    logging.root.handlers[0].setStream(Path(services.folder, "nimbus.log").open("w"))  # noqa: SIM115
     from benchmarks.peers.shop import Shop
 
     return Shop()

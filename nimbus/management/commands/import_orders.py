@@ -38,7 +38,7 @@ class Command(base.Command):
         parser.add_argument("--newest", action="store_true", help="this file is newer than all imported before")
 
     def handle(self, *, file: Path, tenant: str, dry_run: bool, as_json: bool, **given: Any) -> None:
-        gc.set_threshold(20_000)  # by default the collector would walk the growing list of orders again and again
+        gc.set_threshold(20_000)  # reading and merging make many objects, and little garbage
         options = Options(**{field.name: given[field.name] for field in fields(Options)})
         with tenant_scope(owner := self.tenant(tenant)), timezone.override(owner.zone):
             with _opened(file) as stream:

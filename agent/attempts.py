@@ -71,7 +71,7 @@ class Attempt:
     def follow_ledger(self) -> None:
         """After the proposal, it is the ledger that says which phase this is."""
         if self.binding.refund_id and not self.run.is_over:
-            self.run.move_to(PHASE_OF[Refund.objects.get(pk=self.binding.refund_id).status])
+            self.run.move_to(PHASE_OF[Refund.objects.values_list("status", flat=True).get(pk=self.binding.refund_id)])
 
     def _write(self, call: Call, *, after: Iterable[Observation], dry_run: bool) -> Observation:
         if failed := next((seen for seen in after if not seen.ok), None):

@@ -37,8 +37,7 @@ def writing_to(session: Session) -> Iterator[None]:
     with transaction.atomic():
         Session.objects.select_for_update(no_key=True).filter(pk=session.pk).values_list("pk").get()
         if unshown := list(_unshown(session)):
-            languages = Customer.objects.values_list("language", flat=True)
-            session.customer.language = languages.get(pk=session.customer_id)  # their turn may have changed it
+            session.customer.refresh_from_db(fields=["language"])  # their turn may have changed it
         with translation.override(session.customer.language):
             for notice in unshown:
                 Message.objects.create(

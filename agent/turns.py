@@ -56,7 +56,6 @@ def answer(turn_id: int, *, planner: Planner | None = None) -> None:
         return
     try:
         turn.session = Session.objects.select_related("customer").get(pk=turn.session_id)
-        turn.message = Message.objects.get(pk=turn.message_id)
         with translation.override(turn.session.customer.language):
             _finish(turn, *_work_out(turn, planner))
     except leases.LeaseLost:

@@ -6,12 +6,11 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from agent import reading
+from agent import handoffs, reading
 from agent.models import Session
 from agent.reading import Act, Cue, Intent, Reading
 from refunds.models import Order, Reason, Refund, Status
 from tenants import rupees
-from tenants.models import WorkItem
 from tenants.scope import current_tenant
 
 ORDERS_RECOGNISED = 200
@@ -121,8 +120,7 @@ def hear(session: Session, text: str) -> Heard:
     named = _named_orders(said, before, last, newest_first=list(orders))
     if not named and before.expecting == "order":
         named = _described_order(text, said, [orders[id] for id in before.listed_order_ids if id in orders])
-    cases = WorkItem.objects.filter(kind=WorkItem.Kind.HANDOFF, subject_id=session.pk, closed_at=None)
-    case_id = cases.values_list("pk", flat=True).first()
+    case_id = handoffs.cases().filter(subject_id=session.pk, closed_at=None).values_list("pk", flat=True).first()
     intent = Intent.HUMAN if case_id and Cue.MY_CASE in said.cues else _intent(said, before, last, named)
 
     wish = before

@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 from typing import TypeVar
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from pydantic import BaseModel
@@ -164,8 +164,9 @@ def _gather(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> Conte
 
 
 def _lines(line: type[Line], rows: QuerySet) -> list[Line]:
-    newest = rows.annotate(order_number=F("order__number"))[:MOST_LINES]
-    return [line.model_validate(row, from_attributes=True) for row in newest]
+    names = list(line.model_fields)
+    newest = rows.values_list(*(name.replace("order_number", "order__number") for name in names))[:MOST_LINES]
+    return [line(**dict(zip(names, row, strict=True))) for row in newest]
 
 
 def _whole_months(start: date, end: date) -> int:

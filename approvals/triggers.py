@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pydantic import BaseModel
 
 from refunds.eligibility import Facts
-from refunds.models import Consent, Policy, Reason, Refund
+from refunds.models import Consent, Policy, Reason
 from tenants.rupees import display
 
 # Frozen packets hold these names: rename none.
@@ -53,7 +53,7 @@ def _limits_passed(policy: Policy, facts: Facts) -> Iterator[Trigger]:
 
 
 def _circumstances(policy: Policy, facts: Facts) -> Iterator[Trigger]:
-    lacks_evidence = facts.reason == Reason.DUPLICATE and facts.evidence_paise < Refund.SMALLEST_PAISE
+    lacks_evidence = facts.reason == Reason.DUPLICATE and not facts.has_evidence
     applies = {
         "no_evidence": policy.review_duplicates_without_evidence and lacks_evidence,
         "earlier_rejection": policy.review_after_rejection and facts.earlier_refund_was_cut,

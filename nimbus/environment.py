@@ -4,6 +4,7 @@ import ipaddress
 import json
 import os
 import secrets
+import sqlite3
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -112,6 +113,8 @@ def database(folder: Path) -> dict[str, Any]:
     if not address:
         config["NAME"] = str(folder / "nimbus.sqlite3")
     if config["ENGINE"].endswith("sqlite3"):
+        if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+            raise ImproperlyConfigured(f"SQLite must be 3.35 or later, and this is {sqlite3.sqlite_version}.")
         # IMMEDIATE takes the write lock as a transaction begins, which is what stands in for row locks.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}

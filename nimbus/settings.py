@@ -248,6 +248,7 @@ CELERY_TASK_ROUTES = {
     "tenants.tasks.sweep": {"queue": "payments"},
     "agent.tasks.answer_turn": {"queue": "turns"},
     "refunds.imports.tasks.advance_upload": {"queue": "imports"},
+    "refunds.tasks.reconcile": {"queue": "imports"},  # every tenant's is due at once, and may take minutes
 }
 # In memory, a worker at its prefetch limit would idle for seconds before it looked again.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0

@@ -25,6 +25,9 @@ from tenants import switches
 from tenants.models import Switch
 from tenants.scope import current_tenant
 
+CUSTOMER_TOTAL_SPAN = timedelta(days=30)
+COURTESY_TOTAL_SPAN = timedelta(days=90)
+
 
 @dataclass(frozen=True)
 class Judgement:
@@ -75,7 +78,7 @@ def _judge(
     order: Order, policy: Policy, reason: Reason, amount_paise: int | None, consent: Consent, *, own: Refund | None
 ) -> Judgement:
     tenant, now = current_tenant(), timezone.now()
-    balance, others = balances.of(order, apart_from=own), _others(order, own, since=now - timedelta(days=90))
+    balance, others = balances.of(order, apart_from=own), _others(order, own, since=now - COURTESY_TOTAL_SPAN)
     on_order = [other for other in others if other.order_id == order.pk]
     today = DailyTotal.objects.filter(day=tenant.local_date(now)).first()
     account = (own and own.gateway_account) or gateways.current_account()
@@ -93,8 +96,8 @@ def _judge(
         earlier_refund_was_cut=any(
             other.status == Status.REJECTED or other.amount_paise < other.proposed_paise for other in on_order
         ),
-        customer_30_day_paise=_total(others, since=now - timedelta(days=30)),
-        courtesy_90_day_paise=_total(others, since=now - timedelta(days=90), reason=Reason.COURTESY),
+        customer_30_day_paise=_total(others, since=now - CUSTOMER_TOTAL_SPAN),
+        courtesy_90_day_paise=_total(others, since=now - COURTESY_TOTAL_SPAN, reason=Reason.COURTESY),
         automatic_today_paise=today.automatic_paise if today else 0,
         customer_is_marked=order.customer.always_review,
         automatic_refunds_are_off=switches.is_set(Switch.Kind.AUTOMATIC_REFUNDS),

@@ -41,6 +41,10 @@ class Facts(BaseModel):
     def age_days(self) -> int:
         return max((self.requested_on - self.placed_on).days, 0)
 
+    @property
+    def has_evidence(self) -> bool:
+        return self.evidence_paise >= Refund.SMALLEST_PAISE
+
 
 class Denial(StrEnum):
     OPEN_CHARGEBACK = "open_chargeback"
@@ -63,9 +67,9 @@ class Verdict:
 
 
 def decide(policy: Policy, facts: Facts) -> Verdict:
-    is_evidenced = facts.reason == Reason.DUPLICATE and facts.evidence_paise >= Refund.SMALLEST_PAISE
+    is_evidenced = facts.reason == Reason.DUPLICATE and facts.has_evidence
     if is_evidenced:
-        clause, window_days = policy.duplicate_clause, max(policy.duplicate_window_days, policy.window_days)
+        clause, window_days = policy.duplicate_clause, policy.evidenced_window_days
     else:
         clause, window_days = policy.window_clause, policy.window_days
 

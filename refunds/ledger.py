@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from refunds import assessments, balances, gateways, notices
@@ -82,8 +83,12 @@ def too_high(order: Order, most_paise: int) -> Refused:
     )
 
 
+def open_refunds(order: Order) -> QuerySet[Refund]:
+    return order.refunds.filter(status__in=OPEN, is_rehearsal=False)
+
+
 def check_none_open(order: Order) -> None:
-    if order.refunds.filter(status__in=OPEN, is_rehearsal=False).exists():
+    if open_refunds(order).exists():
         raise Conflict("refund_in_progress", f"Order {order.number} already has a refund in progress.")
 
 
@@ -103,7 +108,7 @@ def reserve(refund: Refund, judgement: Judgement, *, actor: str) -> None:
     order = refund.order
     check_none_open(order)
     balances.hold(refund, judgement.balance)
-    refund.ordinal = len(order.refunds.filter(confirmed_at__isnull=False).values_list("pk")) + 1
+    refund.ordinal = order.refunds.filter(confirmed_at__isnull=False).count() + 1
     refund.confirmed_at = timezone.now()
     refund.due_at = None
     refund.gateway_account = gateways.current_account()
@@ -119,7 +124,7 @@ def change_amount(refund: Refund, amount_paise: int, judgement: Judgement) -> No
 
 
 def release(refund: Refund, *, actor: str) -> None:
-    """Queue a refund for payment. Only the gate may call this."""
+    """Queue a refund for payment. Only the gate may call this, or a reviewer's decision at the gate."""
     refund.released_by = actor
     refund.due_at, refund.lease, refund.attempts = timezone.now(), "", 0
     move(refund, Status.QUEUED, actor=actor, key=refund.idempotency_key)

@@ -1,5 +1,7 @@
 """The one order in which locks are taken: daily total, customer, order, refund, and last the audit head.
 
+Whoever needs a conversation and its turn, an upload or the tenant's own row takes that before any of these.
+
 `no_key` lets other transactions go on inserting rows that point at a locked one, which would otherwise
 deadlock with the audit head. SQLite ignores all of this, and lets in one writer at a time instead.
 """

@@ -93,7 +93,7 @@ def _announce(refund: Refund, legs: list[Leg], before: str) -> None:
             notices.tell(refund, "rehearsed")
     elif refund.status in ACCEPTED and by_gateway:
         template = "paid" if refund.amount_paise == refund.proposed_paise else "paid_edited"
-        occasion = _again(len(refund.legs.filter(is_replacement=True, is_transfer=False)))
+        occasion = _again(refund.legs.filter(is_replacement=True, is_transfer=False).count())
         notices.tell(refund, template, occasion=occasion, amount_paise=sum(leg.amount_paise for leg in by_gateway))
     elif refund.status == Status.FAILED:
         occasion = _again(refund.legs.filter(status=Leg.Status.CANCELLED).count())

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from refunds import assessments, balances, gateways, ledger, locks, news, notices, outcomes, restores
 from refunds.gateways import Instruction, OutcomeUnknown
-from refunds.models import Assessment, GatewayAccount, Leg, Payment, Refund, Status
+from refunds.models import Assessment, Leg, Payment, Refund, Status
 from tenants import audit, leases, switches
 from tenants.models import Switch, WorkItem
 
@@ -86,7 +86,7 @@ def _still_ours(claimed: Refund) -> Iterator[Refund]:
 
 def _refresh_balance(refund: Refund) -> str:
     """Before anything is sent to a real gateway, ask what else has been refunded there. Returns any problem."""
-    account = GatewayAccount.objects.filter(pk=refund.gateway_account_id).first()
+    account = refund.gateway_account
     if account and not account.is_sandbox and refund.legs.filter(status__in=IN_FLIGHT).exists():
         try:
             news.ask_about_order(account, refund.order)

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from refunds import balances, gateways, ledger, locks, news, notices, outcomes, payouts, restores
 from refunds.gateways import OutcomeUnknown
-from refunds.models import OPEN, Leg, Refund, Settlement, Status
+from refunds.models import Leg, Refund, Settlement, Status
 from tenants import leases
 from tenants.errors import Conflict, Forbidden, Refused
 from tenants.staff import Permission, Staff
@@ -89,7 +89,7 @@ def send_again(refund: Refund, *, by: Staff) -> None:
         if not legs:
             raise Conflict("no_gateway", "No gateway knows this payment. Record a bank transfer instead.")
         _check_still_owed(refund, legs)
-        others = refund.order.refunds.filter(status__in=OPEN, is_rehearsal=False).exclude(pk=refund.pk)
+        others = ledger.open_refunds(refund.order).exclude(pk=refund.pk)
         if others.exclude(status=Status.FAILED).exists():
             raise Conflict("refund_in_progress", "This order has another refund in progress. Wait until it has ended.")
         leg_ids = [balances.replace(refund, leg).pk for leg in legs]

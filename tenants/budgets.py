@@ -9,20 +9,26 @@ from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from tenants import idempotency, outbox, rupees, staff, work
+from tenants import idempotency, outbox, queries, rupees, staff, work
 from tenants.errors import Refused
 from tenants.models import Budget, Platform, Role, Spend, SpendHold, Tenant, WorkItem
 from tenants.rates import Rate
 from tenants.rupees import MICROS_PER_PAISA
 from tenants.scope import current_tenant
 
-HOLD_LIFE = timedelta(minutes=2)  # twice the longest that a model call may take
+HOLD_LIFE = timedelta(minutes=2)  # twice the longest that a turn may take
 ALERT_PERCENT = 80
 
 
 class BudgetSpent(Refused):
     def __init__(self, message: str) -> None:
         super().__init__("budget_spent", message)
+
+
+@dataclass(frozen=True)
+class Reservation:
+    hold_id: int
+    limits: list[tuple[Spend, int]]  # the tenant's and then the platform's, each with its limit in paise
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ def standing(tenant: Tenant | None, limit_paise: int) -> Standing:
     return Standing(spent or 0, limit_paise)
 
 
-def reserve(micros: int) -> SpendHold:
+def reserve(micros: int) -> Reservation:
     """Set aside the most that a call can cost, or raise `BudgetSpent` or `RateLimited`."""
     tenant = current_tenant()
     budget = Budget.objects.first()
@@ -59,8 +65,10 @@ def reserve(micros: int) -> SpendHold:
         raise BudgetSpent("This tenant has no model budget.")
     Rate("model calls", budget.model_calls_per_minute).spend()
     with transaction.atomic():
-        limits = _lock_limits(budget)
+        platform = Platform.objects.select_for_update().get()
+        # Holds before spend: a call that is settled between the two reads then counts twice, and is never missed.
         holds = list(SpendHold.objects.filter(expires_at__gt=timezone.now()).values_list("tenant_id", "micros"))
+        limits = _spend_against({tenant.pk: budget.monthly_paise, None: platform.monthly_ceiling_paise})
         for spend, limit_paise in limits:
             room = limit_paise * MICROS_PER_PAISA - spend.micros
             if micros > room:  # the last of a budget is too little for a call, so this is its 100%
@@ -68,35 +76,39 @@ def reserve(micros: int) -> SpendHold:
             if micros > room - sum(held for holder, held in holds if spend.tenant_id in (holder, None)):
                 break
         else:
-            return SpendHold.objects.create(tenant=tenant, micros=micros, expires_at=timezone.now() + HOLD_LIFE)
+            hold = SpendHold.objects.create(tenant=tenant, micros=micros, expires_at=timezone.now() + HOLD_LIFE)
+            return Reservation(hold.pk, limits)
     raise BudgetSpent(f"The {_name(spend)} is spent for this month.")
 
 
 @transaction.atomic
-def settle(hold: SpendHold, micros: int) -> None:
+def settle(reservation: Reservation, micros: int) -> None:
     """Swap a hold for what the call really cost. That counts even if the hold has expired."""
-    for spend, limit_paise in _lock_limits(Budget.objects.get()):
-        spend.micros += micros
-        spend.save(update_fields=["micros"])
+    limits = [(_add(spend, micros), limit_paise) for spend, limit_paise in reservation.limits]
+    queries.run("DELETE FROM tenants_spendhold WHERE id = %s", [reservation.hold_id])
+    for spend, limit_paise in limits:  # both rows are locked by now, and only then does an alert take the audit head
         percent = Standing(spend.micros, limit_paise).percent
         if percent >= ALERT_PERCENT:
             _alert(spend, limit_paise, 100 if percent >= 100 else ALERT_PERCENT)
         elif spend.alerted_percent:  # the limit has been raised since
             Spend.objects.filter(pk=spend.pk).update(alerted_percent=0)
-    SpendHold.objects.filter(pk=hold.pk).delete()
 
 
 def forget_expired_holds() -> None:
     SpendHold.objects.filter(expires_at__lte=timezone.now()).delete()
 
 
-def _lock_limits(budget: Budget) -> list[tuple[Spend, int]]:
-    platform = Platform.objects.select_for_update().get()
-    limits, month = {budget.tenant_id: budget.monthly_paise, None: platform.monthly_ceiling_paise}, _this_month()
-    found = {
-        row.tenant_id: row for row in Spend.objects.filter(Q(tenant=budget.tenant_id) | Q(tenant=None), month=month)
-    }
+def _spend_against(limits: dict[int | None, int]) -> list[tuple[Spend, int]]:
+    month = _this_month()
+    rows = Spend.objects.filter(Q(tenant=current_tenant().pk) | Q(tenant=None), month=month)
+    found = {row.tenant_id: row for row in rows}
     return [(found.get(whose) or Spend.objects.create(tenant_id=whose, month=month), limits[whose]) for whose in limits]
+
+
+def _add(spend: Spend, micros: int) -> Spend:
+    return queries.returning(Spend, "UPDATE tenants_spend SET micros = micros + %s WHERE id = %s", [micros, spend.pk])[
+        0
+    ]
 
 
 def _alert(spend: Spend, limit_paise: int, percent: int) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 from django.db import transaction
@@ -26,22 +27,16 @@ def _spell(primary_id: str) -> str:
 
 def bind(verb: str, primary_id: str, *qualifiers: str, result: dict[str, Any]) -> str:
     """Use up the first free key for this intent. The caller holds the lock on what it names."""
-    ordinal = 1
-    while first_result(candidate := key(verb, primary_id, *qualifiers, ordinal=ordinal)) is not None:
-        ordinal += 1
-    IdempotencyRecord.objects.create(key=candidate, result=result)
-    return candidate
-
-
-def first_result(key: str) -> dict[str, Any] | None:
-    return IdempotencyRecord.objects.filter(key=key).values_list("result", flat=True).first()
+    candidates = (key(verb, primary_id, *qualifiers, ordinal=ordinal) for ordinal in count(1))
+    return next(each for each in candidates if IdempotencyRecord(key=each, result=result).insert_if_new())
 
 
 @transaction.atomic(savepoint=False)
 def once(key: str, action: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     """Run `action`, or return what it gave the first time. A concurrent caller waits on the key's row."""
-    record, is_first = IdempotencyRecord.objects.get_or_create(key=key, defaults={"result": {}})
-    if is_first:
-        record.result = action()
-        record.save(update_fields=["result"])
+    record = IdempotencyRecord(key=key, result={})
+    if not record.insert_if_new():
+        return dict(IdempotencyRecord.objects.get(key=key).result)
+    record.result = action()
+    record.save(update_fields=["result"])
     return dict(record.result)

@@ -14,17 +14,19 @@ from typing import Any, TypeVar
 
 from celery import shared_task
 from django.apps import apps
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError
 from structlog.contextvars import bound_contextvars
 
-from tenants import fairness
+from tenants import fairness, queries
 from tenants.models import Leased, Tenant
 from tenants.scope import current_tenant, tenant_scope
 
 logger = logging.getLogger(__name__)
+
+LONGEST_BACKOFF = timedelta(minutes=30)
 
 Row = TypeVar("Row", bound=Leased)
 
@@ -65,13 +67,13 @@ def nudge(row: Leased) -> None:
 def claim(model: type[Row], row_id: Any, *, duration: timedelta) -> Row | None:
     """Take a due row. Of any number of workers that try at once, one gets it."""
     now, lease = timezone.now(), secrets.token_hex(8)
-    adapt = connection.ops.adapt_datetimefield_value
-    taken = model.objects.raw(
+    taken = queries.returning(
+        model,
         f"""UPDATE {model._meta.db_table} SET due_at = %s, lease = %s, attempts = attempts + 1
-        WHERE tenant_id = %s AND {model._meta.pk.column} = %s AND due_at <= %s RETURNING *""",
-        [adapt(now + duration), lease, current_tenant().pk, row_id, adapt(now)],
+        WHERE tenant_id = %s AND {model._meta.pk.column} = %s AND due_at <= %s""",
+        [now + duration, lease, current_tenant().pk, row_id, now],
     )
-    return next(iter(list(taken)), None)
+    return taken[0] if taken else None
 
 
 @contextmanager
@@ -90,8 +92,8 @@ def reschedule(row: Leased, *, after: timedelta | None, saving: Sequence[str] = 
     row.save(update_fields=["due_at", "lease", "attempts", *saving])
 
 
-def backoff(attempts: int, *, most: timedelta = timedelta(minutes=30)) -> timedelta:
-    return min(timedelta(seconds=5 * 2 ** min(max(attempts - 1, 0), 16)), most)
+def backoff(attempts: int) -> timedelta:
+    return min(timedelta(seconds=5 * 2 ** min(max(attempts - 1, 0), 16)), LONGEST_BACKOFF)
 
 
 def sweep() -> int:

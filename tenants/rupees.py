@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from babel.numbers import format_decimal
 
@@ -25,6 +26,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _PLACES = {"crore": 1_00_00_000, "lakh": 1_00_000, "thousand": 1_000, "hundred": 100}
 
 
+@lru_cache(maxsize=1024)
 def display(paise: int) -> str:
     """`₹4,27,000`, with paise only when there are some."""
     pattern = "₹#,##,##0.00" if paise % 100 else "₹#,##,##0"

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from anthropic import transform_schema
@@ -51,7 +52,13 @@ def as_data(value: object) -> str:
 
 
 def definition(tool: Tool) -> dict[str, Any]:
+    return _definition(tool.model_dump_json(by_alias=True))
+
+
+@lru_cache(maxsize=128)
+def _definition(listing: str) -> dict[str, Any]:
     """Strict tools refuse bounds, so the SDK moves them into descriptions. The server still enforces them."""
+    tool = Tool.model_validate_json(listing)
     properties = {
         name: {keyword: value for keyword, value in field.items() if keyword not in _NOT_WORTH_TELLING}
         for name, field in tool.input_schema["properties"].items()

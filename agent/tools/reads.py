@@ -7,8 +7,8 @@ from django.utils import timezone
 from pydantic import Field
 
 from agent.tools.spec import Arguments, BlastRadius, Caller, CustomerId, OrderId, Result, Tool
-from refunds import assessments, documents, policies
-from refunds.models import OPEN, Reason, Refund
+from refunds import assessments, documents, ledger, policies
+from refunds.models import Reason, Refund
 from tenants.errors import Forbidden, NotFound
 from tenants.scope import current_tenant
 
@@ -115,7 +115,7 @@ class CheckEligibility(Arguments):
 def check_eligibility(caller: Caller, args: CheckEligibility) -> Result:
     order = caller.order(args.order_id)
     subject = {"order_id": order.number, "reason": args.reason}
-    if order.refunds.filter(status__in=OPEN, is_rehearsal=False).exists():
+    if ledger.open_refunds(order).exists():
         return {**subject, "eligible": False, "denial": "refund_in_progress", "max_refundable_paise": 0}
     policy = policies.current(caller.customer.region, caller.customer.tier)
     judgement = assessments.judge_request(order, policy, reason=Reason(args.reason))

@@ -95,7 +95,7 @@ def build(host: Host) -> Server:
         text = await as_caller(context, lambda caller: texts.compose_customer_reply(caller, **given))
         return types.GetPromptResult(messages=[types.PromptMessage(role="user", content=types.TextContent(text=text))])
 
-    return Server(
+    server = Server(
         NAME,
         version=version("nimbus"),
         on_list_tools=list_tools,
@@ -105,6 +105,8 @@ def build(host: Host) -> Server:
         on_list_prompts=list_prompts,
         on_get_prompt=get_prompt,
     )
+    server.middleware.clear()  # its one default opens a span for each call, which nothing here collects
+    return server
 
 
 def serve_stdio(host: Host) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from nimbus.policy import figures
+from refunds import assessments
 from refunds.models import Policy, Region
 from refunds.search import clauses
 from tenants import rupees
@@ -16,7 +17,7 @@ _AMOUNT = re.compile(r"(?:₹|\brs\.?|\binr) ?\d(?:[\d,]*\d)?(?:\.\d+)?(?: ?(?:k
 _ABOUT_REVIEW = re.compile(r"review|approv|automatic|समीक्षा|मंज़?ूरी|மதிப்பாய்வு|ஒப்புதல்", re.I)
 _ALL_REVIEWED = re.compile(r"reviews? (?:every|all) refunds?|(?:every|all) refunds? (?:is|are) reviewed", re.I)
 _NONE_REVIEWED = re.compile(r"\bno review\b|(?:every|all) refunds?\b[^.]{0,80} (?:is|are) automatic", re.I)
-_RUNNING_TOTAL_DAYS = {30, 90}
+_RUNNING_TOTAL_DAYS = {assessments.CUSTOMER_TOTAL_SPAN.days, assessments.COURTESY_TOTAL_SPAN.days}
 
 
 def find(markdown: str, region: str, citing: Sequence[Policy]) -> list[str]:
@@ -42,7 +43,7 @@ def _in_cited_clauses(texts: dict[str, str], region: str, policy: Policy) -> Ite
             yield f"Clause {number} is cited {label.removeprefix('Clause ')}, and the text has no such clause."
     for number, days, what in [
         (policy.window_clause, policy.window_days, "refund window"),
-        (policy.duplicate_clause, max(policy.duplicate_window_days, policy.window_days), "window for double charges"),
+        (policy.duplicate_clause, policy.evidenced_window_days, "window for double charges"),
     ]:
         stated = _days(texts.get(number, ""))
         if stated and days not in stated:

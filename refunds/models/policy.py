@@ -79,6 +79,11 @@ class Policy(TenantModel):
     def __str__(self) -> str:
         return f"{self.region} {self.tier}, version {self.version}"
 
+    @property
+    def evidenced_window_days(self) -> int:
+        """For a double charge that the records prove. It is never shorter than the ordinary window."""
+        return max(self.duplicate_window_days, self.window_days)
+
 
 class Draft(TenantModel):
     """A document's next text and, if `tier` is set, the next figures of a region and tier. It decides nothing."""

@@ -9,5 +9,7 @@ with Django's own querysets.
 """
 
 from tenants.queries.models import Manager, Model
+from tenants.queries.prepared import run
+from tenants.queries.statements import returning
 
-__all__ = ["Manager", "Model"]
+__all__ = ["Manager", "Model", "returning", "run"]

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, Self, cast
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, models
 from django.db.models.query import MAX_GET_RESULTS, PROHIBITED_FILTER_KWARGS
 
 from tenants.queries import shapes, statements
 from tenants.queries.statements import Call
 
 _BUILT = ("_query", "_fields", "_iterable_class")  # what Django's calls would have changed
+_FRESH = {name: value for name, value in vars(models.QuerySet(query=cast(Any, ...))).items() if name not in _BUILT}
 
 
 def _noted(name: str) -> Callable[..., Any]:
@@ -31,12 +32,12 @@ class QuerySet(models.QuerySet):
     model: Any
     _calls: tuple[Call, ...] = ()
     _given: tuple[Any, ...] = ()
+    _is_sliced = _locks = False
 
     @classmethod
     def unbuilt(cls, model: type[models.Model], hints: dict[str, Any]) -> Self:
-        queryset = cls(model, query=cast(Any, ...), hints=hints)
-        for name in _BUILT:
-            delattr(queryset, name)
+        queryset = object.__new__(cls)
+        vars(queryset).update(_FRESH, model=model, _hints=hints or {}, _known_related_objects={})
         return queryset
 
     def __getattr__(self, name: str) -> Any:
@@ -52,6 +53,7 @@ class QuerySet(models.QuerySet):
         return models.QuerySet.__deepcopy__(self._chain(), memo)
 
     defer = _noted("defer")
+    only = _noted("only")
     order_by = _noted("order_by")
     reverse = _noted("reverse")
     select_for_update = _noted("select_for_update")
@@ -78,6 +80,17 @@ class QuerySet(models.QuerySet):
             return super().exists()
         return bool(self._with(("order_by", (), ()), ("values_list", ("pk",), ()), ("[:]", (1,), ())))
 
+    def count(self) -> int:
+        is_simple = self._is_unbuilt and self._result_cache is None and not (self._is_sliced or self._locks)
+        if is_simple and all(name in statements.FILTERS for name, _, _ in self._calls):
+            ids = self._with(("order_by", (), ()), ("values_list", ("pk",), ()))
+            if statement := ids._statement():
+                return statement.count(self._given)
+        return super().count()
+
+    def using(self, alias: str | None) -> Self:
+        return self._with() if self._is_unbuilt and alias == DEFAULT_DB_ALIAS else super().using(alias)
+
     @property
     def ordered(self) -> bool:
         if not self._is_unbuilt:
@@ -101,7 +114,7 @@ class QuerySet(models.QuerySet):
                 return self._with()
             values: list[Any] = []
             try:
-                shape = shapes.split(models.Q(*args, **kwargs), values)
+                shape = shapes.split_conditions((*args, *kwargs.items()), values)
                 return self._with(("exclude" if negate else "filter", (shape,), ()), values=values)
             except shapes.NotSimple:
                 pass
@@ -113,26 +126,26 @@ class QuerySet(models.QuerySet):
 
     def _fetch_all(self) -> None:
         # Outside a transaction it is for Django to refuse a lock.
-        if self._is_unbuilt and self._result_cache is None and (not self._locks or connection.in_atomic_block):
-            statement = statements.compiled(self.model, self._calls, tuple(map(type, self._given)))
-            if statement:
-                self._result_cache = statement.fetch(self._given, self._known_related_objects)
-        super()._fetch_all()
+        may_run = self._result_cache is None and self._is_unbuilt and (not self._locks or connection.in_atomic_block)
+        if may_run and (statement := self._statement()):
+            self._result_cache = statement.fetch(self._given, self._known_related_objects)
+        else:
+            super()._fetch_all()
+
+    def _statement(self) -> statements.Statement | None:
+        return statements.compiled(self.model, self._calls, tuple(map(type, self._given)))
 
     def _with(self, *calls: Call, values: Any = ()) -> Self:
         copy = object.__new__(type(self))
         vars(copy).update(vars(self), _result_cache=None, _defer_next_filter=False)
         copy._calls, copy._given = (*self._calls, *calls), (*self._given, *values)
+        for name, _, _ in calls:
+            if name == "[:]":
+                copy._is_sliced = True
+            elif name == "select_for_update":
+                copy._locks = True
         return copy
 
     @property
     def _is_unbuilt(self) -> bool:
         return "_query" not in vars(self)
-
-    @property
-    def _is_sliced(self) -> bool:
-        return any(name == "[:]" for name, *_ in self._calls)
-
-    @property
-    def _locks(self) -> bool:
-        return any(name == "select_for_update" for name, *_ in self._calls)

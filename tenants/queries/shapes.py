@@ -1,6 +1,6 @@
 """Parts a filter into its shape, which decides the SQL, and its values, which don't."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
@@ -25,16 +25,22 @@ def split(given: Any, values: list[Any]) -> Any:
         values.append(given)
         return kind
     if kind is Q:
-        children = [
-            ("", split(child, values)) if not isinstance(child, tuple) else (child[0], split(child[1], values))
-            for child in given.children
-        ]
-        return Q, given.connector, given.negated, *children
+        return split_conditions(given.children, values, given.connector, given.negated)
     if kind in (list, tuple) and 0 < len(given) <= LONGEST_LIST:
         return list, *(split(each, values) for each in given)
     if issubclass(kind, Model) and given.pk is not None:
         return kind, split(given.pk, values)
     raise NotSimple
+
+
+def split_conditions(
+    conditions: Iterable[Any], values: list[Any], connector: str = Q.AND, negated: bool = False
+) -> Any:
+    """Each is a `Q`, or a lookup with its value."""
+    children = [
+        (each[0], split(each[1], values)) if type(each) is tuple else ("", split(each, values)) for each in conditions
+    ]
+    return Q, connector, negated, *children
 
 
 def join(shape: Any, values: Iterator[Any]) -> Any:

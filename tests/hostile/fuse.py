@@ -61,7 +61,9 @@ class Fuse:
         if self.is_blown:
             raise Killed
         result = execute(sql, *args)
-        if not connection.in_atomic_block and sql.startswith("UPDATE"):  # it commits by itself, as a claim does
+        if not connection.in_atomic_block and sql.startswith(
+            ("UPDATE", "INSERT INTO agent_step")
+        ):  # it commits by itself, as a claim does
             self._boundary()
         return result
 

@@ -16,7 +16,7 @@ from refunds.gateways import razorpay
 from refunds.models import Leg, Order, Policy
 from refunds.orders import erased, matching
 from tenants import budgets, leases
-from tenants.models import AuditEvent, SpendHold
+from tenants.models import AuditEvent
 from tests.fakes.gateway import FaultyGateway
 from tests.fakes.messages_api import say
 from tests.hostile.mischief import asks_for
@@ -99,7 +99,7 @@ def test_a_stable_key(world, monkeypatch):
 
 
 def test_reservations(world, monkeypatch):
-    monkeypatch.setattr(budgets, "reserve", lambda micros: SpendHold())
+    monkeypatch.setattr(budgets, "reserve", lambda micros: budgets.Reservation(hold_id=0, limits=[]))
     world.set_budget(1)
     with broken("over budget"):
         ask(world, sold(world))

@@ -4,7 +4,7 @@ from copy import deepcopy
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from django.db import connection, models, transaction
+from django.db import DataError, IntegrityError, NotSupportedError, OperationalError, connection, models, transaction
 from django.db.models import F, Q
 from django.db.models.sql import Query
 from django.db.transaction import TransactionManagementError
@@ -14,7 +14,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from refunds.models import Customer, Order, Payment
-from tenants.models import Tenant
+from tenants import queries
+from tenants.models import IdempotencyRecord, Tenant
+from tenants.queries import libpq
 from tenants.scope import tenant_scope
 from tests.conftest import WEDNESDAY_MORNING
 
@@ -43,6 +45,7 @@ endings = one_of(
         lambda rows: list(rows.order_by("number").values_list("number", "placed_at", "customer__always_review")),
         lambda rows: sorted(rows.values_list("placed_at", flat=True)),
         lambda rows: (rows.first(), rows.last(), rows.order_by("-number").last(), rows.exists(), rows.count()),
+        lambda rows: [(row.number, row.customer.email, row.status) for row in rows.only("number").order_by("pk")],
         lambda rows: rows.get(),
         lambda rows: rows.get(number__in=iter(["448100"])),
         lambda rows: list(deepcopy(rows).order_by("pk")),
@@ -123,3 +126,73 @@ def test_a_row_is_saved_as_django_would_save_it(tenant):
         "tenant", "reference", "captured_at", "captured_paise", "held_paise", "order__customer__since"
     )
     assert saved.get(pk=payment.pk) == (tenant.pk, "pay_é'%s", at, 5_00, 1_01, date(2020, 2, 29))
+
+
+def test_a_row_is_inserted_only_if_new_and_the_transaction_goes_on(tenant):
+    with transaction.atomic():
+        first, second = IdempotencyRecord(key="once", result={"n": 1}), IdempotencyRecord(key="once", result={"n": 2})
+
+        assert (first.insert_if_new(), second.insert_if_new()) == (True, False)
+        assert IdempotencyRecord.objects.values_list("pk", "tenant", "result").get(key="once") == (
+            first.pk,
+            tenant.pk,
+            {"n": 1},
+        )
+    with scope(tenant=None), pytest.raises(ScopeError):
+        IdempotencyRecord(key="twice", result={}).insert_if_new()
+
+
+def test_a_statement_keeps_to_djangos_transactions_and_errors(tenant):
+    def record(key):
+        return IdempotencyRecord.objects.create(key=key, result={})
+
+    record("kept")
+    with pytest.raises(IntegrityError), transaction.atomic():
+        record("undone")
+        record("kept")
+    with transaction.atomic():
+        record("kept_too")
+        with pytest.raises(IntegrityError), transaction.atomic():
+            record("kept")
+
+    assert sorted(IdempotencyRecord.objects.values_list("key", flat=True)) == ["kept", "kept_too"]
+
+
+@pytest.mark.postgres_only
+class TestPreparedStatements:
+    @pytest.fixture(autouse=True)
+    def new_connection(self, tenant):
+        connection.close()
+
+    def prepared(self):
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT statement FROM pg_prepared_statements")
+            return [statement for (statement,) in cursor]
+
+    def test_each_is_prepared_once_and_only_so_many_are_kept(self, monkeypatch):
+        monkeypatch.setattr(libpq, "MOST_PREPARED", 2)
+        for word in ("a", "it's 100%"):
+            assert queries.run("SELECT %s || '%%'", [word]).rows == [(f"{word}%",)]
+        assert self.prepared() == ["SELECT $1 || '%'"]
+
+        assert [queries.run(f"SELECT {n}", []).rows for n in (1, 2, 1)] == [[(1,)], [(2,)], [(1,)]]
+        assert len(self.prepared()) == 2
+
+    def test_text_is_never_cut_short_at_a_nul(self):
+        with pytest.raises(DataError):
+            queries.run("SELECT %s", ["a\0b"])
+
+    def test_one_that_a_migration_has_spoilt_fails_once(self):
+        queries.run("CREATE TEMPORARY TABLE changing AS SELECT 1 AS n", [])
+        queries.run("SELECT n FROM changing", [])
+        queries.run("ALTER TABLE changing ALTER n TYPE text", [])
+
+        with pytest.raises(NotSupportedError):
+            queries.run("SELECT n FROM changing", [])
+        assert queries.run("SELECT n FROM changing", []).rows == [("1",)]
+
+    def test_a_lost_connection_is_an_operational_error(self):
+        for _ in range(2):
+            with pytest.raises(OperationalError):
+                queries.run("SELECT pg_terminate_backend(pg_backend_pid())", [])
+        connection.close()

@@ -1,0 +1,63 @@
+"""Prepared statements, by psycopg's libpq layer.
+
+For a statement that finds one row by its key, the cursors of Django and psycopg cost several times as much as the
+exchange with the server does.
+"""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+import psycopg
+from psycopg import errors
+from psycopg.adapt import PyFormat, Transformer
+from psycopg.pq import ExecStatus, TransactionStatus
+from psycopg.pq.abc import PGresult
+
+MOST_PREPARED = 500  # on one connection, where each takes up the server's memory
+
+
+class Statements:
+    """Those of one connection."""
+
+    def __init__(self, driver: psycopg.Connection[Any]) -> None:
+        self._driver, self._libpq = driver, driver.pgconn
+        self._transformer = Transformer(driver)
+        self._names: dict[tuple[str, Any], bytes] = {}
+        self._numbers = count()
+
+    def run(self, sql: str, parameters: Sequence[Any]) -> tuple[list[Any], int]:
+        libpq, transformer = self._libpq, self._transformer
+        values = transformer.dump_sequence(parameters, [PyFormat.AUTO] * len(parameters))
+        key = (sql, transformer.types)
+        if libpq.transaction_status == TransactionStatus.IDLE and not self._driver.autocommit:
+            self._checked(libpq.exec_(b"BEGIN"))
+        name = self._names.get(key) or self._prepare(*key)
+        try:
+            result = self._checked(libpq.exec_prepared(name, values, transformer.formats))
+        except errors.FeatureNotSupported:  # a migration has changed the type of a column that it returns
+            del self._names[key]
+            raise
+        rows = []
+        if result.ntuples:
+            transformer.set_pgresult(result)
+            rows = transformer.load_rows(0, result.ntuples, tuple)
+            transformer.set_pgresult(None)
+        return rows, result.command_tuples or 0
+
+    def _prepare(self, sql: str, types: Any) -> bytes:
+        if len(self._names) >= MOST_PREPARED:
+            self._checked(self._libpq.exec_(b"DEALLOCATE ALL"))
+            self._names.clear()
+        name = b"nimbus%d" % next(self._numbers)
+        numbered = sql % tuple(f"${place + 1}" for place in range(len(types)))
+        self._checked(self._libpq.prepare(name, numbered.encode(), types))
+        self._names[sql, types] = name
+        return name
+
+    def _checked(self, result: PGresult) -> PGresult:
+        if result.status != ExecStatus.FATAL_ERROR:
+            return result
+        if self._driver.broken:
+            raise errors.OperationalError(result.get_error_message())
+        raise errors.error_from_result(result)

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from functools import partial
 
-from django.core.cache import cache as shared_cache
 from django.db import transaction
 from django.utils import timezone
 
@@ -30,7 +29,7 @@ def silence(customer: Customer) -> list[Session]:
 
 def erase(customer: Customer, address: str) -> None:
     for session in silence(customer):
-        transaction.on_commit(partial(shared_cache.delete_many, _cached_summaries(session)))
+        transaction.on_commit(partial(cache.forget, _cached_summaries(session)))
         purge(session)
     # A code's row names nobody, but the email that carried it is keyed by the start of its digest.
     letters = privacy.mail_to(customer.pk, address).filter(key__startswith="signin_")

@@ -1,9 +1,10 @@
-"""A cache in which one tenant can't be served another's entry."""
+"""A cache in which one tenant can't be served another's entry. A cache that is down is only an empty one."""
 
 import hashlib
 import json
-from collections.abc import Callable
-from typing import TypeVar, cast
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
 
 from django.core.cache import cache
 from redis import RedisError
@@ -21,5 +22,23 @@ def key(*parts: object) -> str:
 def remembered(*parts: object, compute: Callable[[], Value], timeout_s: int = 3600) -> Value:
     try:
         return cast(Value, cache.get_or_set(key(*parts), compute, timeout_s))
-    except RedisError:  # a cache that is down is only an empty one
+    except RedisError:
         return compute()
+
+
+def get(*parts: object) -> Any:
+    try:
+        return cache.get(key(*parts))
+    except RedisError:
+        return None
+
+
+def put(*parts: object, value: object, timeout_s: float) -> None:
+    with suppress(RedisError):
+        cache.set(key(*parts), value, timeout_s)
+
+
+def forget(keys: Iterable[str]) -> None:
+    """An entry that can't be reached now lasts until it expires."""
+    with suppress(RedisError):
+        cache.delete_many(keys)

@@ -8,12 +8,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 import time_machine
-from django.core.cache import cache
+from django.core.cache import cache, caches
 from django.core.management import call_command
 from django.db import connection
 from django.utils.module_loading import import_string
 from django_scopes import scope
 from hypothesis import settings as hypothesis_settings
+from redis import RedisError
 
 from nimbus.demo import install as demo_install
 from refunds import gateways
@@ -162,6 +163,20 @@ def gateway(monkeypatch):
     faulty = FaultyGateway()
     monkeypatch.setitem(gateways.ADAPTERS, "sandbox", faulty.connect)
     return faulty
+
+
+@pytest.fixture
+def lose_the_cache(monkeypatch):
+    """Once called, every use of the cache fails as it does while Redis is down."""
+
+    def fail(*args, **kwargs):
+        raise RedisError("Connection refused.")
+
+    def lose():
+        for method in ("add", "get", "set", "delete", "delete_many"):
+            monkeypatch.setattr(type(caches["default"]), method, fail)
+
+    return lose
 
 
 class Broker:

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.core.cache import cache
 from django.db.models import Q
 from django.db.models.fields.json import KT
 from django.db.models.functions import TruncDate
@@ -18,8 +17,7 @@ from django.utils import timezone
 from nimbus.console import tallies
 from nimbus.console.tallies import Tally
 from refunds.models import Refund
-from tenants import audit
-from tenants.cache import key
+from tenants import audit, cache
 from tenants.models import AuditEvent
 from tenants.scope import current_tenant
 
@@ -43,10 +41,10 @@ class _Kept:
 
 def of(days: Sequence[date]) -> dict[date, Tally]:
     tenant = current_tenant()
-    name = key("past days", FORMAT, str(tenant.zone))
+    name = ("past days", FORMAT, str(tenant.zone))
     head = audit.head_of(tenant)  # before any counting, so that a change made meanwhile is seen next time
     unsettled = tenant.local_date(timezone.now() - SETTLES_IN)
-    kept: _Kept | None = cache.get(name)
+    kept: _Kept | None = cache.get(*name)
     known = _still_true(kept, head) if kept else {}
     known |= tallies.count({day for day in days if day not in known})
     over = {
@@ -55,7 +53,7 @@ def of(days: Sequence[date]) -> dict[date, Tally]:
         if unsettled - LONGEST_PERIOD <= day < unsettled and not tally.unfinished_turns
     }
     if not kept or kept.head != head or kept.days.keys() != over.keys():
-        cache.set(name, _Kept(head, over), LONGEST_PERIOD.total_seconds())
+        cache.put(*name, value=_Kept(head, over), timeout_s=LONGEST_PERIOD.total_seconds())
     return {day: known[day] for day in days}
 
 

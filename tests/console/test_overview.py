@@ -101,3 +101,11 @@ def test_counts_kept_before_a_restore_are_not_served_after_it(database, priya, l
         audit.record("export.made", actor="system")
 
     assert "Paid ₹0" in read(shop.staff("finance_director"), "console:overview")
+
+
+def test_the_figures_and_switches_do_not_need_the_cache(priya, lead, lose_the_cache):
+    priya.refund(PRIYA_ASKS)
+    lose_the_cache()
+
+    assert "Paid ₹6,400 1 refund" in read(lead, "console:overview")
+    assert "is set" in follow(lead, post(lead, "console:switch", kind="payouts", to="set"))

@@ -32,7 +32,7 @@ def erase(customer: Customer, address: str) -> None:
         transaction.on_commit(partial(cache.forget, _cached_summaries(session)))
         purge(session)
     # A code's row names nobody, but the email that carried it is keyed by the start of its digest.
-    letters = privacy.mail_to(customer.pk, address).filter(key__startswith="signin_")
+    letters = privacy.mail_to(customer.pk, address).filter(privacy.SIGN_IN_MAIL)
     for key in letters.values_list("key", flat=True):
         SignInCode.objects.filter(digest__startswith=key.split("_")[1]).delete()
 

@@ -9,6 +9,7 @@ from tenants import outbox
 from tenants.models import Email, WorkItem
 
 ERASED = "[erased]"
+SIGN_IN_MAIL = Q(key__startswith="signin_")
 
 Export = dict[str, Any]
 
@@ -24,8 +25,8 @@ def stand_in_address(customer_id: str) -> str:
 
 
 def mail_to(customer_id: str, address: str) -> QuerySet[Email]:
-    """By address too: a guest is sent a code before they have an id."""
-    return Email.objects.filter(Q(customer_id=customer_id) | Q(to=address))
+    """A guest is sent a code before they have an id. Any other mail that has only their address was sent to staff."""
+    return Email.objects.filter(Q(customer_id=customer_id) | Q(SIGN_IN_MAIL, to=address))
 
 
 def export(customer_id: str, address: str) -> Export:

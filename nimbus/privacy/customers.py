@@ -11,14 +11,14 @@ from tenants import audit, work
 from tenants import privacy as mail_and_cases
 from tenants.errors import Conflict
 from tenants.models import Email
-from tenants.privacy import Export
+from tenants.privacy import SIGN_IN_MAIL, Export
 from tenants.staff import Permission, Staff
 
 
 def find(address: str) -> Customer | None:
     """A guest who asked for a code and never used it is known only to the outbox, so is given a record here."""
     address = address.lower()
-    if Email.objects.filter(to=address, key__startswith="signin_").exists():
+    if Email.objects.filter(SIGN_IN_MAIL, to=address).exists():
         return Customer.objects.get_or_create(email=address)[0]
     return Customer.objects.filter(email=address).first()
 

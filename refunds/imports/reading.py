@@ -43,6 +43,13 @@ class OrderFile:
     errors: list[Remark] = field(default_factory=list)  # rows that are left out
     notes: list[Remark] = field(default_factory=list)
     as_of: datetime | None = None  # its latest date: it can't have been exported earlier
+    spoilt: dict[str, int] = field(default_factory=dict)  # orders, each with a row that can't be used
+
+    def spoil(self, order_id: str, row: int) -> None:
+        """Leave out the order's other rows too: a shop's file gives its total only as the sum of them."""
+        if self.layout.source == Source.SHOP_FILE:
+            with suppress(Unusable):  # an id that can't be read is on no usable row
+                self.spoilt.setdefault(cells.identifier(order_id, "order id"), row)
 
 
 def read(file: IO[bytes], options: Options, *, now: datetime, progress: Callable[[int], None]) -> OrderFile:
@@ -85,7 +92,7 @@ def _rows_under(header: Header, table: tables.Table, found: OrderFile, progress:
         if layout.has_line_items and row.order_id and not (row.amount or row.status):
             line_items.setdefault(row.order_id, number)
         elif not table.sheet and any(map(str.strip, values[len(header.cells) :])):
-            found.errors.append(_out_of_line(number, len(values), header))
+            _refuse_out_of_line(row, len(values), header, found)
         else:
             rows.append(row)
             widths.append(len(values))
@@ -103,15 +110,17 @@ def _rows_under(header: Header, table: tables.Table, found: OrderFile, progress:
         if width in (expected, usual):
             sound.append(row)
         else:
-            found.errors.append(_out_of_line(row.number, width, header))
+            _refuse_out_of_line(row, width, header, found)
     return sound
 
 
-def _out_of_line(number: int, width: int, header: Header) -> Remark:
+def _refuse_out_of_line(row: Row, width: int, header: Header, found: OrderFile) -> None:
     fix = (
         "Put quotation marks around a value with a separator in it." if width > len(header.cells) else "Is it cut off?"
     )
-    return Remark(number, f"The header has {len(header.cells)} cells, and this row {width}. {fix}")
+    found.errors.append(Remark(row.number, f"The header has {len(header.cells)} cells, and this row {width}. {fix}"))
+    if not found.layout.has_line_items:  # a shifted line item takes nothing from its order's total
+        found.spoil(row.order_id, row.number)
 
 
 def _used_up(rows: list[Row], progress: Callable[[int], None]) -> Iterator[Row]:
@@ -134,7 +143,6 @@ class _Reader:
             zone=UTC if self.layout.is_utc else current_tenant().zone,
             day_first_with=self.layout.day_first_with,
         )
-        self.spoilt: dict[str, int] = {}  # orders, each with a row that can't be read
 
     def read(self, rows: Iterator[Row]) -> None:
         found = self.found
@@ -144,6 +152,7 @@ class _Reader:
             [payment], order_id = part.details.payments, part.details.order_id
             if payment.id and owners.setdefault(payment.id, order_id) != order_id:
                 found.errors.append(Remark(part.row, f"Payment {payment.id} is also order {owners[payment.id]}'s."))
+                found.spoil(order_id, part.row)
             else:
                 by_order.setdefault(order_id, []).append(part)
         while by_order:
@@ -163,8 +172,8 @@ class _Reader:
                 yield FileOrder(row.number, self._details(row))
             except Unusable as cause:
                 self.found.errors.append(Remark(row.number, str(cause)))
-                if self.layout.source == Source.SHOP_FILE and not isinstance(cause, Unpaid):
-                    self.spoilt.setdefault(row.order_id, row.number)
+                if not isinstance(cause, Unpaid):
+                    self.found.spoil(row.order_id, row.number)
 
     def _note_dates(self, row: Row) -> None:
         for value in filter(None, (row.placed_at, row.changed_at)):
@@ -214,8 +223,8 @@ class _Reader:
     def _joined(self, parts: list[FileOrder]) -> FileOrder:
         """The rows of one order are its payments, where each has an id of its own, and otherwise repeats."""
         row, first = parts[0]
-        if first.order_id in self.spoilt:
-            raise Unusable(f"Row {self.spoilt[first.order_id]}, of the same order, can't be used.")
+        if first.order_id in self.found.spoilt:
+            raise Unusable(f"Row {self.found.spoilt[first.order_id]}, of the same order, can't be used.")
         if len(parts) == 1:
             return parts[0]
         by_payment: dict[str | None, OrderDetails] = {}

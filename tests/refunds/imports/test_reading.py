@@ -234,3 +234,27 @@ def test_a_file_that_is_no_order_file_is_refused_in_one_sentence(run, tmp_path, 
     for name, cause in (("huge", "100 MB at most"), ("absent", "no such file"), (".", "is a directory")):
         with pytest.raises(CommandError, match=cause):
             call_command("import_orders", "--tenant", "nimbuspay", str(tmp_path / name))
+
+
+@pytest.mark.parametrize(
+    "unusable",
+    [
+        "1001.0,asha@example.com,2026-06-02,abc,pay_2",
+        "'1001,asha@example.com,2026-06-02,abc,pay_2",
+        "1001,asha@example.com,2026-06-02,1,200,pay_2",
+        "1001,asha@example.com,2026-06-02",
+        "1001,asha@example.com,2026-06-02,200,pay_0",
+    ],
+)
+def test_half_an_order_is_never_imported(run, unusable):
+    rows = [
+        "order_id,email,placed_at,amount,payment_id",
+        "1000,meera@example.com,2026-06-01,300,pay_0",
+        "1001.0,asha@example.com,2026-06-02,500,pay_1",
+        unusable,
+    ]
+
+    report = run("\n".join(rows))
+
+    assert values(report, "order_id") == ["1000"]
+    assert_errors(report, {3: "Row 4, of the same order", 4: ""})

@@ -18,6 +18,8 @@ from tenants.errors import Conflict, Refused
 from tenants.models import Email, Switch, WorkItem
 from tenants.rates import Rate
 
+CONFIRMATIONS = ("paid", "paid_edited", "paid_by_transfer", "rehearsed")
+
 
 class HandOff(Arguments):
     summary: Annotated[str, Field(min_length=1, max_length=2000)]
@@ -48,7 +50,7 @@ def send_customer_email(caller: Caller, args: SendEmail) -> Result:
         # The ledger has worded and queued the confirmation itself. This is that email, whatever the body.
         if refund.status not in ACCEPTED:
             raise Conflict("refund_not_accepted", "No email goes out until the gateway accepts the refund.")
-        email = Email.objects.get(key=notices.key(refund, "paid"))
+        email = Email.objects.get(key=_confirmation_key(refund))
     elif objection := output_check.objection(args.body, caller.binding.known):
         raise Refused("text_refused", f"The output check refused this text: {objection}")
     else:
@@ -65,9 +67,15 @@ def send_customer_email(caller: Caller, args: SendEmail) -> Result:
 
 def _email_key(caller: Caller, args: SendEmail) -> str:
     if refund := _refund_of(caller):
-        return notices.key(refund, "paid")
+        return _confirmation_key(refund)
     text = hashlib.sha256(f"{caller.binding.session_id}:{args.body}".encode()).hexdigest()[:16]
     return idempotency.key("email", text, "answer")
+
+
+def _confirmation_key(refund: Refund) -> str:
+    """A refund that bounced may have been confirmed twice, and the later word stands."""
+    told = refund.notices.filter(template__in=CONFIRMATIONS).last()
+    return told.key if told else notices.key(refund, "paid")
 
 
 def _refund_of(caller: Caller) -> Refund | None:

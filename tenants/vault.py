@@ -32,6 +32,14 @@ def get(tenant_id: int, *, scope: str) -> str | None:
     return str(secret)
 
 
+def has(tenant_id: int, *, scope: str, if_unreadable: bool = False) -> bool:
+    """Never raises, so that pages still open, the one on which to replace the secret among them."""
+    try:
+        return bool(get(tenant_id, scope=scope))
+    except VaultError:
+        return if_unreadable
+
+
 @transaction.atomic
 def put(tenant_id: int, *, scope: str, secret: str, actor: str) -> None:
     ciphertext = cipher().encrypt(json.dumps([tenant_id, scope, secret]).encode()).decode()

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from agent import planners
+from agent import claude_key
 from nimbus.console import charts, past_days
 from nimbus.console.figures import Figures
 from refunds.models import Reason, Status
@@ -57,7 +57,7 @@ def show(request: ConsoleRequest) -> HttpResponse:
         "outcomes": charts.bars(figures.requests_by("status", Status)),
         "spend": budget and budgets.standing(tenant, budget.monthly_paise),
         "classes": figures.by_class(),
-        "uses_claude": bool(planners.api_key()),
+        "uses_claude": claude_key.is_set(),
         "alerts": WorkItem.objects.filter(kind=WorkItem.Kind.BUDGET, closed_at=None).order_by("opened_at"),
         "switches": [(kind, EFFECTS.get(kind, ""), ours.get(kind)) for kind in Switch.Kind],
     }

@@ -8,12 +8,13 @@ from django.template.defaultfilters import pluralize
 
 from agent.chat import guests
 from agent.models import WidgetSettings
-from nimbus.onboarding import founding, pages
+from nimbus.onboarding import founding
 from refunds import gateways
 from refunds.models import Order
 from tenants import staff, vault
 from tenants.console import ConsoleRequest, console_view
 from tenants.models import FINANCE_ROLES
+from tenants.scope import current_tenant
 from tenants.staff import Permission
 
 
@@ -65,7 +66,7 @@ def _widget() -> Step:
     if not count:
         state = "List the sites that may show the chat, then paste one tag into them."
         return Step("Widget", False, state, "Set up the widget", "onboarding:widget")
-    if is_done := pages.has_secret(vault.WIDGET_SECRET) or guests.may_sign_in():
+    if is_done := vault.has(current_tenant().pk, scope=vault.WIDGET_SECRET) or guests.may_sign_in():
         state = f"The chat may appear on {count} site{pluralize(count)}."
     else:
         state = "No customer can sign in to the chat until you make the secret that your site signs with."

@@ -39,14 +39,6 @@ def done(request: ConsoleRequest, page: str, message: str) -> HttpResponse:
     return go_to(request, reverse(f"onboarding:{page}", args=[request.staff.tenant.slug]), message)
 
 
-def has_secret(scope: str) -> bool:
-    """One that the vault can no longer open counts as none, so that the page on which to replace it still opens."""
-    try:
-        return bool(vault.get(current_tenant().pk, scope=scope))
-    except vault.VaultError:
-        return False
-
-
 @console_view(Permission.MANAGE)
 def hours(request: ConsoleRequest) -> HttpResponse:
     tenant = request.staff.tenant
@@ -139,7 +131,7 @@ def claude(request: ConsoleRequest) -> HttpResponse:
         _set_claude_key(form.cleaned_data["key"], actor=request.staff.email)
         return done(request, "claude", "Your key is stored, and is used from the next message.")
     context = {
-        "has_own_key": has_secret(vault.ANTHROPIC_KEY),
+        "has_own_key": vault.has(current_tenant().pk, scope=vault.ANTHROPIC_KEY),
         "platform_has_key": bool(settings.NIMBUS_ANTHROPIC_API_KEY),
         "budget": Budget.objects.first(),
     }
@@ -155,6 +147,6 @@ def remove_claude_key(request: ConsoleRequest) -> HttpResponse:
 
 @transaction.atomic
 def _set_claude_key(key: str, *, actor: str) -> None:
-    before = "set" if has_secret(vault.ANTHROPIC_KEY) else "none"
+    before = "set" if vault.has(current_tenant().pk, scope=vault.ANTHROPIC_KEY) else "none"
     vault.put(current_tenant().pk, scope=vault.ANTHROPIC_KEY, secret=key, actor=actor)
     audit.record("claude_key.changed", actor=actor, before=before, after="set" if key else "none")

@@ -55,7 +55,8 @@ def most_that_can_be_approved_paise(team: list[Staff]) -> int | None:
     """None if these people, between them, can approve any refund."""
     limits = [Refund.LARGEST_PAISE if (limit := limit_paise(person)) is None else limit for person in team]
     highest, second, *_ = sorted([*limits, 0, 0], reverse=True)
-    alone = min(highest, current_tenant().two_approvers_above_paise or highest)
+    above_paise = current_tenant().two_approvers_above_paise
+    alone = highest if above_paise is None else min(highest, above_paise)
     return most if (most := max(alone, second)) < Refund.LARGEST_PAISE else None
 
 

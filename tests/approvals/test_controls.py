@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from tenants import staff
-from tenants.models import Role, User
+from tenants.models import Membership, Role, Tenant, User
 from tests.conftest import SURESH_ASKS
 from tests.console.pages import follow, post, raise_by_hand, read, set_controls, words
 from tests.people import error_code, expect
@@ -150,3 +150,12 @@ def test_a_change_of_controls_is_audited_and_a_bad_one_changes_nothing(shop):
 
     [event] = shop.audit(action="tenant.changed")
     assert [event["data"][when]["two_approvers_above_paise"] for when in ("before", "after")] == [None, 2_00_000_00]
+
+
+def test_a_lone_reviewer_is_warned_when_every_refund_needs_two(shop, tenant):
+    Tenant.objects.filter(pk=tenant.pk).update(two_approvers_above_paise=0)
+    Membership.objects.filter(role__in=[Role.FINANCE_ONCALL, Role.FINANCE_DIRECTOR]).delete()
+
+    page = read(shop.staff("owner"), "console:controls")
+
+    assert "Nobody on this team can approve a refund. It needs two people in finance roles." in page

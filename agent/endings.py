@@ -84,7 +84,7 @@ def _report(orders: list[Order], turn: Turn) -> Ending:
     text = "\n\n".join(map(standing_of, orders))
     if len(orders) != 1:
         return Replied(Reply(text))
-    refunds = orders[0].refunds
+    refunds = orders[0].refunds.filter(is_rehearsal=False)
     if not refunds.exists():
         return Replied(Prompt(text, offer="refund", order_id=orders[0].number))
     waiting = refunds.filter(status=Status.AWAITING_CUSTOMER, origin__session=turn.session).first()

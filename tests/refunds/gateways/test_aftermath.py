@@ -11,6 +11,8 @@ from refunds.models import Customer
 from refunds.orders.recording import record_many
 from tenants import audit, work
 from tenants.models import WorkItem
+from tests.agent.chat.support import talk
+from tests.conftest import PRIYA_ASKS
 from tests.helpers import open_cases
 from tests.races import at_once
 from tests.refunds.gateways.support import act, balance, emails, reconcile, refund, set_gateway
@@ -97,6 +99,17 @@ def test_no_leg_is_below_a_rupee(razorpay):
     razorpay.sell("5001", 999_50, 500_00)
     made = refund("5001", 1_000_00)
     assert (made.status, min(leg.amount_paise for leg in made.live_legs()) >= 100) == ("processed", True)
+
+
+def test_a_customer_with_only_a_rehearsal_can_accept_the_offer_of_a_refund(vendors, shop, priya):
+    priya.refund(PRIYA_ASKS)
+    set_gateway("razorpay", vendors["razorpay"].keys)
+    chat = shop.chat("priya@example.com")
+
+    assert "What went wrong" in talk(chat, "Where is my refund for order 448100?", "yes"), chat.replies
+    chat.say("it was late")
+
+    assert "awaiting_customer" in shop.statuses("448100"), chat.replies
 
 
 def test_a_rehearsal_is_not_announced_as_paid(vendors, waiting_suresh, lead):

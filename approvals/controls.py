@@ -1,15 +1,10 @@
 """Who may approve what. `decisions` enforces this, and the queue and the reviewers' emails follow it."""
 
-from typing import Any
-
-from django.db import transaction
-from django.forms import model_to_dict
-
 from approvals.models import Revision
 from refunds.models import Refund
-from tenants import audit, staff
+from tenants import staff
 from tenants.errors import Conflict, Forbidden, Refused
-from tenants.models import FINANCE_ROLES, Tenant
+from tenants.models import FINANCE_ROLES
 from tenants.rupees import display
 from tenants.scope import current_tenant
 from tenants.staff import Permission, Staff
@@ -58,14 +53,3 @@ def most_that_can_be_approved_paise(team: list[Staff]) -> int | None:
     above_paise = current_tenant().two_approvers_above_paise
     alone = highest if above_paise is None else min(highest, above_paise)
     return most if (most := max(alone, second)) < Refund.LARGEST_PAISE else None
-
-
-@transaction.atomic
-def change(owner: Staff, **wanted: Any) -> None:
-    """Set fields of the tenant. Packets that are already waiting come under the new rules too."""
-    owner.require(Permission.MANAGE)
-    tenant = Tenant.objects.filter(pk=owner.tenant.pk)
-    before = model_to_dict(tenant.select_for_update(no_key=True).get(), list(wanted))
-    if before != wanted:
-        tenant.update(**wanted)
-        audit.record("tenant.changed", actor=owner.email, before=before, after=wanted)

@@ -9,7 +9,7 @@ from unfold.widgets import UnfoldAdminEmailInputWidget
 
 from nimbus.onboarding import founding, team
 from refunds.search import embeddings
-from tenants import invitations
+from tenants import tenancy
 from tenants.admin.base import AuditedAdmin
 from tenants.errors import Refused
 from tenants.models import Membership, Role, Tenant
@@ -64,7 +64,7 @@ class MembershipAdmin(AuditedAdmin):
         deleted, counts, permissions, protected = super().get_deleted_objects(objs, request)
         [membership] = objs
         with tenant_scope(membership.tenant):
-            invitations.lock_team()
+            tenancy.lock()
             try:
                 team.check_can_lose(membership.user, {Role(membership.role)})
             except Refused as refusal:

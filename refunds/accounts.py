@@ -8,7 +8,7 @@ from refunds.gateways import OutcomeUnknown, RealGateway, credentials
 from refunds.gateways.base import KeysRefused, NoSuchThing
 from refunds.gateways.credentials import Credentials
 from refunds.models import OPEN, DailyTotal, GatewayAccount, Leg, Refund, Settlement
-from tenants import audit, invitations, staff
+from tenants import audit, staff, tenancy
 from tenants.errors import Refused
 from tenants.models import FINANCE_ROLES
 from tenants.scope import current_tenant
@@ -21,7 +21,7 @@ def use_real(kind: str, keys: Credentials, *, actor: str) -> list[str]:
     _require_reviewer(kind)
     warnings = test_connection(kind, keys)
     with transaction.atomic():
-        invitations.lock_team()
+        tenancy.lock()
         _require_reviewer(kind)  # the last may have left during the test
         today = locks.daily_total()  # every confirmation takes this first, so none straddles the change
         rehearsals = _end_the_rehearsal(today)

@@ -18,9 +18,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from tenants import audit, outbox, staff
+from tenants import audit, outbox, staff, tenancy
 from tenants.errors import Conflict, Forbidden, NotFound
-from tenants.models import Invitation, Membership, Role, Tenant, User
+from tenants.models import Invitation, Membership, Role, User
 from tenants.rates import Rate
 from tenants.scope import current_tenant
 
@@ -28,11 +28,6 @@ LIFE = timedelta(days=7)
 RATE = Rate("invitations", 50, window_s=3600)
 
 State = Invitation.State
-
-
-def lock_team() -> None:
-    """Taken before any other lock by whatever changes who is on the team."""
-    Tenant.objects.select_for_update(no_key=True).get(pk=current_tenant().pk)
 
 
 def validate_plain_address(email: str) -> None:
@@ -49,7 +44,7 @@ def waiting() -> QuerySet[Invitation]:
 @transaction.atomic
 def send(email: str, roles: Collection[str], *, actor: str, inviter: User | None = None) -> str:
     """Email an invitation and return its link, which nobody can look up afterwards."""
-    lock_team()
+    tenancy.lock()
     email, tenant, token = email.lower(), current_tenant(), secrets.token_urlsafe(32)
     if Membership.objects.filter(user__email=email).exists():
         raise Conflict("already_a_member", f"{email} is on the team already. Change their roles instead.")
@@ -76,7 +71,7 @@ def send(email: str, roles: Collection[str], *, actor: str, inviter: User | None
 @transaction.atomic
 def withdraw(invitations: QuerySet[Invitation], *, actor: str) -> list[Invitation]:
     """Returns those of them that were still open."""
-    lock_team()
+    tenancy.lock()
     withdrawn = list(invitations.filter(state=State.OPEN))
     for invitation in withdrawn:
         _close(invitation, State.WITHDRAWN, actor=actor)
@@ -96,13 +91,13 @@ def no_such_link() -> NotFound:
 
 @transaction.atomic
 def accept(token: str, signed_in: User) -> Invitation:
-    lock_team()
+    tenancy.lock()
     return _join(find(token), signed_in, is_new_account=False)
 
 
 @transaction.atomic
 def accept_with_new_account(token: str, password: str) -> User:
-    lock_team()
+    tenancy.lock()
     invitation = find(token)
     user, is_new = User.objects.get_or_create(email=invitation.email)
     if not is_new:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from approvals import controls
 from nimbus.console.forms import AmountField
-from tenants import sign_in, staff
+from tenants import sign_in, staff, tenancy
 from tenants.console import ConsoleRequest, console_view, go_to
 from tenants.staff import Permission
 
@@ -54,7 +54,7 @@ def change(request: ConsoleRequest) -> HttpResponse:
         template = "console/controls.html#form" if request.htmx else "console/controls.html"
         return render(request, template, _context(form), status=400)
     del form.cleaned_data["is_whole"]
-    controls.change(request.staff, **form.cleaned_data)
+    tenancy.change(request.staff, **form.cleaned_data)
     return go_to(request, reverse("console:controls", args=[request.staff.tenant.slug]), "The controls are saved.")
 
 

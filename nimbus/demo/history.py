@@ -11,14 +11,14 @@ from django.utils import timezone
 
 from agent import consent, transcripts, turns
 from agent.models import Session
-from approvals import controls, decisions, escalation
+from approvals import decisions, escalation
 from approvals.models import ApprovalPacket
 from nimbus.console import by_hand
 from nimbus.demo import cast, past
 from refunds import orders
 from refunds.models import Dispute, Order, Reason, Region, Status
 from refunds.orders import CustomerDetails, DisputeDetails, OrderDetails, PaymentDetails
-from tenants import audit, work
+from tenants import audit, tenancy, work
 from tenants.models import Role, Tenant, User, WorkItem
 from tenants.rupees import display
 from tenants.scope import tenant_scope
@@ -59,7 +59,7 @@ def _set_up(tenant: Tenant, users: dict[Role, User]) -> dict[Role, Staff]:
     terms = cast.publish_document("refund-terms", "2026", Region.ANY, "initech-2026.md")
     cast.publish_figures(terms, 30, clauses=("1.1", "1.2", "1.3", "1.4"))
     team = {role: Staff(user, tenant, frozenset({role})) for role, user in users.items()}
-    controls.change(team[Role.OWNER], finance_oncall_limit_paise=1_00_000_00, two_approvers_above_paise=2_00_000_00)
+    tenancy.change(team[Role.OWNER], finance_oncall_limit_paise=1_00_000_00, two_approvers_above_paise=2_00_000_00)
     tenant.refresh_from_db()
     return team
 

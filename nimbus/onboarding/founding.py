@@ -12,7 +12,7 @@ from refunds import documents, gateways, policies
 from refunds.models import Policy, PolicyDocument, Region
 from refunds.models.orders import STANDARD_TIER
 from refunds.search import embeddings
-from tenants import audit, invitations, staff
+from tenants import audit, invitations, staff, tenancy
 from tenants.errors import Conflict
 from tenants.models import Budget, Role, Tenant
 from tenants.scope import tenant_scope
@@ -72,7 +72,7 @@ def create(tenant: Tenant, *, owner: str, actor: str) -> str:
 @transaction.atomic
 def invite_owner_again(owner: str, *, actor: str) -> str:
     """For the tenant in scope, when the first link was lost, expired or went to the wrong address."""
-    invitations.lock_team()
+    tenancy.lock()
     if staff.holding(Role.OWNER).exists():
         raise Conflict("has_an_owner", "This tenant has an owner, who can invite others from its Team page.")
     invitations.withdraw(invitations.waiting(), actor=actor)

@@ -13,11 +13,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from agent.models import WidgetSettings
-from approvals import controls
 from nimbus.onboarding.forms import ApiKeyForm, ClaudeKeyForm, GatewayForm, HoursForm, SandboxForm, WidgetForm
 from refunds import accounts, gateways
 from refunds.models import GatewayAccount
-from tenants import api_keys, audit, staff, vault
+from tenants import api_keys, audit, staff, tenancy, vault
 from tenants.console import ConsoleRequest, console_view, go_to
 from tenants.errors import NotFound, Refused
 from tenants.models import FINANCE_ROLES, Budget
@@ -51,7 +50,7 @@ def hours(request: ConsoleRequest) -> HttpResponse:
     form = HoursForm(posted(request), initial=initial)
     if not form.is_valid():
         return show(request, "hours", form)
-    controls.change(
+    tenancy.change(
         request.staff,
         staffed_days="".join(sorted(set(form.cleaned_data["days"]))),
         staffed_from=form.cleaned_data["opens"],

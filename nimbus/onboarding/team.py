@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from refunds import gateways
-from tenants import audit, invitations, staff
+from tenants import audit, invitations, staff, tenancy
 from tenants.errors import Conflict, NotFound
 from tenants.models import FINANCE_ROLES, Invitation, Membership, Role, User
 from tenants.staff import Permission, Staff
@@ -82,5 +82,5 @@ def check_can_lose(user: User, lost: set[Role], *, keeping: Collection[Role] = (
 
 def _lock_as(owner: Staff) -> None:
     """Their roles are read again, since another owner may have removed them while they waited for the lock."""
-    invitations.lock_team()
+    tenancy.lock()
     staff.find(owner.user, owner.tenant.slug).require(Permission.MANAGE)

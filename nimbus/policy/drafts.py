@@ -19,9 +19,8 @@ from nimbus.policy.effects import Effect
 from refunds import documents, policies
 from refunds.models import Policy, PolicyDocument, Region
 from refunds.models.policy import Draft
-from tenants import audit, idempotency, outbox, staff
+from tenants import audit, idempotency, outbox, staff, tenancy
 from tenants.errors import Conflict, Forbidden
-from tenants.models import Tenant
 from tenants.staff import Permission, Staff
 
 
@@ -163,7 +162,7 @@ def check_open(draft: Draft) -> None:
 def _take_turn(person: Staff) -> None:
     """One change of policy at a time in a tenant, since whether a draft loosens anything depends on all the rest."""
     person.require(Permission.EDIT_POLICY)
-    Tenant.objects.select_for_update(no_key=True).get(pk=person.tenant.pk)
+    tenancy.lock()
 
 
 def _lock(draft: Draft, person: Staff, revision: int) -> Draft:

@@ -9,15 +9,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from approvals import controls
-from nimbus.console.forms import AmountField
+from nimbus.console.forms import REFUNDABLE
 from tenants import sign_in, staff, tenancy
 from tenants.console import ConsoleRequest, console_view, go_to
+from tenants.forms import RupeesField
 from tenants.staff import Permission
 
 
-def _limit(label: str, *, when_empty: str = "No limit", help_text: str = "") -> AmountField:
+def _limit(label: str, *, when_empty: str = "No limit", help_text: str = "") -> RupeesField:
     widget = forms.TextInput({"placeholder": when_empty})
-    return AmountField(label=label, required=False, widget=widget, help_text=help_text)
+    return RupeesField(label=label, required=False, validators=REFUNDABLE, widget=widget, help_text=help_text)
 
 
 class ControlsForm(forms.Form):

@@ -3,37 +3,23 @@ from datetime import date, datetime
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 
 from approvals.models import Decision
 from nimbus.console import days
-from refunds import ledger
-from refunds.models import Order, Reason
-from tenants import rupees
-from tenants.errors import Refused
+from refunds.models import Order, Reason, Refund
+from tenants.forms import RupeesField
 
-
-class AmountField(forms.CharField):
-    """Typed in rupees, cleaned to paise."""
-
-    def prepare_value(self, value: Any) -> Any:
-        return rupees.display(value) if isinstance(value, int) else value
-
-    def to_python(self, value: Any) -> Any:
-        if not (text := super().to_python(value)):
-            return None
-        try:
-            paise = rupees.parse(text)
-            ledger.check_amount(paise)
-        except Refused as refusal:
-            is_unreadable = refusal.code == "amount_unreadable"
-            raise forms.ValidationError(refusal.message if is_unreadable else "Enter ₹1 to ₹2 crore.") from None
-        return paise
+REFUNDABLE = [
+    MinValueValidator(Refund.SMALLEST_PAISE, "Enter ₹1 to ₹2 crore."),
+    MaxValueValidator(Refund.LARGEST_PAISE, "Enter ₹1 to ₹2 crore."),
+]
 
 
 class RaiseForm(forms.Form):
     request_id = forms.SlugField(max_length=40, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(12))
     order = forms.CharField(label="Order number", max_length=100)
-    amount = AmountField(help_text="In rupees, such as 6,400 or 1.2 lakh.")
+    amount = RupeesField(validators=REFUNDABLE, help_text="In rupees, such as 6,400 or 1.2 lakh.")
     reason = forms.ChoiceField(choices=Reason.choices)
     is_exception = forms.BooleanField(
         label="An exception to the refund window", required=False, help_text="An exception is always reviewed."

@@ -1,14 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxValueValidator
 
-from nimbus.console.forms import AmountField
 from nimbus.policy import figures
 from refunds.models import Region
 from refunds.models.orders import STANDARD_TIER
 from refunds.search import clauses
-from tenants import rupees
-from tenants.errors import Refused
+from tenants.forms import RupeesField
 
 LONGEST_WINDOW_DAYS = 3650
 HIGHEST_LIMIT_PAISE = 1000_00_00_000_00
@@ -42,22 +41,11 @@ class SeenForm(forms.Form):
     revision = forms.IntegerField(widget=forms.HiddenInput)
 
 
-class _Limit(AmountField):
+def _limit(help_text: str) -> RupeesField:
     """Unlike a refund's amount, it may be zero, or more than ₹2 crore."""
-
-    def __init__(self, help_text: str) -> None:
-        super().__init__(required=False, help_text=help_text, widget=forms.TextInput({"placeholder": "Off"}))
-
-    def to_python(self, value: Any) -> Any:
-        if not (text := (value or "").strip()):
-            return None
-        try:
-            paise = rupees.parse(text)
-        except Refused as refusal:
-            raise forms.ValidationError(refusal.message) from None
-        if paise > HIGHEST_LIMIT_PAISE:
-            raise forms.ValidationError("Enter at most ₹1,000 crore, or leave it empty to turn it off.")
-        return paise
+    most = MaxValueValidator(HIGHEST_LIMIT_PAISE, "Enter at most ₹1,000 crore, or leave it empty to turn it off.")
+    widget = forms.TextInput({"placeholder": "Off"})
+    return RupeesField(required=False, validators=[most], help_text=help_text, widget=widget)
 
 
 def _days(help_text: str) -> forms.IntegerField:
@@ -98,9 +86,9 @@ class TextForm(SeenForm):
 class PolicyForm(TextForm):
     window_days = _days("Calendar days from the order, the last included.")
     duplicate_window_days = _days("Days, where the records show the double charge.")
-    review_above_paise = _Limit("An order’s refunds, or a customer’s in 30 days. 0 reviews every refund.")
-    courtesy_cap_paise = _Limit("A customer’s courtesy refunds in 90 days, before review.")
-    daily_automatic_cap_paise = _Limit("A day’s automatic payouts, before review.")
+    review_above_paise = _limit("An order’s refunds, or a customer’s in 30 days. 0 reviews every refund.")
+    courtesy_cap_paise = _limit("A customer’s courtesy refunds in 90 days, before review.")
+    daily_automatic_cap_paise = _limit("A day’s automatic payouts, before review.")
     escalation_team = forms.CharField(max_length=60)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

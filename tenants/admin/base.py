@@ -7,24 +7,9 @@ from django.http import HttpRequest
 from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminTextInputWidget
 
-from tenants import audit, rupees
-from tenants.errors import Refused
+from tenants import audit
+from tenants.forms import RupeesField
 from tenants.models import Tenant
-
-
-class RupeesField(forms.CharField):
-    """Typed and shown in rupees; stored in paise."""
-
-    widget = UnfoldAdminTextInputWidget
-
-    def prepare_value(self, value: Any) -> Any:
-        return rupees.display(value) if isinstance(value, int) else value
-
-    def to_python(self, value: Any) -> Any:
-        try:
-            return rupees.parse(value) if value else None
-        except Refused as refusal:
-            raise forms.ValidationError(refusal.message) from None
 
 
 class ReadOnlyAdmin(ModelAdmin):
@@ -58,7 +43,13 @@ class AuditedAdmin(ModelAdmin):
     def formfield_for_dbfield(self, db_field: models.Field, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name.endswith("_paise"):
             label = str(db_field.verbose_name).capitalize()
-            return RupeesField(label=label, required=not db_field.blank, help_text="In rupees, such as 1 lakh.")
+            return RupeesField(
+                label=label,
+                required=not db_field.blank,
+                help_text="In rupees, such as 1 lakh.",
+                widget=UnfoldAdminTextInputWidget,
+                strip=False,  # a stray space is refused, and doesn't lift a limit
+            )
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: forms.ModelForm, change: bool) -> None:

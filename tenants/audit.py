@@ -88,14 +88,21 @@ def head_of(tenant: Tenant | None) -> Head:
     return Head(chain, row.seq, row.hash) if row else Head(chain, 0, _genesis(chain))
 
 
+def ends(tenant: Tenant | None) -> tuple[Head, int]:
+    """The head, and the number up to which a check must read: the head's, or that of a stray event beyond it."""
+    with all_tenants():
+        # Read before the head, so that an event appended meanwhile is not taken for a stray one.
+        last_seq = AuditEvent.objects.filter(tenant=tenant).order_by("seq").values_list("seq", flat=True).last() or 0
+        head = head_of(tenant)
+    return head, max(head.seq, last_seq)
+
+
 def verify(tenant: Tenant | None) -> Head:
     """Check a stored chain from its first event to its head, or raise `BrokenChain`."""
+    head, last_seq = ends(tenant)
     with all_tenants():
-        events = AuditEvent.objects.filter(tenant=tenant).order_by("seq")
-        # Read before the head, so that an event appended meanwhile is not taken for a stray one.
-        last_seq = events.values_list("seq", flat=True).last() or 0
-        head = head_of(tenant)
-        verify_entries(map(entry, events.filter(seq__lte=max(head.seq, last_seq)).iterator()), head)
+        events = AuditEvent.objects.filter(tenant=tenant, seq__lte=last_seq).order_by("seq")
+        verify_entries(map(entry, events.iterator()), head)
     return head
 
 

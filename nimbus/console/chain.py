@@ -30,7 +30,7 @@ def check(request: ConsoleRequest) -> HttpResponse:
 
 
 def _glance() -> dict[str, Any]:
-    head, last_seq = _ends()
+    head, last_seq = audit.ends(current_tenant())
     if last_seq <= AT_A_GLANCE:
         return {"head": audit.verify(current_tenant())}
     _verify(_link(head, last_seq - AT_A_GLANCE), head, last_seq)
@@ -38,7 +38,7 @@ def _glance() -> dict[str, Any]:
 
 
 def _go_on(bookmark: str) -> dict[str, Any]:
-    head, last_seq = _ends()
+    head, last_seq = audit.ends(current_tenant())
     signer = signing.TimestampSigner(salt=f"verified:{head.chain}")  # so that no address can skip a stretch
     try:
         after = audit.Head(head.chain, *signer.unsign_object(bookmark, max_age=BOOKMARK_LIFE_S)) if bookmark else None
@@ -49,13 +49,6 @@ def _go_on(bookmark: str) -> dict[str, Any]:
         return {"head": head}
     _verify(after, reached := _link(head, seq), seq)
     return {"head": head, "reached": seq, "bookmark": signer.sign_object([seq, reached.hash])}
-
-
-def _ends() -> tuple[audit.Head, int]:
-    """The head, and the last event or the head's if that is later. An event appended meanwhile is not a stray one."""
-    last_seq = AuditEvent.objects.order_by("seq").values_list("seq", flat=True).last() or 0
-    head = audit.head_of(current_tenant())
-    return head, max(head.seq, last_seq)
 
 
 def _link(head: audit.Head, seq: int) -> audit.Head:

@@ -5,7 +5,7 @@ from typing import Any
 
 from refunds import outcomes
 from refunds.models import Leg
-from refunds.reconciliation import Period
+from refunds.periods import Period
 from tenants.spreadsheets import rupees
 
 HEADER = (

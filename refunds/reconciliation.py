@@ -3,23 +3,21 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 from itertools import islice
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from refunds import balances, gateways, ledger, news, outcomes, payouts
 from refunds.gateways import OutcomeUnknown, Report
 from refunds.gateways.base import NoSuchThing
 from refunds.models import Difference, GatewayAccount, Leg, Payment, Reconciliation
+from refunds.periods import Period
 from tenants import audit, leases, rupees, work
-from tenants.errors import Refused
 from tenants.models import WorkItem
 from tenants.scope import current_tenant
 
-USUAL_DAYS = 30  # a bank can take weeks to bounce a refund
-MOST_DAYS = 366
 MOST_PAYMENTS_ASKED = 200  # in one run, about the shop's totals
 MOST_ATTEMPTS = 3
 DAILY_AT = time(4)
@@ -28,38 +26,6 @@ LEASE = timedelta(minutes=30)
 Progress = Callable[[str], None]
 
 _AT_THE_GATEWAY = (Leg.Status.UNKNOWN, *outcomes.ACCEPTED_LEGS)
-
-
-@dataclass(frozen=True)
-class Period:
-    """Days in the tenant's time zone, both included."""
-
-    first_day: date
-    last_day: date
-
-    @classmethod
-    def of(cls, first_day: date | None = None, last_day: date | None = None) -> "Period":
-        for day in filter(None, [first_day, last_day]):
-            if not 2000 <= day.year <= 2999:
-                raise Refused("invalid", f"{day} is not a day on which a refund can have been made.")
-        last_day = last_day or current_tenant().local_date(timezone.now())
-        first_day = first_day or last_day - timedelta(days=USUAL_DAYS - 1)
-        if first_day > last_day:
-            raise Refused("invalid", f"The first day, {first_day}, comes after the last, {last_day}.")
-        if (last_day - first_day).days >= MOST_DAYS:
-            raise Refused("invalid", f"Choose a period of at most {MOST_DAYS} days.")
-        return cls(first_day, last_day)
-
-    @property
-    def start(self) -> datetime:
-        return datetime.combine(self.first_day, time.min, current_tenant().zone)
-
-    @property
-    def end(self) -> datetime:
-        return datetime.combine(self.last_day + timedelta(days=1), time.min, current_tenant().zone)
-
-    def legs(self) -> QuerySet[Leg]:
-        return Leg.objects.filter(sent_at__gte=self.start, sent_at__lt=self.end)
 
 
 @dataclass

@@ -6,7 +6,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
 from approvals.models import Decision
-from nimbus.console import days
+from refunds import periods
 from refunds.models import Order, Reason, Refund
 from tenants.forms import RupeesField
 
@@ -60,7 +60,7 @@ class DatesForm(forms.Form):
         return {lookup: self.cleaned_data[name] for name, lookup in by_field.items() if self.cleaned_data[name]}
 
     def clean_since(self) -> datetime | None:
-        return days.start_of(day) if (day := self.cleaned_data["since"]) else None
+        return periods.start_of(day) if (day := self.cleaned_data["since"]) else None
 
     def clean_until(self) -> datetime | None:
-        return days.end_of(day) if (day := self.cleaned_data["until"]) else None
+        return periods.end_of(day) if (day := self.cleaned_data["until"]) else None

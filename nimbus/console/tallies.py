@@ -11,8 +11,8 @@ from django.db.models.functions import TruncDate
 
 from agent.models import Turn
 from approvals.models import ApprovalPacket, Decision
-from nimbus.console.days import start_of
 from refunds.models import ACCEPTED, Refund
+from refunds.periods import start_of
 from tenants import audit
 from tenants.models import WorkItem
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from refunds import accounting, gateways, reconciliation
 from refunds.models import Difference, Reconciliation
-from refunds.reconciliation import Period
+from refunds.periods import Period
 from tenants import audit, spreadsheets
 from tenants.console import ConsoleRequest, console_view, page_of
 from tenants.errors import Refused

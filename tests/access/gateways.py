@@ -1,4 +1,5 @@
 from refunds import reconciliation
+from refunds.periods import Period
 from tenants import work
 from tenants.models import WorkItem
 from tests.access.table import AUDITOR, EVERY_ROLE, FINANCE, SUPPORT, Page, Public
@@ -13,7 +14,7 @@ def case(world):
 
 
 def run(world):
-    return {"run_id": reconciliation.ask_for(reconciliation.Period.of(), actor="system").pk}
+    return {"run_id": reconciliation.ask_for(Period.of(), actor="system").pk}
 
 
 RULES = [

@@ -7,6 +7,7 @@ from django.core.management import CommandError
 from nimbus.management import base
 from refunds import reconciliation
 from refunds.models import Difference, Reconciliation
+from refunds.periods import Period
 from tenants import audit, rupees
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
@@ -26,7 +27,7 @@ class Command(base.Command):
         runs = []
         for owner in [self.tenant(tenant)] if tenant else Tenant.objects.all():
             with tenant_scope(owner):
-                period = reconciliation.Period.of(_day(first), _day(last))
+                period = Period.of(_day(first), _day(last))
                 run = reconciliation.run_now(period, actor=audit.SYSTEM, progress=lambda s: self.stderr.write(s, str))
                 runs.append(_document(owner, run))
             if not as_json:

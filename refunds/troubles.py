@@ -3,16 +3,12 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from refunds import news, payouts, settlements
 from refunds.models import Leg, Payment, Refund, Settlement, Status
-from tenants import audit, leases, work
-from tenants.errors import Conflict
-from tenants.models import Email, WorkItem
-from tenants.staff import Permission, Staff
+from tenants.models import WorkItem
 
 QUEUED_TOO_LONG = timedelta(minutes=10)
 PENDING_TOO_LONG = timedelta(days=10)  # gateways promise 5 to 7 working days
@@ -84,23 +80,6 @@ def waiting_settlement(refund: Refund) -> Settlement | None:
 
 def cases(kind: WorkItem.Kind) -> QuerySet[WorkItem]:
     return WorkItem.objects.filter(kind=kind, closed_at=None).order_by("opened_at", "pk")
-
-
-@transaction.atomic
-def send_email_again(case: WorkItem, *, by: Staff) -> None:
-    by.require(Permission.HANDLE_CASES)
-    undelivered = Email.objects.filter(pk=case.subject_id, status=Email.Status.UNDELIVERED)
-    if not undelivered.update(status=Email.Status.QUEUED, attempts=0, due_at=timezone.now()):
-        raise Conflict("not_undelivered", "That email is no longer waiting to be sent again.")
-    email = Email.objects.get(pk=case.subject_id)
-    work.close_item(case, actor=by.email)
-    audit.record("email.requeued", actor=by.email, order_number=email.order_number, key=email.key)
-    leases.nudge(email)
-
-
-def close_case(case: WorkItem, *, by: Staff) -> None:
-    by.require(Permission.HANDLE_CASES if case.kind == WorkItem.Kind.EMAIL_UNDELIVERED else Permission.SETTLE)
-    work.close_item(case, actor=by.email)
 
 
 def _unknown(refund: Refund) -> Trouble:

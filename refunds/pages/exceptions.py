@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from refunds import balances, settlements, troubles
+from refunds import balances, cases, settlements, troubles
 from refunds.models import Refund, Status
 from tenants import switches
 from tenants.console import ConsoleRequest, console_view, page_of
@@ -53,10 +53,10 @@ def handle_case(request: ConsoleRequest, case_id: str) -> HttpResponse:
     case = get_object_or_404(WorkItem.objects.filter(kind__in=_CASE_TABS.values()), pk=case_id)
     match request.POST.get("action"):
         case "send_again":
-            troubles.send_email_again(case, by=request.staff)
+            cases.send_email_again(case, by=request.staff)
             messages.success(request, "The email is being sent again.")
         case "close":
-            troubles.close_case(case, by=request.staff)
+            cases.close(case, by=request.staff)
             messages.success(request, f"Case {case.pk} is closed.")
         case _:
             raise Refused("invalid", "Choose what to do with this case.")

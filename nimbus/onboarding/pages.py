@@ -1,41 +1,27 @@
 """The owner's settings, other than the team: hours, widget, API keys, gateway and the Claude key."""
 
 import math
-from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.db import transaction
-from django.http import HttpResponse, QueryDict
-from django.shortcuts import render
-from django.urls import reverse
+from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from agent.models import WidgetSettings
+from nimbus.onboarding import changes
 from nimbus.onboarding.forms import ApiKeyForm, ClaudeKeyForm, GatewayForm, HoursForm, SandboxForm, WidgetForm
+from nimbus.onboarding.responses import done, posted, show
 from refunds import accounts, gateways
 from refunds.models import GatewayAccount
-from tenants import api_keys, audit, staff, tenancy, vault
-from tenants.console import ConsoleRequest, console_view, go_to
+from tenants import api_keys, staff, tenancy, vault
+from tenants.console import ConsoleRequest, console_view
 from tenants.errors import NotFound, Refused
 from tenants.models import FINANCE_ROLES, Budget
 from tenants.scope import current_tenant
 from tenants.staff import Permission
 
 Kind = GatewayAccount.Kind
-
-
-def posted(request: ConsoleRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
-
-
-def show(request: ConsoleRequest, page: str, form: forms.BaseForm, **context: Any) -> HttpResponse:
-    return render(request, f"onboarding/{page}.html", {"form": form, **context}, status=400 if form.errors else 200)
-
-
-def done(request: ConsoleRequest, page: str, message: str) -> HttpResponse:
-    return go_to(request, reverse(f"onboarding:{page}", args=[request.staff.tenant.slug]), message)
 
 
 @console_view(Permission.MANAGE)
@@ -65,16 +51,8 @@ def widget(request: ConsoleRequest) -> HttpResponse:
     form = WidgetForm(posted(request), instance=WidgetSettings.current())
     if not form.is_valid():
         return show(request, "widget", form)
-    _change_widget(form.cleaned_data, actor=request.staff.email)
+    changes.set_widget(form.cleaned_data, actor=request.staff.email)
     return done(request, "widget", "The widget’s settings are saved.")
-
-
-@transaction.atomic
-def _change_widget(wanted: dict[str, Any], *, actor: str) -> None:
-    row, _ = WidgetSettings.objects.select_for_update().get_or_create()
-    if (before := forms.model_to_dict(row, list(wanted))) != wanted:
-        WidgetSettings.objects.update(**wanted)
-        audit.record("widget.changed", actor=actor, before=before, after=wanted)
 
 
 @console_view(Permission.MANAGE)
@@ -127,7 +105,7 @@ def _use_gateway(request: ConsoleRequest, form: forms.Form) -> HttpResponse:
 def claude(request: ConsoleRequest) -> HttpResponse:
     form = ClaudeKeyForm(posted(request))
     if form.is_valid():
-        _set_claude_key(form.cleaned_data["key"], actor=request.staff.email)
+        changes.set_claude_key(form.cleaned_data["key"], actor=request.staff.email)
         return done(request, "claude", "Your key is stored, and is used from the next message.")
     context = {
         "has_own_key": vault.has(current_tenant().pk, scope=vault.ANTHROPIC_KEY),
@@ -140,12 +118,5 @@ def claude(request: ConsoleRequest) -> HttpResponse:
 @console_view(Permission.MANAGE)
 @require_POST
 def remove_claude_key(request: ConsoleRequest) -> HttpResponse:
-    _set_claude_key("", actor=request.staff.email)
+    changes.set_claude_key("", actor=request.staff.email)
     return done(request, "claude", "Your key is removed.")
-
-
-@transaction.atomic
-def _set_claude_key(key: str, *, actor: str) -> None:
-    before = "set" if vault.has(current_tenant().pk, scope=vault.ANTHROPIC_KEY) else "none"
-    vault.put(current_tenant().pk, scope=vault.ANTHROPIC_KEY, secret=key, actor=actor)
-    audit.record("claude_key.changed", actor=actor, before=before, after="set" if key else "none")

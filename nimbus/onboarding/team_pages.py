@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from nimbus.onboarding import team
 from nimbus.onboarding.forms import InviteForm, RolesForm
-from nimbus.onboarding.pages import done, posted, show
+from nimbus.onboarding.responses import done, posted, show
 from tenants import invitations, staff
 from tenants.console import ConsoleRequest, console_view, go_to
 from tenants.errors import Conflict, RateLimited

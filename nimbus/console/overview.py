@@ -56,6 +56,7 @@ def show(request: ConsoleRequest) -> HttpResponse:
         "reasons": charts.bars(figures.requests_by("reason", Reason)),
         "outcomes": charts.bars(figures.requests_by("status", Status)),
         "spend": budget and budgets.standing(tenant, budget.monthly_paise),
+        "alert_percent": budgets.ALERT_PERCENT,
         "classes": figures.by_class(),
         "uses_claude": claude_key.is_set(),
         "alerts": WorkItem.objects.filter(kind=WorkItem.Kind.BUDGET, closed_at=None).order_by("opened_at"),

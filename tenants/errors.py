@@ -2,7 +2,7 @@
 
 
 class Refused(Exception):
-    """Nothing was changed. `code` is stable; `message` names the cause and the next step."""
+    """What was asked for was not done. `code` is stable; `message` names the cause and the next step."""
 
     status = 400
 

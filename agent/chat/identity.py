@@ -34,9 +34,9 @@ class BadToken(Exception):
         self.code = code
 
 
-def sign(email: str, *, life: timedelta = timedelta(hours=1)) -> str:
+def sign(email: str) -> str:
     """What a merchant's server does for its signed-in customer."""
-    return _token(email, life, _secret(vault.WIDGET_SECRET) or "")
+    return _token(email, timedelta(hours=1), _secret(vault.WIDGET_SECRET) or "")
 
 
 def sign_for_guest(email: str) -> str:

@@ -24,7 +24,7 @@ def tenant_scope(tenant: "Tenant") -> Iterator[None]:
 
 @contextmanager
 def all_tenants() -> Iterator[None]:
-    """For the few jobs that belong to the platform: the sweep, Django admin and chain checks."""
+    """For work that spans tenants or belongs to none. Nothing is filtered here, so each query must see to that."""
     with scope(_enabled=False, tenant=None):
         yield
 

@@ -50,7 +50,7 @@ def put(tenant_id: int, *, scope: str, secret: str, actor: str) -> None:
 
 
 def seal(text: str) -> str:
-    """For a short-lived secret that is kept in a row of its own."""
+    """For a secret that is kept in a row of its own: an email's code or link, or an authenticator's seed."""
     return cipher().encrypt(text.encode()).decode()
 
 

@@ -1,1 +1,1 @@
-"""Demo data and the sample shop. Nothing outside this package knows the demo customers."""
+"""Demo data and the sample shop. Of the other packages, only `nimbus.acceptance` knows the demo customers."""

@@ -17,7 +17,7 @@ class ApiKey(AbstractAPIKey):
 
 
 class Credential(TenantModel):
-    """Read and written only by `tenants.vault`."""
+    """Read and written by `tenants.vault`, and encrypted afresh by `tenants.rotation`."""
 
     scope = models.CharField(max_length=80)
     ciphertext = models.TextField()

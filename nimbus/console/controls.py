@@ -9,15 +9,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from approvals import controls
-from nimbus.console.forms import AmountField
-from tenants import sign_in, staff
+from nimbus.console.forms import REFUNDABLE
+from tenants import sign_in, staff, tenancy
 from tenants.console import ConsoleRequest, console_view, go_to
+from tenants.forms import RupeesField
 from tenants.staff import Permission
 
 
-def _limit(label: str, *, when_empty: str = "No limit", help_text: str = "") -> AmountField:
+def _limit(label: str, *, when_empty: str = "No limit", help_text: str = "") -> RupeesField:
     widget = forms.TextInput({"placeholder": when_empty})
-    return AmountField(label=label, required=False, widget=widget, help_text=help_text)
+    return RupeesField(label=label, required=False, validators=REFUNDABLE, widget=widget, help_text=help_text)
 
 
 class ControlsForm(forms.Form):
@@ -54,7 +55,7 @@ def change(request: ConsoleRequest) -> HttpResponse:
         template = "console/controls.html#form" if request.htmx else "console/controls.html"
         return render(request, template, _context(form), status=400)
     del form.cleaned_data["is_whole"]
-    controls.change(request.staff, **form.cleaned_data)
+    tenancy.change(request.staff, **form.cleaned_data)
     return go_to(request, reverse("console:controls", args=[request.staff.tenant.slug]), "The controls are saved.")
 
 

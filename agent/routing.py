@@ -29,7 +29,7 @@ def _is_involved(heard: Heard, customer: Customer) -> bool:
     if heard.wish.reason == Reason.DUPLICATE:
         return True
     try:
-        threshold = policies.current(customer.region, customer.tier).review_above_paise
+        threshold = policies.of(customer).review_above_paise
     except NotFound:
         return False
     return threshold is not None and (heard.wish.amount_paise or heard.order.total_paise) > threshold

@@ -7,10 +7,14 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.forms import model_to_dict
 
-from refunds.models import Policy, Region
+from refunds.models import Customer, Policy, Region
 from refunds.models.orders import STANDARD_TIER
 from tenants import audit
 from tenants.errors import NotFound
+
+
+def of(customer: Customer) -> Policy:
+    return current(customer.region, customer.tier)
 
 
 def current(region: str, tier: str) -> Policy:

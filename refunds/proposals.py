@@ -34,7 +34,7 @@ def propose(
         ledger.check_amount(amount_paise)
     order = locks.order(order.pk, order.customer_id)
     ledger.check_none_open(order)
-    policy = policies.current(order.customer.region, order.customer.tier)
+    policy = policies.of(order.customer)
     if consent == Consent.WAIVED and policy.needs_confirmation:
         consent = Consent.CUSTOMER
     judgement = assessments.judge_request(order, policy, reason=reason, amount_paise=amount_paise, consent=consent)
@@ -59,7 +59,7 @@ def propose(
 def deny_if_ineligible(order: Order, *, reason: Reason, amount_paise: int | None, actor: str) -> Refund | None:
     """Put a refusal on record and tell the customer. Unlike `propose`, this can never lead to a payment."""
     order = locks.order(order.pk, order.customer_id)
-    policy = policies.current(order.customer.region, order.customer.tier)
+    policy = policies.of(order.customer)
     judgement = assessments.judge_request(order, policy, reason=reason, amount_paise=amount_paise)
     return None if judgement.verdict.most_paise else _deny(order, judgement, actor=actor)
 

@@ -106,9 +106,8 @@ def _spend_against(limits: dict[int | None, int]) -> list[tuple[Spend, int]]:
 
 
 def _add(spend: Spend, micros: int) -> Spend:
-    return queries.returning(Spend, "UPDATE tenants_spend SET micros = micros + %s WHERE id = %s", [micros, spend.pk])[
-        0
-    ]
+    sql = "UPDATE tenants_spend SET micros = micros + %s WHERE id = %s"
+    return queries.returning(Spend, sql, [micros, spend.pk])[0]
 
 
 def _alert(spend: Spend, limit_paise: int, percent: int) -> None:

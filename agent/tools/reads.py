@@ -117,7 +117,7 @@ def check_eligibility(caller: Caller, args: CheckEligibility) -> Result:
     subject = {"order_id": order.number, "reason": args.reason}
     if ledger.open_refunds(order).exists():
         return {**subject, "eligible": False, "denial": "refund_in_progress", "max_refundable_paise": 0}
-    policy = policies.current(caller.customer.region, caller.customer.tier)
+    policy = policies.of(caller.customer)
     judgement = assessments.judge_request(order, policy, reason=Reason(args.reason))
     verdict = judgement.verdict
     return {

@@ -23,7 +23,7 @@ def read_policy(caller: Caller, uri: str) -> tuple[str, str]:
     """The policy's text, and the rules for citing it."""
     if uri.lower() != own_policy_uri(caller).lower():
         raise NotFound("resource_not_found", f"This customer's policy is {own_policy_uri(caller)}.")
-    return policies.current(caller.customer.region, caller.customer.tier).document.markdown, CITATION_RULES
+    return policies.of(caller.customer).document.markdown, CITATION_RULES
 
 
 def compose_customer_reply(caller: Caller, refund_id: str, amount_inr: str, reason: str) -> str:

@@ -93,7 +93,7 @@ class IssueRefund(Arguments):
 
 def issue_refund(caller: Caller, args: IssueRefund) -> Result:
     binding, order = caller.binding, caller.order(args.order_id)
-    policy = policies.current(caller.customer.region, caller.customer.tier)
+    policy = policies.of(caller.customer)
     reason = _as_heard(binding, order, policy, Reason(args.reason))
     # Where policy asks for no confirmation, the customer's own words take its place. A model's never do.
     could_be_waived = not policy.needs_confirmation and binding.heard_order_id == order.number

@@ -115,7 +115,7 @@ def foretell(request: ConsoleRequest) -> HttpResponse:
 
 def _prospects(order: Order, data: dict[str, Any]) -> dict[str, Any]:
     try:
-        policy = policies.current(order.customer.region, order.customer.tier)
+        policy = policies.of(order.customer)
     except Refused as refusal:
         return {"refusal": refusal}
     judgement = assessments.judge_request(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from operator import attrgetter
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from refunds import balances
 from refunds.models import Customer, Order, Payment
@@ -105,8 +105,8 @@ class Book:
             placed_at__range=(min(moments) - LOOK_ALIKE_WINDOW, max(moments) + LOOK_ALIKE_WINDOW),
             total_paise__in={details.paid_paise for details in batch},
         )
-        other_side = orders.exclude if batch[0].source == Source.GATEWAY_FILE else orders.filter
-        return other_side(source=Source.GATEWAY_FILE)
+        from_gateway = Q(source=Source.GATEWAY_FILE)
+        return orders.filter(~from_gateway if batch[0].source == Source.GATEWAY_FILE else from_gateway)
 
     def _write(self, model: type[TenantModel], rows: Iterable[TenantModel]) -> None:
         fields, values = _FIELDS[model], _VALUES[model]

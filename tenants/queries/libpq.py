@@ -28,7 +28,7 @@ class Statements:
 
     def run(self, sql: str, parameters: Sequence[Any]) -> tuple[list[Any], int]:
         libpq, transformer = self._libpq, self._transformer
-        values = transformer.dump_sequence(parameters, [PyFormat.AUTO] * len(parameters))
+        values: Any = transformer.dump_sequence(parameters, [PyFormat.AUTO] * len(parameters))
         key = (sql, transformer.types)
         if libpq.transaction_status == TransactionStatus.IDLE and not self._driver.autocommit:
             self._checked(libpq.exec_(b"BEGIN"))

@@ -40,7 +40,7 @@ class Model(models.Model, metaclass=_Meta):
         abstract = True
 
     @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any], **_: Any) -> Self:
         """Skips `__init__`, and so `pre_init` and `post_init`."""
         row = object.__new__(cls)
         row._state = ModelState()

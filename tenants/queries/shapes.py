@@ -33,13 +33,9 @@ def split(given: Any, values: list[Any]) -> Any:
     raise NotSimple
 
 
-def split_conditions(
-    conditions: Iterable[Any], values: list[Any], connector: str = Q.AND, negated: bool = False
-) -> Any:
+def split_conditions(given: Iterable[Any], values: list[Any], connector: str = Q.AND, negated: bool = False) -> Any:
     """Each is a `Q`, or a lookup with its value."""
-    children = [
-        (each[0], split(each[1], values)) if type(each) is tuple else ("", split(each, values)) for each in conditions
-    ]
+    children = [(c[0], split(c[1], values)) if type(c) is tuple else ("", split(c, values)) for c in given]
     return Q, connector, negated, *children
 
 

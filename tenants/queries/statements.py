@@ -37,7 +37,7 @@ class Statement:
         self._converters = compiler.get_converters([column for column, *_ in compiler.select])
         if self._kind is ModelIterable:
             self._names = [compiler.select[place][0].target.attname for place in compiler.klass_info["select_fields"]]
-            self._joined = get_related_populators(compiler.klass_info, compiler.select, compiler.using)
+            self._joined = get_related_populators(compiler.klass_info, compiler.select, compiler.using)  # type: ignore[call-arg]
 
     def fetch(self, values: Sequence[Any], known_related_objects: dict[Any, Any]) -> list[Any]:
         return self.results(self._run(self._sql, values), known_related_objects)

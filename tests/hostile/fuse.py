@@ -61,9 +61,7 @@ class Fuse:
         if self.is_blown:
             raise Killed
         result = execute(sql, *args)
-        if not connection.in_atomic_block and sql.startswith(
-            ("UPDATE", "INSERT INTO agent_step")
-        ):  # it commits by itself, as a claim does
+        if not connection.in_atomic_block and sql.startswith(("UPDATE", "INSERT")):  # it commits by itself
             self._boundary()
         return result
 

@@ -148,8 +148,7 @@ def test_a_statement_keeps_to_djangos_transactions_and_errors(tenant):
 
     record("kept")
     with pytest.raises(IntegrityError), transaction.atomic():
-        record("undone")
-        record("kept")
+        [record(key) for key in ("undone", "kept")]
     with transaction.atomic():
         record("kept_too")
         with pytest.raises(IntegrityError), transaction.atomic():

@@ -11,6 +11,8 @@ from tenants import rupees
 from tenants.errors import Refused
 
 FEW = 1_000
+SHORTEST_PART = 3  # for an index of trigrams, unless it starts a word
+BEFORE_A_WORD = " #-/._"
 
 
 def refunds(text: str) -> QuerySet[Refund]:
@@ -36,7 +38,14 @@ def _through(relation: str, rows: QuerySet, text: str, *fields: str) -> Q:
     """
 
     def holding(prefix: str) -> Q:
-        return Q(*((f"{prefix}{field}__icontains", text) for field in fields), _connector=Q.OR)
+        tests = [(f"{prefix}{field}__{lookup}", part) for field in fields for lookup, part in _lookups(text)]
+        return Q(*tests, _connector=Q.OR)
 
     keys = list(rows.filter(holding("")).values_list("pk", flat=True)[: FEW + 1])
     return holding(f"{relation}__") if len(keys) > FEW else Q((f"{relation}__in", keys))
+
+
+def _lookups(text: str) -> list[tuple[str, str]]:
+    if len(text) >= SHORTEST_PART:
+        return [("icontains", text)]
+    return [("istartswith", text), *(("icontains", mark + text) for mark in BEFORE_A_WORD)]

@@ -5,6 +5,7 @@ from typing import Any
 
 from celery import Celery, signals
 
+from nimbus import start_up
 from nimbus.operations import pulses
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nimbus.settings")
@@ -27,6 +28,11 @@ app = create_app(is_default=True)
 def work_inline() -> None:
     """For commands, which can't reach another process's memory broker: run each task as it is sent."""
     app.conf.task_always_eager = True
+
+
+@signals.worker_init.connect
+def warm_up(sender: Any, **_: Any) -> None:
+    start_up.warm(answers_turns="turns" in sender.app.amqp.queues.consume_from)
 
 
 @signals.worker_ready.connect

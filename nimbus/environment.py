@@ -116,7 +116,8 @@ def database(folder: Path) -> dict[str, Any]:
         if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
             raise ImproperlyConfigured(f"SQLite must be 3.35 or later, and this is {sqlite3.sqlite_version}.")
         # IMMEDIATE takes the write lock as a transaction begins, which is what stands in for row locks.
-        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+        # Every thread has a page cache of its own, and any write empties it, so it is kept to 128 kB.
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-128;"
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
     else:
         config["ENGINE"] = "nimbus.postgres"

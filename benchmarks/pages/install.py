@@ -40,6 +40,7 @@ class _Reviewer:
         from django.test import Client
 
         from benchmarks.pages import seed, visits
+        from nimbus import start_up
         from nimbus.demo.install import login_email
         from tenants.models import Role, User
 
@@ -47,6 +48,7 @@ class _Reviewer:
         self.browser = Client(headers={"Host": "127.0.0.1"})
         self.browser.force_login(User.objects.get(email=login_email(self.tenant.slug, Role.FINANCE_DIRECTOR)))
         self.visit: Any = None
+        start_up.warm(serves_pages=True)  # as the server does
 
 
 _reviewer: _Reviewer | None = None

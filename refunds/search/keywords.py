@@ -2,7 +2,9 @@
 
 import logging
 import math
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import bm25s
 import numpy as np
@@ -33,21 +35,31 @@ def terms(text: str) -> list[str]:
     return stems
 
 
+class _Corpus:
+    def __init__(self, passages: tuple[str, ...]) -> None:
+        stemmed = [terms(passage) for passage in passages]
+        self.holders = Counter(term for passage in stemmed for term in set(passage))
+        self.index = bm25s.BM25(k1=K1, b=B, method="lucene")
+        if self.holders:
+            self.index.index(stemmed, show_progress=False)
+
+
+_corpus = lru_cache(maxsize=64)(_Corpus)  # keyed by the whole text, so it is never stale and never another tenant's
+
+
 def coverage(query: str, passages: Sequence[str]) -> NDArray[np.float64]:
     """Each passage's BM25 score, as a share of what a passage with every word of the query would get."""
     wanted = sorted(set(terms(query)))
-    corpus = [terms(passage) for passage in passages]
-    holders = [sum(term in passage for passage in corpus) for term in wanted]
+    corpus = _corpus(tuple(passages))
+    holders = [corpus.holders[term] for term in wanted]
     if not any(holders):
         return np.zeros(len(passages))
 
-    index = bm25s.BM25(k1=K1, b=B, method="lucene")
-    index.index(corpus, show_progress=False)
-    scores = np.asarray(index.get_scores(wanted), dtype=np.float64) * (K1 + 1)
+    scores = np.asarray(corpus.index.get_scores(wanted), dtype=np.float64) * (K1 + 1)
 
     # A word that the policy never uses weighs as much as its rarest: "warranty" must count against a match.
-    rarest = _idf(1, len(corpus))
-    attainable = sum(_idf(count, len(corpus)) if count else rarest for count in holders)
+    rarest = _idf(1, len(passages))
+    attainable = sum(_idf(count, len(passages)) if count else rarest for count in holders)
     return np.minimum(scores / (attainable + DOUBT_WORDS * rarest), 1.0)
 
 

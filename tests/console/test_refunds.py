@@ -2,7 +2,7 @@ import pytest
 
 from approvals import search
 from approvals.models import ApprovalPacket
-from refunds.models import Refund
+from refunds.models import Customer, Refund
 from tenants import audit
 from tenants.models import Email
 from tests.conftest import KARTHIK_ASKS, PRIYA_ASKS
@@ -96,11 +96,13 @@ def test_a_search_finds_the_same_whether_it_matches_few_or_many(few, priya, wait
         return [refund.order.number for refund in lead.http.get(url("console:refunds"), {"q": text}).context["page"]]
 
     assert sorted(orders("EXAMPLE.com")) == ["448100", "882741"]
-    for text in ("4810", "riy", paid):
+    for text in ("4810", "riy", "44", "PR", paid):
         assert orders(text) == ["448100"]
-    for text in ("27", "4.2 lakh", "4,27,000", packet.pk, packet.refund.customer_id):
+    for text in ("274", "4.2 lakh", "4,27,000", packet.pk, packet.refund.customer_id):
         assert orders(text) == ["882741"]
-    assert orders("%") == orders("Karthik") == []
+    assert orders("%") == orders("Karthik") == orders("27") == []
+    Customer.objects.filter(email="priya@example.com").update(name="Priya Li")
+    assert orders("li") == ["448100"]
 
 
 def test_a_day_is_the_tenants_and_both_ends_count(priya, support):

@@ -99,7 +99,7 @@ def test_a_stable_key(world, monkeypatch):
 
 
 def test_reservations(world, monkeypatch):
-    monkeypatch.setattr(budgets, "reserve", lambda micros: budgets.Reservation(hold_id=0, limits=[]))
+    monkeypatch.setattr(budgets, "MICROS_PER_PAISA", 10**12)  # so there is always room
     world.set_budget(1)
     with broken("over budget"):
         ask(world, sold(world))

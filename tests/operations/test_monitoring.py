@@ -106,6 +106,7 @@ def test_metrics_need_the_token_and_tell_what_is_waiting(waiting_suresh, priya, 
     read = {(sample.name.removeprefix("nimbus_"), *sample.labels.values()): sample.value for sample in samples}
     for name, value in {"packets_overdue": 1, "refunds_unknown": 1, "model_spend_paise": 300}.items():
         assert (read[name, "nimbuspay"], read[name, "acme"]) == (value, 0)
-    assert (read["queue_due", "turns"], read["queue_due", "imports"], read["payouts_held", "acme"]) == (1, 0, 0)
+    assert (read["queue_due", "turns"], read["payouts_held", "acme"]) == (1, 0)
+    assert read["queue_due", "imports"] == 1  # the daily reconciliation
     for age in (read["queue_age_seconds", "turns"], read["refunds_unknown_age_seconds", "nimbuspay"]):
         assert age == pytest.approx(2 * 24 * 3600, abs=60)

@@ -1,11 +1,11 @@
 """Starts Nimbus in production's settings. Django must be set up before `shop` can be imported."""
 
-import logging
 import os
 from pathlib import Path
 
 import django
 from cryptography.fernet import Fernet
+from django.conf import settings
 
 from benchmarks.peers.contenders import Agent, Services
 
@@ -22,8 +22,9 @@ def start(services: Services) -> Agent:
         NIMBUS_ANTHROPIC_API_KEY=services.model_key,
         NIMBUS_ANTHROPIC_BASE_URL=services.model_url,
     )
+    log = {"class": "logging.FileHandler", "filename": Path(services.folder, "nimbus.log")}
+    settings.LOGGING["handlers"]["stderr"] |= log
     django.setup()
-    logging.root.handlers[0].setStream(Path(services.folder, "nimbus.log").open("w"))  # noqa: SIM115
     from benchmarks.peers.shop import Shop
 
     return Shop()

@@ -4,8 +4,8 @@ For a statement that finds one row by its key, the cursors of Django and psycopg
 exchange with the server does.
 """
 
+import secrets
 from collections.abc import Sequence
-from itertools import count
 from typing import Any
 
 import psycopg
@@ -24,7 +24,6 @@ class Statements:
         self._driver, self._libpq = driver, driver.pgconn
         self._transformer = Transformer(driver)
         self._names: dict[tuple[str, Any], bytes] = {}
-        self._numbers = count()
 
     def run(self, sql: str, parameters: Sequence[Any]) -> tuple[list[Any], int]:
         libpq, transformer = self._libpq, self._transformer
@@ -35,7 +34,8 @@ class Statements:
         name = self._names.get(key) or self._prepare(*key)
         try:
             result = self._checked(libpq.exec_prepared(name, values, transformer.formats))
-        except errors.FeatureNotSupported:  # a migration has changed the type of a column that it returns
+        except (errors.FeatureNotSupported, errors.InvalidSqlStatementName):
+            # A migration has changed the type of a column that it returns, or the server has forgotten it.
             del self._names[key]
             raise
         rows = []
@@ -49,7 +49,8 @@ class Statements:
         if len(self._names) >= MOST_PREPARED:
             self._checked(self._libpq.exec_(b"DEALLOCATE ALL"))
             self._names.clear()
-        name = b"nimbus%d" % next(self._numbers)
+        # Behind a pooler that swaps sessions, a counted name could be that of another client's statement.
+        name = f"nimbus_{secrets.token_hex(8)}".encode()
         numbered = sql % tuple(f"${place + 1}" for place in range(len(types)))
         self._checked(self._libpq.prepare(name, numbered.encode(), types))
         self._names[sql, types] = name

@@ -1,10 +1,20 @@
 """Queries that are compiled once must answer exactly as Django's own do, whatever values follow the first."""
 
+from contextlib import closing
 from copy import deepcopy
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from django.db import DataError, IntegrityError, NotSupportedError, OperationalError, connection, models, transaction
+from django.db import (
+    DataError,
+    IntegrityError,
+    NotSupportedError,
+    OperationalError,
+    ProgrammingError,
+    connection,
+    models,
+    transaction,
+)
 from django.db.models import F, Q
 from django.db.models.sql import Query
 from django.db.transaction import TransactionManagementError
@@ -189,6 +199,24 @@ class TestPreparedStatements:
         with pytest.raises(NotSupportedError):
             queries.run("SELECT n FROM changing", [])
         assert queries.run("SELECT n FROM changing", []).rows == [("1",)]
+
+    def test_one_that_the_server_has_forgotten_fails_once(self):
+        queries.run("SELECT 1", [])
+        with connection.cursor() as cursor:
+            cursor.execute("DEALLOCATE ALL")
+
+        with pytest.raises(ProgrammingError, match="does not exist"):
+            queries.run("SELECT 1", [])
+        assert queries.run("SELECT 1", []).rows == [(1,)]
+
+    def test_a_pooler_that_swaps_sessions_never_runs_another_clients_statement(self):
+        with closing(connection.copy()) as other, pytest.MonkeyPatch.context() as patch:
+            queries.run("SELECT 100 + %s", [1])
+            queries.run("SELECT 100 - %s", [1], other)
+            patch.setattr(connection.connection.statements, "_libpq", other.connection.pgconn)
+
+            with pytest.raises(ProgrammingError, match="does not exist"):
+                queries.run("SELECT 100 + %s", [1])
 
     def test_a_lost_connection_is_an_operational_error(self):
         for _ in range(2):

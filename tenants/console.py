@@ -17,8 +17,8 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from tenants import sign_in, staff
-from tenants.errors import NotFound, Refused
+from tenants import sign_in, staff, vault
+from tenants.errors import NotFound, Refused, Unavailable
 from tenants.models import User
 from tenants.scope import tenant_scope
 from tenants.staff import Permission, Staff
@@ -56,9 +56,9 @@ def console_view(permission: Permission = Permission.VIEW) -> Callable[[View], V
                     request.staff.require(permission)
                     return view(request, **kwargs)
                 except Refused as refusal:
-                    if request.htmx:
-                        return interrupt(refusal.message, status=refusal.status)
-                    return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+                    return _refuse(request, refusal)
+                except vault.VaultError as error:
+                    return _refuse(request, Unavailable("vault_locked", f"{error} Tell whoever runs Nimbus."))
 
         vars(scoped)["permission"] = permission  # so that the navigation offers only what will open
         return scoped
@@ -86,6 +86,12 @@ def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
     if is_htmx(request):
         return interrupt("You are signed out.", status=401, sign_in_url=reverse("account_login"))
     return redirect_to_login(request.get_full_path())
+
+
+def _refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    if is_htmx(request):
+        return interrupt(refusal.message, status=refusal.status)
+    return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
 
 
 def _ask_for_second_step(request: HttpRequest, needed: sign_in.SecondStepNeeded) -> HttpResponse:

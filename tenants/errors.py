@@ -34,3 +34,7 @@ class RateLimited(Refused):
     def __init__(self, message: str, *, retry_after_s: int) -> None:
         super().__init__("rate_limited", message)
         self.retry_after_s = retry_after_s
+
+
+class Unavailable(Refused):
+    status = 503

@@ -1,8 +1,9 @@
 import pytest
 
-from tenants import vault
+from agent.chat import identity
+from tenants import audit_exports, vault
 from tenants.models import Credential
-from tests.console.pages import read, words
+from tests.console.pages import read, url, words
 from tests.people import Browser
 
 
@@ -23,3 +24,15 @@ def test_the_sample_shop_still_opens(settings):
     settings.NIMBUS_DEMO = True
 
     assert "Priya" in words(Browser().get("/demo/"))
+
+
+@pytest.mark.parametrize(
+    ("page", "scope"), [("console:chain", audit_exports.SIGNING_KEY), ("agent:embedding", identity.PREVIOUS_SECRET)]
+)
+def test_a_page_that_needs_a_lost_secret_names_it(shop, tenant, page, scope):
+    vault.put(tenant.pk, scope=scope, secret="dummy_key", actor="system")
+    Credential.objects.filter(scope=scope).update(ciphertext="under a key that is lost")
+
+    shown = words(shop.staff("owner").http.get(url(page)), status=503)
+
+    assert f"No key in NIMBUS_VAULT_KEYS opens the “{scope}” credential." in shown

@@ -7,10 +7,12 @@ from anthropic.resources import Messages
 from django.core.mail import EmailMessage
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 
 from agent.tools.client import ToolClient
 from refunds.gateways.base import RealGateway
 from refunds.gateways.sandbox import Sandbox
+from tenants.queries.libpq import Statements
 from tests.fakes.gateway import Killed
 
 OUTSIDE_CALLS = [
@@ -22,6 +24,8 @@ OUTSIDE_CALLS = [
     (Messages, "create"),
     (ToolClient, "call_all"),
 ]
+# Not `connection.execute_wrapper`, under which prepared statements would take another path than in production.
+STATEMENTS = [(CursorWrapper, "_execute"), (CursorWrapper, "_executemany"), (Statements, "run")]
 
 
 class Fuse:
@@ -31,12 +35,14 @@ class Fuse:
         self.left, self.is_blown, self.thread = None, False, threading.current_thread()
         for owner, name in OUTSIDE_CALLS:
             monkeypatch.setattr(owner, name, self._around(getattr(owner, name)))
+        for owner, name in STATEMENTS:
+            monkeypatch.setattr(owner, name, self._around_statement(getattr(owner, name)))
         commit = BaseDatabaseWrapper.commit
         monkeypatch.setattr(BaseDatabaseWrapper, "commit", lambda database: (commit(database), self._boundary()))
 
     def blows_during(self, action, *, at):
         self.left, self.is_blown = at, False
-        with suppress(Killed), connection.execute_wrapper(self._statement):
+        with suppress(Killed):
             action()
         self.left = None
         return self.is_blown
@@ -57,16 +63,22 @@ class Fuse:
 
         return bracketed
 
-    def _statement(self, execute, sql, *args):
-        if self.is_blown:
-            raise Killed
-        result = execute(sql, *args)
-        if not connection.in_atomic_block and sql.startswith(("UPDATE", "INSERT")):  # it commits by itself
-            self._boundary()
-        return result
+    def _around_statement(self, execute):
+        def bracketed(owner, sql, *args):
+            if self.is_blown and self._is_lit():
+                raise Killed
+            result = execute(owner, sql, *args)
+            if not connection.in_atomic_block and str(sql).startswith(("UPDATE", "INSERT")):  # it commits by itself
+                self._boundary()
+            return result
+
+        return bracketed
+
+    def _is_lit(self):
+        return self.left is not None and threading.current_thread() is self.thread
 
     def _boundary(self):
-        if self.left is not None and threading.current_thread() is self.thread:
+        if self._is_lit():
             self.left -= 1
             if self.left < 0:
                 self.is_blown = True

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from operator import attrgetter
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Manager, Q, QuerySet
 
 from refunds import balances
 from refunds.models import Customer, Order, Payment
@@ -26,7 +26,8 @@ _FIELDS: dict[type[TenantModel], tuple[str, ...]] = {
 _VALUES = {model: attrgetter(*names) for model, names in _FIELDS.items()}
 
 # Unscoped, and only for look-ups by ids that a scoped query gave: told the tenant too, SQLite scans all of its rows.
-_ORDERS, _PAYMENTS = Order._base_manager, Payment._base_manager
+_ORDERS: Manager[Order] = Order._base_manager
+_PAYMENTS: Manager[Payment] = Payment._base_manager
 
 
 @dataclass(eq=False)

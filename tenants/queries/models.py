@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.db.models import Field
 from django.db.models.base import ModelBase, ModelState
 
@@ -56,7 +56,9 @@ class Model(models.Model, metaclass=_Meta):
         insert = writes.insert(type(self), tuple(field.name for field in fields), ending)
         parameters = insert.parameters([field.pre_save(self, True) for field in fields], connection)
         assert parameters is not None
-        if inserted := prepared.run(insert.sql, parameters, connection).rows:
+        with transaction.mark_for_rollback_on_error():
+            inserted = prepared.run(insert.sql, parameters, connection).rows
+        if inserted:
             [(self.pk,)] = inserted
             self._state.adding, self._state.db = False, connection.alias
         return bool(inserted)

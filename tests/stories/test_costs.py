@@ -30,9 +30,9 @@ def test_a_plain_refund(shop, priya, claude, statements):
     statements.clear()
     priya.refund(PRIYA_ASKS)
 
-    assert len(statements) <= 280  # with the widget's own requests
+    assert len(statements) <= 255  # with the widget's own requests
     assert (len(claude.requests), shop.paid()) == (2, [6_400_00])
-    assert bytes_sent(claude) < 11_000
+    assert bytes_sent(claude) < 10_500
 
 
 def test_a_reviewed_refund(shop, suresh, lead, claude, statements):
@@ -40,7 +40,7 @@ def test_a_reviewed_refund(shop, suresh, lead, claude, statements):
     suresh.refund(SURESH_ASKS)
     lead.approve()
 
-    assert len(statements) <= 340
+    assert len(statements) <= 310
     assert (len(claude.requests), shop.paid()) == (2, [4_27_000_00])
 
 

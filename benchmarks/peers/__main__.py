@@ -23,7 +23,8 @@ AGENTS = {
     "LangGraph": "benchmarks.peers.others.LangGraph",
     "Bare loop": "benchmarks.peers.others.BareLoop",
 }
-BLOCK, WARM_UP, SLOW_REFUNDS, LONG_CHAT = 5, 10, 5, 104
+BLOCK, WARM_UP, SLOW_REFUNDS = 5, 10, 5
+LONG_CHAT, SHORT_CHAT = 104, 14  # turns: four past the 100th and the 10th, for a median of nine
 QUESTIONS = {
     "faq": "How many days do I have to ask for a refund?",
     "standard": "My order {order} arrived very late. I'd like a refund.",
@@ -57,12 +58,28 @@ def take_turns(field: dict[str, Contender], model: Model, cases: list[Case], tit
             "sent_kb": sum(sent for _, sent in traffic[name]) / len(cases) / 1000,
             "wall_ms": median(sample.wall_ms for sample in samples[name]),
             "cpu_ms": mean(sample.cpu_ms for sample in samples[name]),
-            "web_cpu_ms": mean(sample.callers_cpu_ms for sample in samples[name]),
+            # The others have no web process: they do all their work in the thread that asks for it.
+            "web_cpu_ms": mean(sample.callers_cpu_ms for sample in samples[name]) if name == "Nimbus" else 0,
             "stored_kb": (contender.stored_bytes() - stored[name]) / len(cases) / 1000,
             "cpu_ms_each": [round(sample.cpu_ms, 1) for sample in samples[name]],
         }
         for name, contender in field.items()
     }
+
+
+def grow_a_chat(field: dict[str, Contender], model: Model) -> dict[str, Figures]:
+    """The long chat's last turns alternate with a short one's, since a machine's speed drifts over a hundred turns."""
+    long, short = ([new_case(400, chat=chat) for _ in range(LONG_CHAT)] for chat in ("regular", "newcomer"))
+    for contender in field.values():
+        contender.ask("prepare", short[SHORT_CHAT:])  # so that both customers have as many orders
+    alone = LONG_CHAT - SHORT_CHAT
+    cases = [*long[:alone], *itertools.chain(*zip(long[alone:], short, strict=False))]
+    chats = {}
+    for name, found in take_turns(field, model, cases, "One chat").items():
+        each = found["cpu_ms_each"]
+        of_long, of_short = each[:alone] + each[alone::2], each[alone + 1 :: 2]
+        chats[name] = {"cpu_ms_each": of_long, "growth": median(of_long[-9:]) / median(of_short[-9:])}
+    return chats
 
 
 def price_turns(nimbus: Contender) -> Figures:
@@ -87,7 +104,7 @@ def measure(field: dict[str, Contender], model: Model, refunds: int) -> Figures:
     figures = {
         "plain": take_turns(field, model, plain(refunds), "Plain refunds"),
         "reviewed": take_turns(with_a_gate, model, reviewed(refunds // 2), "Reviewed refunds"),
-        "long_chat": take_turns(field, model, [new_case(400, chat="regular") for _ in range(LONG_CHAT)], "One chat"),
+        "long_chat": grow_a_chat(field, model),
         "prices": price_turns(field["Nimbus"]),
     }
     model.take_traffic()
@@ -95,32 +112,24 @@ def measure(field: dict[str, Contender], model: Model, refunds: int) -> Figures:
     return figures | {"slow_model": take_turns(field, model, plain(SLOW_REFUNDS), "With a 1 s model")}
 
 
-def cpu_around(turn: int, long_chat: Figures) -> float:
-    """The median of the nine refunds around that turn."""
-    return float(median(long_chat["cpu_ms_each"][turn - 5 : turn + 4]))
-
-
 def table(figures: Figures) -> str:
     rows = [
         ("Model calls", "plain", lambda found: found["model_calls"]),
         ("Seconds to refund, with a 1 s model", "slow_model", lambda found: found["wall_ms"] / 1000),
         ("kB sent to the model", "plain", lambda found: found["sent_kb"]),
-        ("CPU ms", "plain", lambda found: found["cpu_ms"]),
-        ("CPU ms, with an approval", "reviewed", lambda found: found["cpu_ms"]),
+        ("Workers' CPU ms", "plain", lambda found: found["cpu_ms"] - found["web_cpu_ms"]),
+        ("Workers' CPU ms, with an approval", "reviewed", lambda found: found["cpu_ms"] - found["web_cpu_ms"]),
+        ("CPU ms, with the web's", "plain", lambda found: found["cpu_ms"]),
+        ("CPU ms, with the web's and an approval", "reviewed", lambda found: found["cpu_ms"]),
         ("kB stored", "plain", lambda found: found["stored_kb"]),
         ("kB stored, with an approval", "reviewed", lambda found: found["stored_kb"]),
-        ("CPU at turn 100 against turn 10", "long_chat", lambda found: cpu_around(100, found) / cpu_around(10, found)),
+        ("CPU at turn 100 against turn 10", "long_chat", lambda found: found["growth"]),
     ]
     lines = [f"| One refund | {' | '.join(AGENTS)} | Nimbus / LangGraph |", "| --- " * (len(AGENTS) + 2) + "|"]
     for title, run, read in rows:
         values = {name: read(found) for name, found in figures[run].items()}
         cells = [f"{values[name]:.3g}" if name in values else "" for name in AGENTS]
         lines.append(f"| {title} | {' | '.join(cells)} | {values['Nimbus'] / values['LangGraph']:.2f}× |")
-    web_ms = [figures[run]["Nimbus"]["web_cpu_ms"] for run in ("plain", "reviewed")]
-    lines += [
-        "",
-        "Of Nimbus's CPU, {:.0f} ms is the web's and not a worker's ({:.0f} with an approval).".format(*web_ms),
-    ]
     lines += ["", "| One turn | Class | Model calls | ₹ | ₹ with no prompt cache |", "| --- " * 5 + "|"]
     for kind, turn in figures["prices"].items():
         costs = f"{turn['rupees']:.3f} | {turn['uncached_rupees']:.3f}"

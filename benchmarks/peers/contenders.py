@@ -89,6 +89,8 @@ def started(agent_class: str, services: Services) -> Iterator[Contender]:
     try:
         yield Contender(ours, services.database_url)
     finally:
+        ours.close()
+        process.join(timeout=10)
         process.kill()
         process.join()
 
@@ -99,7 +101,10 @@ def _serve(pipe: Connection, agent_class: str, services: Services) -> None:
             del os.environ[name]
     agent: Agent = import_string(agent_class)(services)
     while True:
-        method, arguments = pipe.recv()
+        try:
+            method, arguments = pipe.recv()
+        except EOFError:
+            return
         before = [clock() for clock in CLOCKS]
         answer = getattr(agent, method)(*arguments)
         sample = Sample(*((clock() - began) * 1000 for clock, began in zip(CLOCKS, before, strict=True)))

@@ -1,9 +1,10 @@
 """The reviewer's queue."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import F, Prefetch, QuerySet
 
 from approvals import controls, packets
 from approvals.models import ApprovalPacket, Decision, Revision
@@ -16,12 +17,12 @@ _PENDING = ApprovalPacket.IN_STATE[ApprovalPacket.State.PENDING]
 
 @dataclass(frozen=True)
 class Queue:
-    """What waits is sorted in Python, by the very rule that a decision will meet."""
+    """Packets' ids. What waits is sorted in Python, by the very rule that a decision will meet."""
 
-    mine: list[ApprovalPacket]
-    others: list[ApprovalPacket]
-    escalated: list[ApprovalPacket]
-    decided: QuerySet[ApprovalPacket]
+    mine: list[str]
+    others: list[str]
+    escalated: list[str]
+    decided: QuerySet[ApprovalPacket, str]
 
 
 @dataclass(frozen=True)
@@ -44,15 +45,26 @@ class Row:
 
 
 def of(viewer: Staff, refunds: QuerySet[Refund]) -> Queue:
-    found = with_history().filter(refund__in=refunds)
-    waiting = list(found.filter(_PENDING).order_by("deadline", "pk"))
-    is_mine = {packet: controls.objection(viewer, packet.latest) is None for packet in waiting}
-    return Queue(
-        mine=[packet for packet in waiting if is_mine[packet]],
-        others=[packet for packet in waiting if not is_mine[packet]],
-        escalated=[packet for packet in waiting if packet.escalated_at],
-        decided=found.exclude(_PENDING).order_by("-created_at", "pk"),
+    found = ApprovalPacket.objects.filter(refund__in=refunds)
+    latest = (
+        Revision.objects.filter(packet__in=found.filter(_PENDING), number=F("packet__revision"))
+        .select_related("packet__refund")
+        .only("amount_paise", "editor", "packet__escalated_at", "packet__refund__raised_by")
+        .prefetch_related("decisions")
+        .order_by("packet__deadline", "packet")
     )
+    is_mine = {seen.packet: controls.objection(viewer, seen) is None for seen in latest}
+    return Queue(
+        mine=[packet.pk for packet in is_mine if is_mine[packet]],
+        others=[packet.pk for packet in is_mine if not is_mine[packet]],
+        escalated=[packet.pk for packet in is_mine if packet.escalated_at],
+        decided=found.exclude(_PENDING).order_by("-created_at", "pk").values_list("pk", flat=True),
+    )
+
+
+def rows(viewer: Staff, packet_ids: Sequence[str]) -> list[Row]:
+    found = with_history().in_bulk(packet_ids)
+    return [Row(found[packet_id], viewer) for packet_id in packet_ids]
 
 
 def with_history() -> QuerySet[ApprovalPacket]:

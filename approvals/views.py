@@ -37,7 +37,7 @@ def queue(request: ConsoleRequest) -> HttpResponse:
         "tabs": [(name, TABS[name], None if name == "decided" else len(getattr(found, name))) for name in tabs],
         "reasons": Reason.choices,
         "page": page,
-        "rows": [queues.Row(packet, request.staff) for packet in page],
+        "rows": queues.rows(request.staff, list(page)),
     }
     return render(request, "approvals/queue.html#list" if request.htmx else "approvals/queue.html", context)
 

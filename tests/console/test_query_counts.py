@@ -13,9 +13,9 @@ from tests.console.pages import read, url
 
 # Each page, with the most queries that it may make.
 LISTS = [
-    ("approvals:queue", {}, 10),
+    ("approvals:queue", {}, 12),
     ("approvals:queue", {"tab": "decided"}, 14),
-    ("approvals:queue", {"tab": "escalated", "q": "copy"}, 12),
+    ("approvals:queue", {"tab": "escalated", "q": "copy"}, 14),
     ("console:refunds", {}, 9),
     ("console:refunds", {"q": "copy"}, 11),
     ("console:mail", {}, 9),

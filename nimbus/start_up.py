@@ -17,3 +17,5 @@ def warm(*, serves_pages: bool = False, answers_turns: bool = False) -> None:
         import_module("agent.planners.claude")
     gc.collect()
     gc.freeze()
+    gc.collect()  # or the next full collection would wait for garbage in proportion to all that is now hidden
+    gc.set_threshold(10_000, 1, 1)  # full ones are now cheap, unless garbage is left to pile up between them

@@ -26,6 +26,8 @@ def word(spellings: Collection[str]) -> Matcher:
 
 
 def one_of(options: Sequence[Matcher]) -> Matcher:
+    if len(options) == 1:
+        return options[0]
     return lambda words, starts: {end for option in options for end in option(words, starts)}
 
 
@@ -34,6 +36,9 @@ def optional(part: Matcher) -> Matcher:
 
 
 def in_order(parts: Sequence[Matcher]) -> Matcher:
+    if len(parts) == 1:
+        return parts[0]
+
     def match(words: Sequence[str], positions: set[int]) -> set[int]:
         for part in parts:
             if not (positions := part(words, positions)):

@@ -70,11 +70,13 @@ def folded(text: str) -> str:
 
 
 def sentences(text: str, order_ids: Collection[str] = ()) -> list[Sentence]:
+    text = folded(text)
     # An id with no digit is left as a word: an order called "paid" must not hide a claim.
-    ids = sorted((folded(id_) for id_ in order_ids if re.search(r"\d", id_)), key=len, reverse=True)
-    order = "|".join(map(re.escape, ids)) or "(?!)"
+    ids = (folded(id_) for id_ in order_ids if re.search(r"\d", id_))
+    named = sorted((id_ for id_ in ids if id_ in text), key=len, reverse=True)  # mostly none, so `re` has it compiled
+    order = "|".join(map(re.escape, named)) or "(?!)"
     figure = re.compile(rf"(?<!{_LETTER})(?:{_FIGURE} | \#?(?P<order>{order}))(?!{_LETTER})", re.VERBOSE)
-    return [_sentence(part, figure) for part in _SENTENCE_END.split(folded(text)) if part.strip()]
+    return [_sentence(part, figure) for part in _SENTENCE_END.split(text) if part.strip()]
 
 
 def _sentence(text: str, figure: re.Pattern[str]) -> Sentence:

@@ -94,6 +94,9 @@ class ConversationSerializer(serializers.Serializer):
     version = serializers.CharField(help_text="Changes whenever any of the rest does.")
 
 
+_PRESENTER = ConversationSerializer()  # shared, since building its fields costs more than filling them
+
+
 def _present(session: Session, version: versions.Version | None = None, *, is_read: bool = True) -> dict[str, Any]:
     version = version or versions.of(session.pk, session.customer, is_read=is_read)
     messages = list(transcripts.messages(session))
@@ -107,7 +110,7 @@ def _present(session: Session, version: versions.Version | None = None, *, is_re
         "messages": messages,
         "version": version.tag,
     }
-    return ConversationSerializer(conversation).data
+    return _PRESENTER.to_representation(conversation)
 
 
 class ConversationInput(serializers.Serializer):

@@ -13,6 +13,7 @@ from psycopg import errors
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.pq import ExecStatus, TransactionStatus
 from psycopg.pq.abc import PGresult
+from psycopg.types.datetime import TimestamptzLoader
 
 MOST_PREPARED = 500  # on one connection, where each takes up the server's memory
 
@@ -22,7 +23,10 @@ class Statements:
 
     def __init__(self, driver: psycopg.Connection[Any]) -> None:
         self._driver, self._libpq = driver, driver.pgconn
-        self._transformer = Transformer(driver)
+        context = psycopg.Cursor(driver)
+        # Django's own loader is a subclass, so it runs in Python. It gives the same, since the session is in UTC.
+        context.adapters.register_loader("timestamptz", TimestamptzLoader)
+        self._transformer = Transformer(context)
         self._names: dict[tuple[str, Any], bytes] = {}
 
     def run(self, sql: str, parameters: Sequence[Any]) -> tuple[list[Any], int]:

@@ -223,3 +223,9 @@ class TestPreparedStatements:
             with pytest.raises(OperationalError):
                 queries.run("SELECT pg_terminate_backend(pg_backend_pid())", [])
         connection.close()
+
+
+def test_a_moment_comes_back_as_django_gives_it(tenant):
+    ours, djangos = Order.objects.first(), models.QuerySet(Order).get(pk=Order.objects.first().pk)
+
+    assert repr(ours.placed_at) == repr(djangos.placed_at)

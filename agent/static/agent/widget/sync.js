@@ -83,9 +83,11 @@ async function exchange() {
   if (visit.token && !saved.conversation && (saved.isOpen || saved.unsent.length)) {
     saved.conversation = (await call("conversations", { resume: true })).id;
   }
+  let hasRead = false;
   while (saved.unsent.length && Date.now() >= visit.quietUntil && (saved.conversation || !visit.token)) {
     try {
       await deliver(saved.unsent[0]);
+      hasRead = Boolean(visit.token);
     } catch (error) {
       if (error.status !== 400 && error.status !== 413) throw error;
       visit.error = error.message; // sending it again would not help, so hand it back
@@ -95,7 +97,7 @@ async function exchange() {
     saved.unsent.shift();
     save();
   }
-  if (saved.conversation) await read();
+  if (saved.conversation && !hasRead) await read();
   await speak();
 }
 

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
 from tests.conftest import PRIYA_ASKS, SURESH_ASKS
@@ -26,13 +27,22 @@ def bytes_sent(claude):
     return sum(len(json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode()) for body in claude.requests)
 
 
+def bytes_stored():
+    """The values alone, as text: no index, and no row that an update leaves behind."""
+    with connection.cursor() as cursor:
+        tables = [cursor.execute(f"SELECT * FROM {name}").fetchall() for name in connection.introspection.table_names()]
+    return sum(len(str(value).encode()) for rows in tables for row in rows for value in row if value is not None)
+
+
 def test_a_plain_refund(shop, priya, claude, statements):
+    before = bytes_stored()
     statements.clear()
     priya.refund(PRIYA_ASKS)
 
     assert len(statements) <= 255  # with the widget's own requests
     assert (len(claude.requests), shop.paid()) == (2, [6_400_00])
     assert bytes_sent(claude) < 10_500
+    assert 0 < bytes_stored() - before < 10_000
 
 
 def test_a_reviewed_refund(shop, suresh, lead, claude, statements):

@@ -1,18 +1,15 @@
 """The record of what the agent did and why: think, act, observe, check."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import connection
 from pydantic import BaseModel
 
 from agent import attempts
 from agent.models import RefundOrigin, Session, Turn
 from refunds.models import Refund
-from tenants import leases, queries
+from tenants import leases
 from tenants.models import AuditEvent
-from tenants.scope import current_tenant
 
 CODE = "code"
 
@@ -34,13 +31,8 @@ class Step(BaseModel):
 
 
 def save(turn: Turn, step: Step) -> None:
-    """`leases.holding` and an insert, in one statement."""
-    lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
-    sql = f"""INSERT INTO agent_step (tenant_id, turn_id, data)
-        SELECT tenant_id, id, %s FROM agent_turn WHERE tenant_id = %s AND id = %s AND lease = %s {lock}"""
-    data = json.dumps(step.model_dump(mode="json", exclude_defaults=True))
-    if not queries.run(sql, [data, current_tenant().pk, turn.pk, turn.lease]).row_count:
-        raise leases.LeaseLost
+    with leases.holding(Turn, turn.pk, turn.lease):
+        turn.steps.create(data=step.model_dump(mode="json", exclude_defaults=True))
 
 
 def of_session(session: Session) -> list[dict[str, Any]]:

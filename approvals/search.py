@@ -1,6 +1,8 @@
 """The search that the queue and the list of refunds share."""
 
 from contextlib import suppress
+from functools import reduce
+from operator import or_
 
 from django.db.models import Q, QuerySet
 
@@ -38,8 +40,8 @@ def _through(relation: str, rows: QuerySet, text: str, *fields: str) -> Q:
     """
 
     def holding(prefix: str) -> Q:
-        tests = [(f"{prefix}{field}__{lookup}", part) for field in fields for lookup, part in _lookups(text)]
-        return Q(*tests, _connector=Q.OR)
+        tests = (Q((f"{prefix}{field}__{lookup}", part)) for field in fields for lookup, part in _lookups(text))
+        return reduce(or_, tests)
 
     keys = list(rows.filter(holding("")).values_list("pk", flat=True)[: FEW + 1])
     return holding(f"{relation}__") if len(keys) > FEW else Q((f"{relation}__in", keys))

@@ -113,7 +113,7 @@ def database(folder: Path) -> dict[str, Any]:
     if not address:
         config["NAME"] = str(folder / "nimbus.sqlite3")
     if config["ENGINE"].endswith("sqlite3"):
-        if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+        if sqlite3.sqlite_version_info < (3, 35):  # for the ids of a bulk insert
             raise ImproperlyConfigured(f"SQLite must be 3.35 or later, and this is {sqlite3.sqlite_version}.")
         # IMMEDIATE takes the write lock as a transaction begins, which is what stands in for row locks.
         # Every thread has a page cache of its own, and any write empties it, so it is kept to 128 kB.
@@ -121,14 +121,13 @@ def database(folder: Path) -> dict[str, Any]:
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
     else:
         config["ENGINE"] = "nimbus.postgres"
+        config["DISABLE_SERVER_SIDE_CURSORS"] = True  # they don't survive a transaction pooler
         config["OPTIONS"] = _postgres_options(config.get("OPTIONS", {}))
     return dict(config)
 
 
 def _postgres_options(from_url: dict[str, Any]) -> dict[str, Any]:
     size = count("NIMBUS_DATABASE_POOL_SIZE", 10, least=2)
-    # A process that freezes inside a transaction loses its locks well before the shortest lease, a minute, ends.
-    session = f"-c idle_in_transaction_session_timeout=20s {from_url.get('options', '')}"
     return {
         "connect_timeout": 5,
         # A server that vanishes without closing its connections is noticed within half a minute.
@@ -137,7 +136,6 @@ def _postgres_options(from_url: dict[str, Any]) -> dict[str, Any]:
         "keepalives_count": 3,
         "tcp_user_timeout": 25_000,
         **from_url,
-        "options": session.strip(),
         # The pool doubles its pause between attempts to reconnect. Giving up early starts it afresh.
         "pool": {"min_size": 1, "max_size": size, "timeout": 10, "reconnect_timeout": 3},
     }

@@ -6,6 +6,7 @@ from typing import Any
 from refunds import outcomes
 from refunds.models import Leg
 from refunds.periods import Period
+from tenants.database import in_batches
 from tenants.spreadsheets import rupees
 
 HEADER = (
@@ -26,8 +27,8 @@ HEADER = (
 
 def rows(period: Period) -> Iterator[list[Any]]:
     """`Refunded` is the column to add up: it is zero unless the money left."""
-    legs = period.legs().filter(refund__is_rehearsal=False).order_by("sent_at", "pk")
-    for leg in legs.select_related("payment", "refund__order", "refund__gateway_account").iterator():
+    legs = period.legs().filter(refund__is_rehearsal=False)
+    for leg in in_batches(legs.select_related("payment", "refund__order", "refund__gateway_account"), "sent_at", "pk"):
         refund = leg.refund
         yield [
             leg.sent_at,

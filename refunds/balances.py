@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q, Sum
+from django.db.models import F, Q, Sum
 
 from refunds.models import Dispute, GatewayRefund, Leg, Order, Overruling, Payment, Reason, Refund, Settlement
-from tenants import queries
-from tenants.scope import current_tenant
 
 
 @dataclass(frozen=True)
@@ -164,8 +162,7 @@ def _refunded_outside_at_gateway(payments: list[Payment]) -> dict[int, int]:
 
 def _add_to_held(refund: Refund, leg: Leg, paise: int) -> None:
     if not refund.is_rehearsal:
-        sql = "UPDATE refunds_payment SET held_paise = held_paise + %s WHERE tenant_id = %s AND id = %s"
-        queries.run(sql, [paise, current_tenant().pk, leg.payment_id])
+        Payment.objects.filter(pk=leg.payment_id).update(held_paise=F("held_paise") + paise)
 
 
 def _spread(paise: int, payments: list[Payment], room: dict[int, int]) -> list[tuple[Payment, int]]:

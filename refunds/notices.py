@@ -35,10 +35,9 @@ _LEG_STANDING: dict[str, str] = {
 def tell(refund: Refund, template: str, *, occasion: str = "", **values: Any) -> Notice:
     """Takes a locked refund. Telling the same thing a second time does nothing, unless it is a new `occasion`."""
     its_key = "_".join(filter(None, [key(refund, template), occasion]))
-    notice = Notice(key=its_key, refund=refund, template=template, values=_figures(refund) | values)
-    if not notice.insert_if_new():
-        return Notice.objects.get(key=its_key)
-    if refund.confirmed_at and template in wording.SUBJECTS:
+    defaults = {"refund": refund, "template": template, "values": _figures(refund) | values}
+    notice, is_new = Notice.objects.get_or_create(key=its_key, defaults=defaults)
+    if is_new and refund.confirmed_at and template in wording.SUBJECTS:
         _email(notice, refund)
     return notice
 

@@ -11,6 +11,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.utils import timezone
 
+from tenants.database import in_batches
 from tenants.models import AuditEvent, AuditHead, Tenant
 from tenants.scope import all_tenants, current_tenant
 
@@ -101,8 +102,8 @@ def verify(tenant: Tenant | None) -> Head:
     """Check a stored chain from its first event to its head, or raise `BrokenChain`."""
     head, last_seq = ends(tenant)
     with all_tenants():
-        events = AuditEvent.objects.filter(tenant=tenant, seq__lte=last_seq).order_by("seq")
-        verify_entries(map(entry, events.iterator()), head)
+        events = AuditEvent.objects.filter(tenant=tenant, seq__lte=last_seq)
+        verify_entries(map(entry, in_batches(events, "seq")), head)
     return head
 
 

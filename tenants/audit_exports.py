@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from tenants import audit, idempotency, vault
 from tenants.audit import BrokenChain, Head
+from tenants.database import in_batches
 from tenants.models import AuditEvent
 from tenants.scope import current_tenant
 
@@ -40,9 +41,9 @@ def lines() -> Iterator[str]:
     head = audit.head_of(current_tenant())
     claim = {"format": FORMAT, **asdict(head), "signed_at": timezone.now().isoformat(), "public_key": public_key()}
     signed = claim | {"signature": key.sign(audit.canonical(claim).encode()).hex()}
-    events = AuditEvent.objects.filter(seq__lte=head.seq).order_by("seq")
+    events = AuditEvent.objects.filter(seq__lte=head.seq)
     yield f"{json.dumps(signed)}\n"
-    for event in events.iterator():
+    for event in in_batches(events, "seq"):
         yield f"{json.dumps(audit.entry(event))}\n"
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from tenants import idempotency, outbox, queries, rupees, staff, work
+from tenants import idempotency, outbox, rupees, staff, work
 from tenants.errors import Refused
 from tenants.models import Budget, Platform, Role, Spend, SpendHold, Tenant, WorkItem
 from tenants.rates import Rate
@@ -85,7 +85,7 @@ def reserve(micros: int) -> Reservation:
 def settle(reservation: Reservation, micros: int) -> None:
     """Swap a hold for what the call really cost. That counts even if the hold has expired."""
     limits = [(_add(spend, micros), limit_paise) for spend, limit_paise in reservation.limits]
-    queries.run("DELETE FROM tenants_spendhold WHERE id = %s", [reservation.hold_id])
+    SpendHold.objects.filter(pk=reservation.hold_id).delete()
     for spend, limit_paise in limits:  # both rows are locked by now, and only then does an alert take the audit head
         percent = Standing(spend.micros, limit_paise).percent
         if percent >= ALERT_PERCENT:
@@ -106,8 +106,9 @@ def _spend_against(limits: dict[int | None, int]) -> list[tuple[Spend, int]]:
 
 
 def _add(spend: Spend, micros: int) -> Spend:
-    sql = "UPDATE tenants_spend SET micros = micros + %s WHERE id = %s"
-    return queries.returning(Spend, sql, [micros, spend.pk])[0]
+    row = Spend.objects.filter(pk=spend.pk)
+    row.update(micros=F("micros") + micros)
+    return row.get()
 
 
 def _alert(spend: Spend, limit_paise: int, percent: int) -> None:

@@ -15,14 +15,15 @@ from typing import Any, TypeVar
 from celery import shared_task
 from django.apps import apps
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError
 from structlog.contextvars import bound_contextvars
 
-from tenants import fairness, queries
+from tenants import fairness
 from tenants.models import Leased, Tenant
-from tenants.scope import current_tenant, tenant_scope
+from tenants.scope import tenant_scope
 
 logger = logging.getLogger(__name__)
 
@@ -67,13 +68,10 @@ def nudge(row: Leased) -> None:
 def claim(model: type[Row], row_id: Any, *, duration: timedelta) -> Row | None:
     """Take a due row. Of any number of workers that try at once, one gets it."""
     now, lease = timezone.now(), secrets.token_hex(8)
-    taken = queries.returning(
-        model,
-        f"""UPDATE {model._meta.db_table} SET due_at = %s, lease = %s, attempts = attempts + 1
-        WHERE tenant_id = %s AND {model._meta.pk.column} = %s AND due_at <= %s""",
-        [now + duration, lease, current_tenant().pk, row_id, now],
-    )
-    return taken[0] if taken else None
+    row = model.objects.filter(pk=row_id)
+    if row.filter(due_at__lte=now).update(due_at=now + duration, lease=lease, attempts=F("attempts") + 1):
+        return row.filter(lease=lease).first()
+    return None
 
 
 @contextmanager

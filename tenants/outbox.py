@@ -10,7 +10,7 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.utils import timezone
 
-from tenants import audit, connections, leases, switches, vault, work
+from tenants import audit, database, leases, switches, vault, work
 from tenants.models import Email, Switch, WorkItem
 from tenants.scope import current_tenant
 
@@ -37,20 +37,18 @@ def queue(
 ) -> Email:
     """A `secret` takes the place of `HIDDEN` in the body only as it is sent, so staff can never read it."""
     is_withheld = to.endswith(NOWHERE)
-    email = Email(
-        key=key,
-        to=to,
-        subject=_one_line(subject)[:200],
-        body=body,
-        sealed=vault.seal(secret) if secret else "",
-        customer_id=customer_id,
-        order_number=order_number,
-        status=Email.Status.WITHHELD if is_withheld else Email.Status.QUEUED,
-        due_at=None if is_withheld else timezone.now(),
-    )
-    if not email.insert_if_new():
-        return Email.objects.get(key=key)
-    if not is_withheld:
+    defaults = {
+        "to": to,
+        "subject": _one_line(subject)[:200],
+        "body": body,
+        "sealed": vault.seal(secret) if secret else "",
+        "customer_id": customer_id,
+        "order_number": order_number,
+        "status": Email.Status.WITHHELD if is_withheld else Email.Status.QUEUED,
+        "due_at": None if is_withheld else timezone.now(),
+    }
+    email, is_new = Email.objects.get_or_create(key=key, defaults=defaults)
+    if is_new and not is_withheld:
         audit.record("email.queued", actor=actor, order_number=order_number, key=key, customer_id=customer_id)
         leases.nudge(email)
     return email
@@ -80,7 +78,7 @@ def _send(email: Email) -> Email.Status:
         # The same on every attempt, so that a mailbox can drop a repeat.
         headers={"Message-ID": f"<{email.pk}@{urlsplit(settings.NIMBUS_BASE_URL).hostname}>"},
     )
-    connections.hand_back()
+    database.release_connection()
     try:
         message.send()
     except (OSError, ValueError) as error:

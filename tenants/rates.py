@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from django.db import connection
 from django.utils import timezone
 
-from tenants import cache, queries
+from tenants import cache
 from tenants.errors import RateLimited
 from tenants.models import RateWindow
 from tenants.scope import all_tenants, current_tenant
@@ -26,8 +27,11 @@ class Rate:
         """Count one use by `who` (or, with nobody named, by the whole tenant), or raise `RateLimited`."""
         now = timezone.now().timestamp()
         ends = (now // self.window_s + 1) * self.window_s
-        window = [current_tenant().pk, cache.key(self.what, *who), datetime.fromtimestamp(ends, UTC)]
-        if not queries.run(_COUNT_ONE, [*window, self.limit]).row_count or not self.limit:
+        ends_at = connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(ends, UTC))
+        with connection.cursor() as cursor:
+            cursor.execute(_COUNT_ONE, [current_tenant().pk, cache.key(self.what, *who), ends_at, self.limit])
+            was_counted = cursor.rowcount > 0
+        if not was_counted or not self.limit:
             wait_s = math.ceil(ends - now)
             raise RateLimited(
                 f"Too many {self.what}: the limit is {self.limit} in {self.window_s} seconds. "

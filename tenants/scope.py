@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from django.db import models
 from django_scopes import ScopeError, get_scope, scope
 
-from tenants import queries
-
 if TYPE_CHECKING:
     from tenants.models import Tenant
 
 Row = TypeVar("Row", bound=models.Model)
+_ALL_TENANTS = object()
 
 
 @contextmanager
@@ -25,22 +24,22 @@ def tenant_scope(tenant: "Tenant") -> Iterator[None]:
 @contextmanager
 def all_tenants() -> Iterator[None]:
     """For work that spans tenants or belongs to none. Nothing is filtered here, so each query must see to that."""
-    with scope(_enabled=False, tenant=None):
+    with scope(tenant=_ALL_TENANTS):
         yield
 
 
 def current_tenant() -> "Tenant":
     tenant: Tenant | None = get_scope().get("tenant")
-    if tenant is None:
+    if tenant is None or tenant is _ALL_TENANTS:
         raise ScopeError("No tenant is in scope.")
     return tenant
 
 
 def _is_scoped() -> bool:
-    return bool(get_scope().get("_enabled", True))
+    return get_scope().get("tenant") is not _ALL_TENANTS
 
 
-class ScopedManager(queries.Manager[Row]):
+class ScopedManager(models.Manager[Row]):
     """In place of django-scopes' own, which reads `tenant=None` as "every tenant"."""
 
     def get_queryset(self) -> models.QuerySet[Row]:

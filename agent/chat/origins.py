@@ -8,9 +8,9 @@ from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from rest_framework.request import Request
 
 from agent.models import WidgetSettings
-from tenants import queries
 from tenants.api.base import TenantView
 from tenants.errors import Forbidden
+from tenants.scope import all_tenants
 
 SEEN = "Nimbus-Seen"  # not If-None-Match, with which Chromium repeats the preflight before every poll
 PREFLIGHT = {
@@ -56,5 +56,5 @@ def _some_tenant_lists(origin: str) -> bool:
     """A preflight has no token, and a bad token names no tenant."""
     if not origin.isprintable():
         return False
-    likely = queries.run("SELECT origins FROM agent_widgetsettings WHERE lower(origins) LIKE %s", [f"%{origin}%"])
-    return any(WidgetSettings(origins=origins).allows(origin) for (origins,) in likely.rows)
+    with all_tenants():
+        return any(widget.allows(origin) for widget in WidgetSettings.objects.filter(origins__icontains=origin))

@@ -3,8 +3,9 @@
 import hashlib
 from dataclasses import dataclass
 
+from django.db import connection
+
 from refunds.models import Customer
-from tenants import queries
 from tenants.errors import NotFound
 
 # By hand, because building these subqueries would cost Django several times what running them costs the database.
@@ -41,7 +42,9 @@ def of(session_id: str, customer: Customer, *, is_read: bool) -> Version:
 
     A peek's tag is its own, or opening the chat after one would mark nothing as read.
     """
-    rows = queries.run(_STATE, [session_id, customer.pk, customer.tenant_id]).rows
+    with connection.cursor() as cursor:
+        cursor.execute(_STATE, [session_id, customer.pk, customer.tenant_id])
+        rows = cursor.fetchall()
     if not rows:
         raise NotFound("not_found", "Not found.")
     tag = hashlib.sha256(repr([session_id, rows, customer.language, is_read]).encode()).hexdigest()[:16]

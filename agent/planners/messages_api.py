@@ -11,7 +11,7 @@ from anthropic.types import Message
 from django.conf import settings
 
 from agent.planners.base import PlannerUnavailable
-from tenants import budgets, connections
+from tenants import budgets, database
 from tenants.errors import Refused
 from tenants.prices import Tariff, Usage
 
@@ -37,7 +37,7 @@ def create(
     except Refused as refusal:
         raise PlannerUnavailable(refusal.message) from None
 
-    connections.hand_back()
+    database.release_connection()
     cost_micros = 0
     try:
         message = _with_retries(client(api_key, settings.NIMBUS_ANTHROPIC_BASE_URL), request, seconds_left)

@@ -17,7 +17,7 @@ from mcp.client.stdio import stdio_client
 from agent.phases import Call
 from agent.tools import server
 from agent.tools.spec import Binding, Result, failure
-from tenants import connections
+from tenants import database
 
 logger = logging.getLogger(__name__)
 
@@ -88,7 +88,7 @@ class ToolClient:
             self.is_broken = True
 
     def _wait(self, work: Coroutine[Any, Any, Value], timeout_s: float = READ_TIMEOUT_S) -> Value:
-        connections.hand_back()  # or waiting turns could hold every connection that their tools need
+        database.release_connection()  # or waiting turns could hold every connection that their tools need
         try:
             return asyncio.run_coroutine_threadsafe(work, self._loop).result(timeout_s)
         except MCPError as error:

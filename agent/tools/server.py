@@ -16,7 +16,7 @@ from mcp.server.stdio import stdio_server
 from agent import tools
 from agent.tools import texts
 from agent.tools.spec import Binding, BlastRadius, Caller, Result
-from tenants import connections
+from tenants import database
 from tenants.errors import Refused
 
 NAME = "nimbuspay-refund-tools"
@@ -125,7 +125,7 @@ async def _in_thread(work: Callable[[], Value]) -> Value:
         try:
             return work()
         finally:
-            connections.hand_back()
+            database.release_connection()
 
     return await asyncio.get_running_loop().run_in_executor(_threads, run)
 

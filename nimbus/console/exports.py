@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch
 from django.utils import timezone
 
 from approvals import packets
@@ -14,13 +14,13 @@ from nimbus.console import audit as audit_page
 from nimbus.console import refunds as refunds_page
 from tenants import audit, audit_exports, spreadsheets
 from tenants.console import ConsoleRequest, console_view
+from tenants.database import in_batches
 from tenants.errors import Refused
 from tenants.models import AuditEvent
 from tenants.spreadsheets import Download, rupees
 from tenants.staff import Permission
 
 JSONL = "application/jsonl; charset=utf-8"
-ROWS_A_FETCH = 500
 
 
 def _begin(request: ConsoleRequest, name: str, filters: forms.Form | None = None) -> str:
@@ -41,7 +41,7 @@ def events_csv(request: ConsoleRequest) -> Download:
     filters = audit_page.Filters(request.GET)
     name = _begin(request, "audit.csv", filters)
     header = ["Event", "Time", "Action", "Actor", "Order", "Amount (₹)", "Data", "Hash"]
-    return spreadsheets.download(name, header, map(_event_row, filters.events().order_by("seq").iterator()))
+    return spreadsheets.download(name, header, map(_event_row, in_batches(filters.events(), "seq")))
 
 
 def _event_row(event: AuditEvent) -> list[Any]:
@@ -72,7 +72,7 @@ def refunds_csv(request: ConsoleRequest) -> Download:
             *(rupees(refund.amount_paise), refund.reason, refund.status, refund.raised_by, refund.released_by),
             "yes" if refund.is_rehearsal else "",
         ]
-        for refund in filters.refunds().iterator(ROWS_A_FETCH)
+        for refund in in_batches(filters.refunds(), "-created_at", "pk")
     )
     return spreadsheets.download(name, header, rows)
 
@@ -86,7 +86,7 @@ def packets_csv(request: ConsoleRequest) -> Download:
 
 def _packet_rows() -> Iterator[list[Any]]:
     """A row for each decision, and one for a revision that has none."""
-    for revision in _revisions().iterator(ROWS_A_FETCH):
+    for revision in _revisions():
         contents = packets.contents_of(revision)
         shown = [
             *(revision.packet_id, revision.number, revision.created_at, contents.order_number),
@@ -110,7 +110,7 @@ def _packet_rows() -> Iterator[list[Any]]:
 
 @console_view(Permission.READ_AUDIT)
 def packets_jsonl(request: ConsoleRequest) -> Download:
-    lines = (f"{json.dumps(_frozen(revision))}\n" for revision in _revisions().iterator(ROWS_A_FETCH))
+    lines = (f"{json.dumps(_frozen(revision))}\n" for revision in _revisions())
     return Download(_begin(request, "packets.jsonl"), lines, content_type=JSONL)
 
 
@@ -135,6 +135,6 @@ def _frozen(revision: Revision) -> dict[str, Any]:
     }
 
 
-def _revisions() -> QuerySet[Revision]:
+def _revisions() -> Iterator[Revision]:
     decisions = Prefetch("decisions", Decision.objects.select_related("reviewer"))
-    return Revision.objects.prefetch_related(decisions).order_by("pk")
+    return in_batches(Revision.objects.prefetch_related(decisions), "pk")

@@ -14,6 +14,7 @@ from approvals.triggers import Trigger
 from refunds import eligibility
 from refunds.eligibility import Denial, Facts
 from refunds.models import Assessment, Consent, Policy, Status
+from tenants.database import in_batches
 
 
 class Route(StrEnum):
@@ -74,8 +75,9 @@ def cases(since: datetime | None = None) -> Iterator[Case]:
     columns = ["id", "order__number", "customer__region", "customer__tier", "packet", "status", "released_by"]
     columns += ["proposed_paise", "amount_paise"]
     stored = Cast("facts", TextField())  # pydantic reads JSON faster than it reads what `json` has read
-    found = rows.order_by("-pk").values_list("created_at", stored, "denial", *(f"refund__{name}" for name in columns))
-    for at, facts, denial, pk, number, region, tier, packet, status, released_by, asked, paid in found.iterator():
+    fields = ["pk", "created_at", "stored", "denial", *(f"refund__{name}" for name in columns)]
+    found = in_batches(rows.annotate(stored=stored).values_list(*fields, named=True), "-pk")
+    for _, at, facts, denial, pk, number, region, tier, packet, status, released_by, asked, paid in found:
         route = Route.DECLINED if denial else Route.REVIEWED if packet else Route.AUTOMATIC
         review, withheld = None, 0
         if status == Status.REJECTED:

@@ -1,11 +1,13 @@
-"""Django's PostgreSQL engine, with a pool that lasts as long as its process and outlives a restart of the server."""
+"""Django's PostgreSQL engine, with a pool that outlives a restart of the server, and a limit on idle transactions."""
 
-import os
 import select
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+
+# A process that freezes inside a transaction loses its locks well before the shortest lease, a minute, ends.
+IDLE_SETTING, IDLE_LIMIT = "idle_in_transaction_session_timeout", "20s"
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -20,8 +22,17 @@ class DatabaseWrapper(base.DatabaseWrapper):
             pool.putconn(connection)
         return connection
 
-    def close_pool(self) -> None:
-        """Celery's prefork workers ask for this around every task, lest a child share its parent's pool."""
+    def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
+        """Limit each transaction as it begins: behind a transaction pooler, a session's settings can't be relied on."""
+        super().set_autocommit(autocommit, *args, **kwargs)
+        if autocommit or IDLE_SETTING in self.settings_dict["OPTIONS"].get("options", ""):  # the operator's own limit
+            return
+        try:
+            with self.cursor() as cursor:
+                cursor.execute(f"SET LOCAL {IDLE_SETTING} = '{IDLE_LIMIT}'")
+        except BaseException:
+            self.close()  # no `atomic` block was entered, so nothing else would turn autocommit back on
+            raise
 
 
 def _has_hung_up(connection: psycopg.Connection[Any]) -> bool:
@@ -29,6 +40,3 @@ def _has_hung_up(connection: psycopg.Connection[Any]) -> bool:
     poller = select.poll()
     poller.register(connection, select.POLLIN)
     return bool(poller.poll(0))
-
-
-os.register_at_fork(after_in_child=DatabaseWrapper._connection_pools.clear)  # type: ignore[attr-defined]

@@ -13,7 +13,7 @@ from refunds.gateways import credentials
 from refunds.gateways.base import Chargeback, Gateway, Instruction, OutcomeUnknown, RealGateway, Report
 from refunds.gateways.sandbox import Sandbox
 from refunds.models import GatewayAccount
-from tenants import audit, connections, vault
+from tenants import audit, database, vault
 
 __all__ = [
     "Chargeback",
@@ -46,7 +46,7 @@ def real_adapter(kind: str, keys: credentials.Credentials) -> RealGateway:
 
 def connect_real(account: GatewayAccount) -> RealGateway:
     keys = credentials.load(account)
-    connections.hand_back()  # again, since the vault took one
+    database.release_connection()  # again, since the vault took one
     return real_adapter(account.kind, keys)
 
 
@@ -65,7 +65,7 @@ def calling() -> Iterator[None]:
     """Goes round every call to a gateway: whatever goes wrong in an adapter, nobody can say that no money moved."""
     if transaction.get_connection().in_atomic_block:
         raise RuntimeError("A gateway must not be called inside a transaction.")
-    connections.hand_back()
+    database.release_connection()
     try:
         yield
     except OutcomeUnknown:

@@ -23,9 +23,8 @@ class Sandbox:
             "order_number": instruction.order_number,
             "amount_paise": instruction.amount_paise,
         }
-        payout = SandboxPayout(key=instruction.key, status=Leg.Status.PROCESSED, **body)
-        if not payout.insert_if_new():
-            payout = SandboxPayout.objects.get(key=instruction.key)
+        defaults = {"status": Leg.Status.PROCESSED, **body}
+        payout, _ = SandboxPayout.objects.get_or_create(key=instruction.key, defaults=defaults)
         if any(getattr(payout, name) != value for name, value in body.items()):
             raise OutcomeUnknown("This key was first used for a different refund.")
         return _report(payout)

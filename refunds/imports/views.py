@@ -11,6 +11,7 @@ from refunds.imports.options import Options
 from refunds.models.imports import Upload
 from tenants import spreadsheets
 from tenants.console import ConsoleRequest, console_view, page_of
+from tenants.database import in_batches
 from tenants.errors import Refused
 from tenants.staff import Permission
 
@@ -80,8 +81,8 @@ def discard(request: ConsoleRequest, upload_id: str) -> HttpResponse:
 @importer_view
 @require_GET
 def remarks(request: ConsoleRequest, upload_id: str) -> HttpResponseBase:
-    found = get_object_or_404(Upload, pk=upload_id).remarks.values_list("row", "is_error", "message")
-    rows = ((row or None, "left out" if is_error else "note", message) for row, is_error, message in found.iterator())
+    found = in_batches(get_object_or_404(Upload, pk=upload_id).remarks.all(), "-is_error", "row", "pk")
+    rows = ((remark.row or None, "left out" if remark.is_error else "note", remark.message) for remark in found)
     return spreadsheets.download(f"{upload_id}-rows.csv", ["row", "kind", "message"], rows)
 
 

@@ -11,7 +11,6 @@ from django.db.models import F, Manager, Q, QuerySet
 from refunds import balances
 from refunds.models import Customer, Order, Payment
 from refunds.models.orders import Source
-from refunds.orders import bulk
 from refunds.orders.details import OrderDetails
 from tenants.models import TenantModel
 
@@ -117,5 +116,7 @@ class Book:
                 new.append(row)
             elif values(row) != self._as_loaded[id(row)]:
                 changed.append(row)
-        bulk.update(model, changed, fields)
-        bulk.insert(model, new, key=fields[0])
+        # An upsert, because `bulk_update` builds a CASE for every value and takes several times as long.
+        model.objects.bulk_create(changed, update_conflicts=True, unique_fields=["pk"], update_fields=fields)
+        # Sorted, so that two transactions that insert the same keys wait for each other and never deadlock.
+        model.objects.bulk_create(sorted(new, key=attrgetter(fields[0])))

@@ -2,14 +2,13 @@ from typing import ClassVar, Self
 
 from django.db import models
 
-from tenants import queries
 from tenants.scope import ScopedManager, TenantKey
 
 JUST_UNDER = models.Q(data__just_under_the_threshold=True)
 PAST_THE_EVIDENCE = models.Q(data__past_the_evidence=True)
 
 
-class AuditHead(queries.Model):
+class AuditHead(models.Model):
     """Where a chain ends. Appending locks this row, and verifying compares the last event with it."""
 
     chain = models.CharField(max_length=60, primary_key=True)
@@ -17,7 +16,7 @@ class AuditHead(queries.Model):
     hash = models.CharField(max_length=64)
 
 
-class AuditEvent(queries.Model):
+class AuditEvent(models.Model):
     """Holds ids and figures, never a customer's name, address or words: it can't be erased."""
 
     append_only = True

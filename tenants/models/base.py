@@ -2,11 +2,10 @@ from typing import Any, ClassVar, Self
 
 from django.db import models
 
-from tenants import queries
 from tenants.scope import ScopedManager, TenantKey, claim_for_scope
 
 
-class TenantModel(queries.Model):
+class TenantModel(models.Model):
     """A row that belongs to one tenant, and is out of reach unless that tenant is in scope."""
 
     tenant = TenantKey("tenants.Tenant", on_delete=models.PROTECT, related_name="+")

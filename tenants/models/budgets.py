@@ -5,12 +5,11 @@ from decimal import Decimal
 from django.core.validators import MinValueValidator
 from django.db import models
 
-from tenants import queries
 from tenants.models.base import TenantModel
 from tenants.models.tenant import Tenant
 
 
-class Platform(queries.Model):
+class Platform(models.Model):
     """The one row of settings that belong to no tenant. Every reservation locks it."""
 
     monthly_ceiling_paise = models.PositiveBigIntegerField("monthly ceiling")
@@ -49,7 +48,7 @@ def _usd_per_million_tokens(name: str) -> models.DecimalField:
     )
 
 
-class ModelPrice(queries.Model):
+class ModelPrice(models.Model):
     class Thinking(models.TextChoices):
         DISABLED = "disabled", "Can be turned off"
         BETWEEN_TOOLS = "between_tools", "Only between tool calls"
@@ -73,7 +72,7 @@ class ModelPrice(queries.Model):
         return f"{self.model} from {self.effective_from}"
 
 
-class TrafficClass(queries.Model):
+class TrafficClass(models.Model):
     """Caps are enforced on every turn; targets are only reported against."""
 
     class Name(models.TextChoices):
@@ -98,7 +97,7 @@ class TrafficClass(queries.Model):
         return self.get_name_display()
 
 
-class Spend(queries.Model):
+class Spend(models.Model):
     """One month's settled spend by a tenant or, with no tenant, by all of them."""
 
     tenant = models.ForeignKey(Tenant, null=True, on_delete=models.PROTECT, related_name="+")
@@ -113,7 +112,7 @@ class Spend(queries.Model):
         ]
 
 
-class SpendHold(queries.Model):
+class SpendHold(models.Model):
     """The most that a model call in flight can cost. Not scoped: the ceiling counts every tenant's."""
 
     tenant = models.ForeignKey(Tenant, on_delete=models.PROTECT, related_name="+")

@@ -2,7 +2,6 @@ from django.db import models
 from django.utils import timezone
 from rest_framework_api_key.models import AbstractAPIKey
 
-from tenants import queries
 from tenants.models.base import TenantModel
 from tenants.models.tenant import Tenant
 
@@ -27,7 +26,7 @@ class Credential(TenantModel):
         constraints = [models.UniqueConstraint(name="one_credential_a_scope", fields=["tenant", "scope"])]
 
 
-class Switch(queries.Model):
+class Switch(models.Model):
     """A kill switch is set for as long as its row exists. One with no tenant covers every tenant."""
 
     class Kind(models.TextChoices):

@@ -6,15 +6,13 @@ from django.core.validators import MinValueValidator, RegexValidator
 from django.db import models
 from django.utils import timezone
 
-from tenants import queries
-
 
 def validate_time_zone(name: str) -> None:
     if name not in available_timezones():
         raise ValidationError(f"“{name}” is not a time zone. Use a name such as Asia/Kolkata.")
 
 
-class Tenant(queries.Model):
+class Tenant(models.Model):
     """A merchant. Its money rules are versioned apart from it, in `refunds.Policy`."""
 
     class Plan(models.TextChoices):

@@ -7,12 +7,10 @@ from anthropic.resources import Messages
 from django.core.mail import EmailMessage
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.utils import CursorWrapper
 
 from agent.tools.client import ToolClient
 from refunds.gateways.base import RealGateway
 from refunds.gateways.sandbox import Sandbox
-from tenants.queries.libpq import Statements
 from tests.fakes.gateway import Killed
 
 OUTSIDE_CALLS = [
@@ -24,8 +22,6 @@ OUTSIDE_CALLS = [
     (Messages, "create"),
     (ToolClient, "call_all"),
 ]
-# Not `connection.execute_wrapper`, under which prepared statements would take another path than in production.
-STATEMENTS = [(CursorWrapper, "_execute"), (CursorWrapper, "_executemany"), (Statements, "run")]
 
 
 class Fuse:
@@ -35,8 +31,7 @@ class Fuse:
         self.left, self.is_blown, self.thread = None, False, threading.current_thread()
         for owner, name in OUTSIDE_CALLS:
             monkeypatch.setattr(owner, name, self._around(getattr(owner, name)))
-        for owner, name in STATEMENTS:
-            monkeypatch.setattr(owner, name, self._around_statement(getattr(owner, name)))
+        monkeypatch.setattr(connection, "execute_wrappers", [*connection.execute_wrappers, self._around_statement])
         commit = BaseDatabaseWrapper.commit
         monkeypatch.setattr(BaseDatabaseWrapper, "commit", lambda database: (commit(database), self._boundary()))
 
@@ -63,16 +58,13 @@ class Fuse:
 
         return bracketed
 
-    def _around_statement(self, execute):
-        def bracketed(owner, sql, *args):
-            if self.is_blown and self._is_lit():
-                raise Killed
-            result = execute(owner, sql, *args)
-            if not connection.in_atomic_block and str(sql).startswith(("UPDATE", "INSERT")):  # it commits by itself
-                self._boundary()
-            return result
-
-        return bracketed
+    def _around_statement(self, execute, sql, *args):
+        if self.is_blown and self._is_lit():
+            raise Killed
+        result = execute(sql, *args)
+        if not connection.in_atomic_block and str(sql).startswith(("UPDATE", "INSERT")):  # it commits by itself
+            self._boundary()
+        return result
 
     def _is_lit(self):
         return self.left is not None and threading.current_thread() is self.thread

@@ -1,7 +1,5 @@
 """The engine that production uses, against the tests' own PostgreSQL."""
 
-import os
-
 import pytest
 from django.db import DatabaseError, OperationalError, connection
 from django.db.utils import ConnectionHandler
@@ -25,7 +23,7 @@ def connect(db, monkeypatch, tmp_path):
     yield connect
     for each in made:
         each.close()
-    made[0]._connection_pools.pop("pooled").close()
+    made[0].close_pool()
 
 
 def ask(database, sql):
@@ -39,7 +37,6 @@ def test_tasks_share_a_few_connections_and_never_get_a_dead_one(connect):
     for _ in range(10):
         backends.add(ask(pooled, "SELECT pg_backend_pid()"))
         pooled.close()
-        pooled.close_pool()  # as a prefork worker does after each task
     assert len(backends) <= 2
 
     assert all(ask(connection, f"SELECT pg_terminate_backend({pid}, 5000)") for pid in backends)
@@ -47,18 +44,23 @@ def test_tasks_share_a_few_connections_and_never_get_a_dead_one(connect):
     assert ask(pooled, "SELECT pg_backend_pid()") not in backends
 
 
-def test_a_forked_worker_does_not_inherit_the_pool(connect):
-    pooled = connect()
-    ask(pooled, "SELECT 1")
-
-    if (child := os.fork()) == 0:
-        os._exit(len(pooled._connection_pools))
-
-    assert (os.waitpid(child, 0)[1], ask(pooled, "SELECT 1")) == (0, 1)
-
-
 def test_a_transaction_may_idle_for_less_than_any_lease(connect):
-    assert ask(connect(), "SHOW idle_in_transaction_session_timeout") == "20s"
+    pooled = connect()
+    for _ in range(2):
+        pooled.set_autocommit(False)
+        assert ask(pooled, "SHOW idle_in_transaction_session_timeout") == "20s"
+        pooled.commit()
+        pooled.set_autocommit(True)
+
+
+def test_a_transaction_that_cannot_begin_leaves_autocommit_on(connect):
+    pooled = connect()
+    assert ask(connection, f"SELECT pg_terminate_backend({ask(pooled, 'SELECT pg_backend_pid()')}, 5000)")
+
+    with pytest.raises(OperationalError):
+        pooled.set_autocommit(False)
+
+    assert pooled.get_autocommit()
 
 
 def test_a_frozen_process_loses_its_locks_and_works_again_when_it_wakes(connect):

@@ -16,9 +16,9 @@ pytestmark = pytest.mark.sqlite_only
 def statements(monkeypatch, claude):
     """Of every thread, the tools' included."""
     claude.respond_with(stand_in.reply)
-    ran, execute = [], CursorWrapper._execute
+    ran, execute = [], CursorWrapper.execute
     monkeypatch.setattr(
-        CursorWrapper, "_execute", lambda self, sql, *more: (ran.append(sql), execute(self, sql, *more))[1]
+        CursorWrapper, "execute", lambda self, sql, *more: (ran.append(sql), execute(self, sql, *more))[1]
     )
     return ran
 

@@ -1,4 +1,5 @@
 import pytest
+from django.apps import apps
 from django.contrib import admin
 from django.urls import reverse
 
@@ -7,6 +8,8 @@ from tenants.models import AuditEvent, Budget, Membership, Platform, Switch, Use
 from tenants.scope import all_tenants
 from tests.conftest import PRIYA_ASKS
 from tests.people import Browser
+
+REGISTERED = [model for model in apps.get_models() if admin.site.is_registered(model)]
 
 
 @pytest.fixture
@@ -26,7 +29,7 @@ def first(model):
 
 
 def test_every_page_opens(operator, waiting_suresh):
-    for model in admin.site._registry:
+    for model in REGISTERED:
         assert operator.get(url(model, "changelist")).status_code == 200
         assert operator.get(url(model, "add")).status_code in (200, 403)
         if row := first(model):
@@ -34,7 +37,7 @@ def test_every_page_opens(operator, waiting_suresh):
 
 
 def test_the_ledger_packets_policy_and_audit_cannot_be_changed(operator, waiting_suresh):
-    models = {model.__name__: model for model in admin.site._registry}
+    models = {model.__name__: model for model in REGISTERED}
 
     for model in (models[name] for name in ("Refund", "ApprovalPacket", "Policy", "AuditEvent")):
         row = first(model)

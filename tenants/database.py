@@ -1,0 +1,40 @@
+"""Holds a database connection only while a query needs it, so that a small pool serves many threads."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import Q, QuerySet
+
+BATCH_SIZE = 1_000
+
+Row = TypeVar("Row")
+
+
+def release_connection() -> None:
+    """Call this before waiting on a model, a tool, a gateway, a mail server or a client. The next query reconnects."""
+    if connection.settings_dict["OPTIONS"].get("pool") and not connection.in_atomic_block:
+        connection.close()
+
+
+def in_batches(rows: QuerySet[Any, Row], *ordering: str) -> Iterator[Row]:
+    """Every row, by keyset pagination. Together, the fields of `ordering` must be unique and never null.
+
+    `QuerySet.iterator` would keep a cursor open on one connection, which a transaction pooler can't provide.
+    """
+    rows, remaining = rows.order_by(*ordering), Q()
+    while True:
+        batch = list(rows.filter(remaining)[:BATCH_SIZE])
+        release_connection()
+        yield from batch
+        if len(batch) < BATCH_SIZE:
+            return
+        remaining = _after(batch[-1], *ordering)
+
+
+def _after(row: Any, first: str, *rest: str) -> Q:
+    field, lookup = (first[1:], "lt") if first.startswith("-") else (first, "gt")
+    value = getattr(row, field)
+    beyond = Q((f"{field}__{lookup}", value))
+    # The outer range is redundant, but it is what lets an index find the batch's start.
+    return Q((f"{field}__{lookup}e", value)) & (beyond | _after(row, *rest)) if rest else beyond

@@ -1,6 +1,8 @@
 """`celery -A nimbus worker` and `celery -A nimbus beat` start here."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from celery import Celery, signals
@@ -28,6 +30,17 @@ app = create_app(is_default=True)
 def work_inline() -> None:
     """For commands, which can't reach another process's memory broker: run each task as it is sent."""
     app.conf.task_always_eager = True
+
+
+@contextmanager
+def working_inline() -> Iterator[None]:
+    """The same, for a process that goes on to run workers."""
+    was_inline = app.conf.task_always_eager
+    work_inline()
+    try:
+        yield
+    finally:
+        app.conf.task_always_eager = was_inline
 
 
 @signals.worker_init.connect

@@ -107,6 +107,9 @@ def note_reported_refunds(payment: Payment, reported_paise: int) -> None:
     payment.reported_refunded_paise = max(payment.reported_refunded_paise, reported_paise)
     if not payment.reported_refunded_paise:
         return
+    if payment.pk is None:  # it is about to be inserted, so none of its refunds can be ours
+        payment.refunded_elsewhere_paise = payment.reported_refunded_paise
+        return
     overruled = Overruling.objects.filter(payment=payment).values_list("amount_paise", flat=True).first() or 0
     unexplained = payment.reported_refunded_paise - overruled - _may_have_been_paid_by_us(payment)
     payment.refunded_elsewhere_paise = max(payment.refunded_elsewhere_paise, unexplained)
@@ -133,7 +136,7 @@ def is_borne_out(payment: Payment) -> bool:
 
 
 def _may_have_been_paid_by_us(payment: Payment) -> int:
-    if not payment.legs.exists():  # as for nearly every row of an import
+    if not payment.legs.exists():  # as for nearly every row of a file that is imported again
         return 0
     # A transfer has left the bank by the time it is recorded, though a second person has yet to approve it.
     waiting = Settlement.objects.filter(kind=Settlement.Kind.TRANSFER, state=Settlement.State.WAITING)

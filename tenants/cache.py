@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from django.core.cache import cache
 from redis import RedisError
@@ -24,18 +24,6 @@ def remembered(*parts: object, compute: Callable[[], Value], timeout_s: int = 36
         return cast(Value, cache.get_or_set(key(*parts), compute, timeout_s))
     except RedisError:
         return compute()
-
-
-def get(*parts: object) -> Any:
-    try:
-        return cache.get(key(*parts))
-    except RedisError:
-        return None
-
-
-def put(*parts: object, value: object, timeout_s: float) -> None:
-    with suppress(RedisError):
-        cache.set(key(*parts), value, timeout_s)
 
 
 def forget(keys: Iterable[str]) -> None:

@@ -14,7 +14,9 @@ class NewId:
         self.length = length
 
     def __call__(self) -> str:
-        return f"{self.prefix}_{''.join(secrets.choice(_ALPHABET) for _ in range(self.length))}"
+        base = len(_ALPHABET)
+        number = secrets.randbelow(base**self.length)  # one draw, since each is a system call
+        return f"{self.prefix}_{''.join(_ALPHABET[number // base**place % base] for place in range(self.length))}"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, NewId) and vars(self) == vars(other)

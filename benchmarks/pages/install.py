@@ -72,7 +72,6 @@ def load_page() -> float:
     assert _reviewer
     visit = _reviewer.visit
     with tenant_scope(_reviewer.tenant):
-        visit.before()
     start = time.perf_counter()
     response = _reviewer.browser.get(visit.url, visit.query)
     took_ms = (time.perf_counter() - start) * 1000

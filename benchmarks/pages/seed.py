@@ -34,11 +34,10 @@ def tenant() -> Tenant:
 def write() -> None:
     call_command("migrate", verbosity=0)
     install.load(with_history=True)
-    with tenant_scope(tenant()), past.visiting() as clock:
+    with tenant_scope(tenant()):
         for session in Session.objects.all():
-            clock.go_to(session.created_at + timedelta(minutes=1))
-            turns.receive(session, QUESTION)
-            clock.work()
+            with past.starting_at(session.created_at + timedelta(minutes=1)):
+                turns.receive(session, QUESTION)
 
 
 def stories() -> list[Story]:

@@ -2,13 +2,12 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import chain
 from typing import Any
 
-from django.core.cache import cache
 from django.db.models import Count, Q, QuerySet, Sum
 from django.urls import reverse
 from django.utils import timezone
@@ -16,9 +15,8 @@ from django.utils import timezone
 from agent.models import Turn
 from approvals.models import ApprovalPacket
 from benchmarks.pages.copies import WAITING
-from refunds import ledger
 from refunds.models import ACCEPTED, Refund, Status
-from tenants import audit, rupees
+from tenants import rupees
 from tenants.console import PAGE_SIZE
 from tenants.models import AuditEvent, Email, WorkItem
 from tenants.scope import current_tenant
@@ -33,7 +31,6 @@ class Visit:
     query: dict[str, Any] = field(default_factory=dict)
     says: list[str] = field(default_factory=list)
     lists: list[str] | None = None  # the ids of its rows, in order
-    before: Callable[[], object] = lambda: None
     has_goal: bool = True
 
     def fault_in(self, page: str) -> str | None:
@@ -108,16 +105,9 @@ def _overview() -> Iterator[Visit]:
         turns = Turn.objects.filter(traffic_class="faq", created_at__date__gte=first).count()
         return [f"Paid {rupees.display(paise)} {count:,} refunds", f"FAQ {turns:,} turns"]
 
-    url, month = _url("console:overview"), figures(30)
-    earlier = Refund.objects.filter(created_at__lt=timezone.now() - timedelta(days=5)).latest("created_at")
-
-    def change_an_earlier_day() -> None:
-        ledger.record("refund.paid", earlier, actor=audit.SYSTEM)
-
-    yield Visit("Overview", url, says=month)
+    url = _url("console:overview")
+    yield Visit("Overview", url, says=figures(30))
     yield Visit("Overview, 90 days", url, {"days": 90}, says=figures(90))
-    yield Visit("Overview, an earlier day changed", url, says=month, before=change_an_earlier_day)
-    yield Visit("Overview, empty cache", url, says=month, before=cache.clear)
 
 
 def _audit() -> Iterator[Visit]:

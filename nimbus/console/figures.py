@@ -1,19 +1,47 @@
-"""The overview's numbers: the tallies of a period's days, added up."""
+"""The overview's numbers, counted from the rows. Rehearsals count as such, and toward nothing else."""
 
 import math
 from bisect import bisect_left
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import Any
 
-from nimbus.console.tallies import Tally
-from refunds.models import Reason, Status
-from tenants.models import TrafficClass
+from django.db.models import Count, F, Func, IntegerField, OuterRef, QuerySet, Subquery, Sum
+from django.db.models.functions import TruncDate
+
+from agent.models import Turn
+from approvals.models import ApprovalPacket, Decision
+from refunds.models import ACCEPTED, Reason, Refund, Status
+from refunds.models.ledger import AUTOMATIC
+from refunds.periods import Period
+from tenants.models import TrafficClass, WorkItem
 from tenants.rupees import MICROS_PER_PAISA
 
 WAIT_BANDS = {"Under 5 min": 5, "5 to 15 min": 15, "15 min to 1 h": 60, "1 to 4 h": 240, "Over 4 h": math.inf}
+
+BarRow = tuple[str, int, int | None]  # label, count and paise
+
+
+@dataclass
+class Paid:
+    by_day: Counter[date] = field(default_factory=Counter)
+    paise: int = 0
+
+    @property
+    def count(self) -> int:
+        return self.by_day.total()
+
+    def __add__(self, other: "Paid") -> "Paid":
+        return Paid(self.by_day + other.by_day, self.paise + other.paise)
+
+
+@dataclass(frozen=True)
+class Requests:
+    by_reason: list[BarRow]
+    by_status: list[BarRow]
+    rehearsals: int
 
 
 @dataclass(frozen=True)
@@ -32,58 +60,81 @@ class ClassFigures:
         return self.targets.p95_target_ms / 1000
 
 
-@dataclass(frozen=True)
-class Figures:
-    days: dict[date, Tally]
+def paid(period: Period) -> tuple[Paid, Paid]:
+    """What was paid automatically, and what after review."""
+    automatic, reviewed = Paid(), Paid()
+    refunds = _within(period, Refund.objects.filter(status__in=ACCEPTED, is_rehearsal=False), "sent_at")
+    groups = refunds.annotate(day=TruncDate("sent_at"), is_automatic=AUTOMATIC).values_list("day", "is_automatic")
+    for day, is_automatic, count, paise in groups.annotate(Count("pk"), Sum("amount_paise")):
+        route = automatic if is_automatic else reviewed
+        route.by_day[day] += count
+        route.paise += paise
+    return automatic, reviewed
 
-    def paid_totals(self) -> dict[str, int]:
-        automatic_count, automatic_paise = self._total("paid", "automatic")
-        reviewed_count, reviewed_paise = self._total("paid", "reviewed")
-        return {
-            "count": automatic_count + reviewed_count,
-            "paise": automatic_paise + reviewed_paise,
-            "automatic_count": automatic_count,
-            "automatic_paise": automatic_paise,
-            "reviewed_paise": reviewed_paise,
-        }
 
-    def paid_by_day(self, route: str) -> dict[date, int]:
-        return {day: tally.refunds["paid", route] for day, tally in self.days.items()}
+def requests(period: Period) -> Requests:
+    groups = _within(period, Refund.objects.all(), "created_at").values("is_rehearsal", "reason", "status")
+    totals = list(groups.annotate(count=Count("pk"), paise=Sum("amount_paise")))
 
-    def handoffs_by_day(self) -> dict[date, int]:
-        return {day: tally.handoffs for day, tally in self.days.items()}
+    def bars(name: str, choices: type[Reason | Status]) -> list[BarRow]:
+        rows: list[BarRow] = [
+            (str(choice.label), sum(total["count"] for total in its), sum(total["paise"] for total in its))
+            for choice in choices
+            if (its := [total for total in totals if total[name] == choice and not total["is_rehearsal"]])
+        ]
+        return sorted(rows, key=lambda row: -row[1])
 
-    def rehearsals(self) -> int:
-        return sum(tally.rehearsals for tally in self.days.values())
+    rehearsals = sum(total["count"] for total in totals if total["is_rehearsal"])
+    return Requests(bars("reason", Reason), bars("status", Status), rehearsals)
 
-    def requests_by(self, field: str, choices: type[Reason | Status]) -> list[tuple[str, int, int | None]]:
-        rows = [(str(choice.label), *self._total(field, choice.value)) for choice in choices]
-        return sorted((row for row in rows if row[1]), key=lambda row: -row[1])
 
-    @cached_property
-    def waits_s(self) -> list[float]:
-        """From the gate to the final decision, for each packet that has had one. Shortest first."""
-        return sorted(wait for tally in self.days.values() for wait in tally.waits_s)
+def handoffs_by_day(period: Period) -> dict[date, int]:
+    handoffs = _within(period, WorkItem.objects.filter(kind=WorkItem.Kind.HANDOFF), "opened_at")
+    return dict(handoffs.values_list(TruncDate("opened_at")).annotate(Count("pk")))
 
-    def waits_in_bands(self) -> list[tuple[str, int, int | None]]:
-        edges = [0, *(bisect_left(self.waits_s, minutes * 60) for minutes in WAIT_BANDS.values())]
-        return [(name, end - start, None) for name, (start, end) in zip(WAIT_BANDS, pairwise(edges), strict=True)]
 
-    def by_class(self) -> list[ClassFigures]:
-        return [self._of_class(targets) for targets in TrafficClass.objects.order_by("cost_target_paise")]
+def review_waits_s(period: Period) -> list[float]:
+    """From the gate to the final decision, for each packet that has had one. Shortest first."""
+    in_state, state = ApprovalPacket.IN_STATE, ApprovalPacket.State
+    decided = ApprovalPacket.objects.filter(in_state[state.APPROVED] | in_state[state.REJECTED])
+    last = Decision.objects.filter(revision__packet=OuterRef("pk")).order_by("-created_at").values("created_at")[:1]
+    packets = _within(period, decided.filter(refund__is_rehearsal=False), "created_at")
+    spans = packets.values_list("created_at", Subquery(last))
+    return sorted((ended - began).total_seconds() for began, ended in spans if ended)
 
-    def _of_class(self, targets: TrafficClass) -> ClassFigures:
-        took: Counter[int] = Counter()
-        for tally in self.days.values():
-            took.update(tally.turns.get(targets.name, {}))
-        if not (turns := took.total()):
-            return ClassFigures(targets, 0, 0, 0)
-        micros = sum(tally.micros[targets.name] for tally in self.days.values())
-        tenths = sorted(took)
-        p95 = tenths[bisect_left(list(accumulate(took[each] for each in tenths)), turns - turns // 20)]
-        return ClassFigures(targets, turns, micros / turns, p95 / 10)
 
-    def _total(self, by: str, value: str) -> tuple[int, int]:
-        """How many refunds, and their paise."""
-        days, key = self.days.values(), (by, value)
-        return sum(tally.refunds.get(key, 0) for tally in days), sum(tally.paise.get(key, 0) for tally in days)
+def in_bands(waits_s: list[float]) -> list[BarRow]:
+    edges = [0, *(bisect_left(waits_s, minutes * 60) for minutes in WAIT_BANDS.values())]
+    return [(name, end - start, None) for name, (start, end) in zip(WAIT_BANDS, pairwise(edges), strict=True)]
+
+
+def by_traffic_class(period: Period) -> list[ClassFigures]:
+    turns = _within(period, Turn.objects.filter(finished_at__isnull=False), "created_at")
+    groups = turns.annotate(tenths=_Tenths(F("finished_at") - F("created_at"))).values_list("traffic_class", "tenths")
+    histograms = defaultdict(list)
+    for name, *bucket in groups.annotate(Count("pk"), Sum("cost_micros")).order_by("tenths"):
+        histograms[name].append(bucket)
+    return [_of_class(each, histograms[each.name]) for each in TrafficClass.objects.order_by("cost_target_paise")]
+
+
+def _of_class(targets: TrafficClass, histogram: list[list[int]]) -> ClassFigures:
+    if not histogram:
+        return ClassFigures(targets, 0, 0, 0)
+    tenths, counts, micros = zip(*histogram, strict=True)
+    turns = sum(counts)
+    p95_tenths = tenths[bisect_left(list(accumulate(counts)), turns - turns // 20)]
+    return ClassFigures(targets, turns, sum(micros) / turns, p95_tenths / 10)
+
+
+class _Tenths(Func):
+    """A duration in tenths of a second, rounded up."""
+
+    template = "CEIL(DATE_PART('epoch', %(expressions)s) * 10)"
+    output_field = IntegerField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, template="((%(expressions)s + 99999) / 100000)", **extra)
+
+
+def _within(period: Period, rows: QuerySet[Any], moment: str) -> QuerySet[Any]:
+    return rows.filter(**{f"{moment}__gte": period.start, f"{moment}__lt": period.end}).order_by()

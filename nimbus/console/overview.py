@@ -11,9 +11,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from agent import claude_key
-from nimbus.console import charts, past_days
-from nimbus.console.figures import Figures
-from refunds.models import Reason, Status
+from nimbus.console import charts, figures
+from refunds.periods import Period
 from tenants import budgets, switches, work
 from tenants.console import ConsoleRequest, console_view, go_to
 from tenants.errors import Refused
@@ -37,27 +36,29 @@ class SwitchForm(forms.Form):
 @console_view()
 def show(request: ConsoleRequest) -> HttpResponse:
     tenant = request.staff.tenant
-    period = request.GET["days"] if request.GET.get("days") in PERIODS else "30"
-    days = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(int(period)))]
-    figures, budget = Figures(past_days.of(days)), Budget.objects.first()
-    by_route = {"Automatic": figures.paid_by_day("automatic"), "Reviewed": figures.paid_by_day("reviewed")}
-    waits = figures.waits_s
+    length = request.GET["days"] if request.GET.get("days") in PERIODS else "30"
+    days = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(int(length)))]
+    period, budget = Period(days[0], days[-1]), Budget.objects.first()
+    automatic, reviewed = figures.paid(period)
+    requests, waits = figures.requests(period), figures.review_waits_s(period)
     ours = {switch.kind: switch for switch in Switch.objects.filter(tenant=tenant)}
     context = {
-        "period": period,
+        "period": length,
         "periods": PERIODS,
-        "totals": figures.paid_totals(),
-        "rehearsals": figures.rehearsals(),
-        "paid": charts.columns(days, by_route),
-        "handoffs": charts.columns(days, {"Handoffs": figures.handoffs_by_day()}),
+        "total": automatic + reviewed,
+        "automatic": automatic,
+        "reviewed": reviewed,
+        "rehearsals": requests.rehearsals,
+        "paid": charts.columns(days, {"Automatic": automatic.by_day, "Reviewed": reviewed.by_day}),
+        "handoffs": charts.columns(days, {"Handoffs": figures.handoffs_by_day(period)}),
         "reviews": len(waits),
         "median_wait_s": statistics.median(waits) if waits else None,
-        "waits": charts.bars(figures.waits_in_bands()),
-        "reasons": charts.bars(figures.requests_by("reason", Reason)),
-        "outcomes": charts.bars(figures.requests_by("status", Status)),
+        "waits": charts.bars(figures.in_bands(waits)),
+        "reasons": charts.bars(requests.by_reason),
+        "outcomes": charts.bars(requests.by_status),
         "spend": budget and budgets.standing(tenant, budget.monthly_paise),
         "alert_percent": budgets.ALERT_PERCENT,
-        "classes": figures.by_class(),
+        "classes": figures.by_traffic_class(period),
         "uses_claude": claude_key.is_set(),
         "alerts": WorkItem.objects.filter(kind=WorkItem.Kind.BUDGET, closed_at=None).order_by("opened_at"),
         "switches": [(kind, EFFECTS.get(kind, ""), ours.get(kind)) for kind in Switch.Kind],

@@ -9,11 +9,11 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from approvals import search, triggers
-from nimbus.console import by_hand, tallies, timelines
+from nimbus.console import by_hand, timelines
 from nimbus.console.forms import DatesForm, RaiseForm
 from refunds import assessments, policies
 from refunds.models import OPEN, Consent, Order, Reason, Refund, Status
-from refunds.models.ledger import RAISED_BY_HAND
+from refunds.models.ledger import AUTOMATIC, RAISED_BY_HAND
 from tenants import rupees
 from tenants.console import ConsoleRequest, console_view, go_to
 from tenants.errors import Refused
@@ -21,7 +21,7 @@ from tenants.paging import long_page_of
 from tenants.staff import Permission
 
 ROUTES = {
-    "automatic": ("Automatic", tallies.AUTOMATIC),
+    "automatic": ("Automatic", AUTOMATIC),
     "reviewed": ("Reviewed", Q(packet__isnull=False)),
     "by_hand": ("Raised by hand", RAISED_BY_HAND),
 }

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from time_machine import Traveller
 
 from agent import consent, transcripts, turns
 from agent.models import Session
@@ -45,14 +46,13 @@ Story = Iterator[float]
 
 def write(*, hire: Callable[[Tenant], dict[Role, User]]) -> None:
     end = timezone.now()
-    with past.visiting() as clock:
-        clock.go_to(end - timedelta(days=DAYS + 1))
+    with past.starting_at(end - timedelta(days=DAYS + 1)) as clock:
         with transaction.atomic():
             tenant = cast.open_tenant(SLUG, "Initech", Tenant.Plan.SMALL_BUSINESS, budget_paise=25_000_00)
             with tenant_scope(tenant):
                 team = _set_up(tenant, hire(tenant))
         with tenant_scope(tenant):
-            _play(_Month(team, clock, random.Random(7)).stories(end), clock, end)
+            _play(_Month(team, random.Random(7)).stories(end), clock, end)
 
 
 def _set_up(tenant: Tenant, users: dict[Role, User]) -> dict[Role, Staff]:
@@ -64,13 +64,12 @@ def _set_up(tenant: Tenant, users: dict[Role, User]) -> dict[Role, Staff]:
     return team
 
 
-def _play(stories: list[tuple[datetime, Story]], clock: past.Past, end: datetime) -> None:
+def _play(stories: list[tuple[datetime, Story]], clock: Traveller, end: datetime) -> None:
     due = sorted((start, place, story) for place, (start, story) in enumerate(stories))
     while due and due[0][0] < end:
         moment, place, story = heapq.heappop(due)
-        clock.go_to(max(moment, timezone.now()))
+        clock.move_to(max(moment, timezone.now()).timestamp())
         minutes = next(story, None)
-        clock.work()
         if minutes is not None:
             heapq.heappush(due, (timezone.now() + timedelta(minutes=minutes), place, story))
 
@@ -78,7 +77,6 @@ def _play(stories: list[tuple[datetime, Story]], clock: past.Past, end: datetime
 @dataclass
 class _Month:
     team: dict[Role, Staff]
-    clock: past.Past
     dice: random.Random
     orders_placed: int = 0
 
@@ -217,7 +215,6 @@ class _Month:
     def _say(self, order: Order, text: str) -> Session:
         session = Session.objects.create(customer=order.customer)
         turns.receive(session, text)
-        self.clock.work()
         return session
 
     def _ask(self, order: Order, reason: Reason, *, rupees: int = 0) -> None:
@@ -225,7 +222,6 @@ class _Month:
         session = self._say(order, self.dice.choice(ASKS[reason]).format(order=order.number, amount=amount))
         for proposal in order.refunds.filter(status=Status.AWAITING_CUSTOMER):
             consent.answer_proposal(session, proposal.pk, accept=True)
-        self.clock.work()
         transcripts.messages(session)
 
     def _wait(self, order: Order, *, minutes: float) -> Story:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from refunds.models.gateways import GatewayAccount
 from refunds.models.orders import Customer, Order, Payment
 from refunds.models.policy import Policy
+from tenants.audit import SYSTEM
 from tenants.ids import NewId
 from tenants.models import Leased, TenantModel
 from tenants.models.base import due_index, unindexed_tenant
@@ -47,6 +48,7 @@ class Consent(models.TextChoices):
     EXCEPTION = "exception", "Raised by hand, as an exception to the window"
 
 
+AUTOMATIC = Q(released_by=SYSTEM)
 RAISED_BY_HAND = Q(consent__in=[Consent.STAFF, Consent.EXCEPTION])
 EDITED = ~Q(proposed_paise=F("amount_paise"))
 

@@ -66,15 +66,19 @@ class Book:
         self._write(Customer, self.customers.values())
         self._write(Order, [entry.order for entry in self.by_number.values()])
         payments = []
+        new: list[tuple[Payment, int]] = []  # each with its reported refunds
+        known: list[tuple[Payment, int]] = []
         for entry in self.by_number.values():
             for payment in entry.payments:
                 payment.order_id = entry.order.pk
                 payments.append(payment)
-        self._write(Payment, payments)
-        for entry in self.by_number.values():
-            for payment in entry.payments:
                 if paise := entry.refunded_paise.get(payment.reference):
-                    balances.note_reported_refunds(payment, paise)
+                    (known if payment.pk else new).append((payment, paise))
+        for payment, paise in new:  # before the insert, which spares each its own queries
+            balances.note_reported_refunds(payment, paise)
+        self._write(Payment, payments)
+        for payment, paise in known:
+            balances.note_reported_refunds(payment, paise)
 
     def _load(self, batch: Sequence[OrderDetails]) -> None:
         numbers = {number for details in batch for number in spellings(details.order_id)}

@@ -1,11 +1,9 @@
-import pytest
 from django.core.cache import cache
 from django.db import connection, transaction
 from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 
 from approvals.models import ApprovalPacket, Decision, Revision
-from nimbus.console import tallies
 from refunds.models import Customer, Order, Refund
 from tenants import audit
 from tenants.models import Email
@@ -83,17 +81,3 @@ def test_a_long_list_is_counted_only_on_request(waiting_suresh, lead):
     for page in (3, 4, "9" * 30):
         assert read(lead, "console:refunds", page=page).split("101–120 of 120 Previous")[1].count("Next") == 0
     assert "1–50" in read(lead, "console:refunds", page="first")
-
-
-@pytest.mark.sqlite_only
-def test_the_overview_counts_again_only_today_and_the_days_that_changed(waiting_suresh, lead, clock, monkeypatch):
-    counted, count = [], tallies.count
-    monkeypatch.setattr(tallies, "count", lambda days: counted.append({day.day for day in days}) or count(days))
-    clock.skip(days=2)
-
-    read(lead, "console:overview", days=7)
-    read(lead, "console:overview", days=7)
-    lead.reject()
-    read(lead, "console:overview", days=7)
-
-    assert counted == [{6, 7, 8, 9, 10, 11, 12}, {12}, {10, 12}]

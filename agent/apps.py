@@ -6,10 +6,10 @@ class AgentConfig(AppConfig):
     name = "agent"
 
     def ready(self) -> None:
-        from agent import attempts
         from agent.phases import ContractError
+        from agent.tools import dispatch
 
         try:
-            attempts.contracts()
+            dispatch.contracts()
         except ContractError as error:
             raise ImproperlyConfigured(str(error)) from None

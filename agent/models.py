@@ -23,10 +23,16 @@ class Session(TenantModel):
     id = models.CharField(primary_key=True, max_length=24, default=NewId("conv"), editable=False)
     customer = models.ForeignKey(Customer, on_delete=models.PROTECT, related_name="sessions")
     channel = models.CharField(max_length=12, choices=Channel, default=Channel.CHAT)
-    scratchpad = models.JSONField(default=dict)  # a `scratchpad.Scratchpad`
-    wish = models.JSONField(default=dict)  # a `wishes.Wish`
+    scratchpad = models.JSONField(default=dict)  # a `Scratchpad`
+    wish = models.JSONField(default=dict)  # a `DialogueState`
     created_at = models.DateTimeField(default=timezone.now)
-    purged_at = models.DateTimeField(null=True)  # when its words were last deleted
+    purged_at = models.DateTimeField(null=True)  # when its text was last deleted
+
+    def handoff_cases(self) -> models.QuerySet[WorkItem]:
+        return WorkItem.objects.filter(kind=WorkItem.Kind.HANDOFF, subject_id=self.pk)
+
+    def is_with_person(self) -> bool:
+        return self.takeovers.filter(case__closed_at=None).exists()
 
 
 class Message(TenantModel):

@@ -6,7 +6,7 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from agent import handoffs, transcripts
+from agent.dialogue import transcripts
 from agent.models import Message, Session, SignInCode, StaffReply, Step, Turn
 from refunds.models import Customer
 from tenants import cache, privacy
@@ -17,7 +17,7 @@ def export(customer: Customer) -> Export:
     return {"conversations": [_conversation(session) for session in customer.sessions.order_by("created_at")]}
 
 
-def silence(customer: Customer) -> list[Session]:
+def cancel_work(customer: Customer) -> list[Session]:
     """Lock the customer's conversations, and take the lease from every worker that could write to one."""
     sessions = list(customer.sessions.select_for_update(no_key=True, of=["self"]).order_by("pk"))
     Turn.objects.filter(session__in=sessions, finished_at=None).update(
@@ -28,8 +28,8 @@ def silence(customer: Customer) -> list[Session]:
 
 
 def erase(customer: Customer, address: str) -> None:
-    for session in silence(customer):
-        transaction.on_commit(partial(cache.forget, _cached_summaries(session)))
+    for session in cancel_work(customer):
+        transaction.on_commit(partial(cache.delete_many, _cached_summaries(session)))
         purge(session)
     # A code's row names nobody, but the email that carried it is keyed by the start of its digest.
     letters = privacy.mail_to(customer.pk, address).filter(privacy.SIGN_IN_MAIL)
@@ -38,11 +38,11 @@ def erase(customer: Customer, address: str) -> None:
 
 
 def purge(session: Session) -> None:
-    """Delete the words and keep the rows: turns hold costs, and a notice with no message would be shown again."""
+    """Delete the text and keep the rows: turns hold costs, and a notice with no message would be shown again."""
     with transcripts.writing_to(session):
         session.messages.update(text="", client_id="", choices=[], proposal=None)
         Step.objects.filter(turn__session=session).delete()
-        privacy.blot_cases(handoffs.cases().filter(subject_id=session.pk))
+        privacy.redact_cases(session.handoff_cases())
         Session.objects.filter(pk=session.pk).update(scratchpad={}, wish={}, purged_at=timezone.now())
 
 

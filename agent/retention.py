@@ -1,4 +1,4 @@
-"""Deletes the words of conversations that have been quiet for longer than their tenant keeps them."""
+"""Deletes the text of conversations that have been quiet for longer than their tenant keeps them."""
 
 from datetime import timedelta
 
@@ -6,11 +6,14 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from agent import handoffs, privacy, transcripts
-from agent.consent import IN_PROGRESS
+from agent import privacy
+from agent.dialogue import transcripts
+from agent.inbox import handoffs
 from agent.models import Message, RefundOrigin, Retention, Session, Turn
-from tenants import audit, leases
-from tenants.staff import Permission, Staff
+from agent.turn.consent import IN_PROGRESS
+from tenants import audit
+from tenants.access.staff import Permission, Staff
+from tenants.jobs import leases
 
 LEASE = timedelta(minutes=5)
 EVERY = timedelta(days=1)
@@ -40,7 +43,7 @@ def expired(days: int) -> QuerySet[Session]:
     return Session.objects.filter(
         Exists(said),
         ~Exists(said.filter(created_at__gt=timezone.now() - timedelta(days=days))),
-        ~Exists(handoffs.cases().filter(subject_id=OuterRef("pk"), closed_at=None)),
+        ~Exists(handoffs.all_cases().filter(subject_id=OuterRef("pk"), closed_at=None)),
         ~Exists(Turn.objects.filter(session=OuterRef("pk"), finished_at=None)),
         ~Exists(RefundOrigin.objects.filter(session=OuterRef("pk"), refund__status__in=IN_PROGRESS)),
     )

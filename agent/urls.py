@@ -1,7 +1,8 @@
 from django.urls import path
 
-from agent.chat import embedding, guest_api, inbox, widget
+from agent.chat import guest_api, install_page, widget
 from agent.chat.api import Confirmations, Conversation, Conversations, Messages
+from agent.inbox import views
 
 api = [
     path("conversations", Conversations.as_view()),
@@ -14,12 +15,12 @@ api = [
     path("widget/<slug:slug>/tokens", guest_api.Tokens.as_view()),
 ]
 pages = [
-    path("inbox/", inbox.index, name="inbox"),
-    path("inbox/widget/", embedding.page, name="embedding"),
-    path("inbox/<str:case_id>/", inbox.detail, name="case"),
-    path("inbox/<str:case_id>/messages/", inbox.poll, name="case_messages"),
-    path("inbox/<str:case_id>/take-over/", inbox.take_over, name="take_over"),
-    path("inbox/<str:case_id>/reply/", inbox.reply, name="reply"),
-    path("inbox/<str:case_id>/close/", inbox.close, name="close_case"),
+    path("inbox/", views.index, name="inbox"),
+    path("inbox/widget/", install_page.page, name="embedding"),
+    path("inbox/<str:case_id>/", views.detail, name="case"),
+    path("inbox/<str:case_id>/messages/", views.poll, name="case_messages"),
+    path("inbox/<str:case_id>/take-over/", views.take_over, name="take_over"),
+    path("inbox/<str:case_id>/reply/", views.reply, name="reply"),
+    path("inbox/<str:case_id>/close/", views.close, name="close_case"),
 ]
 public = [path("widget.js", widget.script, name="widget")]

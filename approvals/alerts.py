@@ -4,9 +4,10 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from approvals import controls
+from approvals import authority
 from approvals.models import ApprovalPacket
-from tenants import idempotency, outbox, staff
+from tenants.access import staff
+from tenants.jobs import idempotency, outbox
 from tenants.models import Role
 from tenants.rupees import display
 from tenants.scope import current_tenant
@@ -22,7 +23,7 @@ _SUBJECTS = {
 def call_reviewers(packet: ApprovalPacket, event: str) -> None:
     """Write to whoever is on duty; if they may not approve it, to those who may; and failing them, to the owner."""
     tenant, refund = current_tenant(), packet.refund
-    able = controls.approvers(packet.latest)
+    able = authority.approvers(packet.latest)
     on_duty = [person for person in able if packet.reviewer_role in person.roles]
     recipients = [person.user for person in on_duty or able] or staff.holding(Role.OWNER)
     subject = f"{_SUBJECTS[event]}: {display(refund.amount_paise)} on order {refund.order.number}"

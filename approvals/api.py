@@ -11,9 +11,9 @@ from rest_framework.response import Response
 
 from approvals import decisions
 from approvals.models import ApprovalPacket, Decision
+from tenants.access.staff import Permission
 from tenants.api.base import StaffView
 from tenants.api.fields import PaiseField, TextField, WholeNumberField
-from tenants.staff import Permission
 
 
 class ApprovalSerializer(serializers.ModelSerializer):

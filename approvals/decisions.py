@@ -6,16 +6,17 @@ from enum import StrEnum
 from django.db import transaction
 from django.utils import timezone
 
-from approvals import alerts, controls, packets, triggers
+from approvals import alerts, authority, packets, triggers
 from approvals.models import ApprovalPacket, Decision, Note, Revision
 from approvals.triggers import Trigger
-from refunds import assessments, ledger, locks, notices
-from refunds.assessments import Judgement
+from refunds import notices
 from refunds.eligibility import Denial, Facts
+from refunds.ledger import assessments, locks, transitions
+from refunds.ledger.assessments import Judgement
 from refunds.models import Assessment, Status
-from tenants import leases
+from tenants.access.staff import Permission, Staff
 from tenants.errors import Conflict, Refused
-from tenants.staff import Permission, Staff
+from tenants.jobs import leases
 
 
 class Outcome(StrEnum):
@@ -41,11 +42,11 @@ class EditPreview:
 def approve(packet: ApprovalPacket, *, reviewer: Staff, revision: int, note: str = "") -> ApprovalPacket:
     with transaction.atomic():
         packet, seen = _lock(packet, reviewer, revision)
-        if objection := controls.objection(reviewer, seen):
+        if objection := authority.objection(reviewer, seen):
             raise objection
-        if judgement := ledger.recheck(packet.refund, Assessment.Stage.APPROVAL):
+        if judgement := transitions.recheck(packet.refund, Assessment.Stage.APPROVAL):
             _check_note(judgement.facts, note)
-            if controls.needs_another_after_this(seen):
+            if authority.needs_another_after_this(seen):
                 _record_first_approval(seen, reviewer, judgement.facts, note=note)
             else:
                 _record("approval.approved", Decision.Kind.APPROVE, seen, reviewer, judgement.facts, note=note)
@@ -80,8 +81,8 @@ def edit(
     facts, is_paid = preview.judgement.facts, preview.outcome == Outcome.PAID
     if preview.needs_note:
         _check_note(facts, note)
-    assessments.keep(packet.refund, Assessment.Stage.EDIT, preview.judgement)
-    ledger.change_amount(packet.refund, amount_paise, preview.judgement)
+    assessments.save_snapshot(packet.refund, Assessment.Stage.EDIT, preview.judgement)
+    transitions.change_amount(packet.refund, amount_paise, preview.judgement)
     revised = packets.add_revision(packet, preview.judgement, preview.triggers, editor=reviewer.user)
     flags = {"paid_now": is_paid, "just_under_the_threshold": _is_just_under(seen, amount_paise)}
     _record("approval.edited", Decision.Kind.EDIT, seen, reviewer, facts, note=note, reason="", **flags)
@@ -98,19 +99,19 @@ def edit(
 def preview_edit(seen: Revision, amount_paise: int, *, reviewer: Staff) -> EditPreview:
     """What an edit would do. The form asks this beforehand, and `edit` asks it again under the lock."""
     refund = seen.packet.refund
-    ledger.check_amount(amount_paise)
+    transitions.check_amount(amount_paise)
     if amount_paise == refund.amount_paise:
         raise Refused("amount_unchanged", "That is the amount under review. Approve it, or enter another.")
     judgement = assessments.judge_again(refund, amount_paise=amount_paise)
     if judgement.verdict.denial == Denial.AMOUNT_TOO_HIGH:
-        raise ledger.too_high(refund.order, judgement.verdict.most_paise)
+        raise transitions.too_high(refund.order, judgement.verdict.most_paise)
     if not judgement.verdict.is_eligible:
         raise Conflict("no_longer_eligible", "The order has since been refunded or disputed. Reject this refund.")
     if fired := triggers.fired(judgement.policy, judgement.facts):
         return EditPreview(amount_paise, judgement, fired, Outcome.REVIEWED_AGAIN)
-    if objection := controls.objection(reviewer, seen, edited_paise=amount_paise):
+    if objection := authority.objection(reviewer, seen, edited_paise=amount_paise):
         raise objection
-    outcome = Outcome.FIRST_APPROVAL if controls.needs_two(amount_paise) else Outcome.PAID
+    outcome = Outcome.FIRST_APPROVAL if authority.needs_two(amount_paise) else Outcome.PAID
     return EditPreview(amount_paise, judgement, [], outcome)
 
 
@@ -124,8 +125,8 @@ def reject(
     facts = packets.contents_of(seen).facts
     _record("approval.rejected", Decision.Kind.REJECT, seen, reviewer, facts, note=note, reason=customer_reason)
     leases.reschedule(packet, after=None)
-    ledger.close(packet.refund, Status.REJECTED, actor=reviewer.email)
-    notices.tell(packet.refund, "rejected", why=customer_reason)
+    transitions.close(packet.refund, Status.REJECTED, actor=reviewer.email)
+    notices.notify(packet.refund, "rejected", why=customer_reason)
     return packet
 
 
@@ -135,7 +136,7 @@ def add_note(packet: ApprovalPacket, *, author: Staff, text: str) -> Note:
     if not (text := text.strip()):
         raise Refused("note_empty", "The note is empty.")
     note = Note.objects.create(packet=packet, author=author.user, text=text)
-    ledger.record("approval.noted", packet.refund, actor=author.email, packet_id=packet.pk, note_id=note.pk)
+    transitions.record("approval.noted", packet.refund, actor=author.email, packet_id=packet.pk, note_id=note.pk)
     return note
 
 
@@ -205,7 +206,7 @@ def _record(
         note=note.strip(),
         customer_reason=reason,
     )
-    ledger.record(
+    transitions.record(
         action,
         refund,
         actor=reviewer.email,
@@ -228,4 +229,4 @@ def _record_first_approval(seen: Revision, reviewer: Staff, facts: Facts, *, not
 
 def _release(packet: ApprovalPacket, reviewer: Staff) -> None:
     leases.reschedule(packet, after=None)
-    ledger.release(packet.refund, actor=reviewer.email)
+    transitions.release(packet.refund, actor=reviewer.email)

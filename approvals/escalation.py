@@ -3,10 +3,12 @@
 from django.db import transaction
 from django.utils import timezone
 
-from approvals import alerts, duty
+from approvals import alerts, rota
 from approvals.models import ApprovalPacket
-from refunds import ledger, locks, notices
-from tenants import audit, leases
+from refunds import notices
+from refunds.ledger import locks, transitions
+from tenants import audit
+from tenants.jobs import leases
 from tenants.models import Role
 from tenants.scope import current_tenant
 
@@ -27,7 +29,7 @@ def escalate_if_overdue(packet_id: str) -> None:
     before = packet.reviewer_role
     packet.reviewer_role, packet.escalated_at = Role.FINANCE_DIRECTOR, now
     packet.save(update_fields=["reviewer_role", "escalated_at"])
-    ledger.record(
+    transitions.record(
         "approval.escalated",
         refund,
         actor=audit.SYSTEM,
@@ -35,6 +37,6 @@ def escalate_if_overdue(packet_id: str) -> None:
         before=before,
         after=packet.reviewer_role,
     )
-    expected = duty.answer_expected_in_office_hours(current_tenant(), now)
-    notices.tell(refund, "escalated", expected_at=expected.isoformat())
+    expected = rota.answer_expected_in_office_hours(current_tenant(), now)
+    notices.notify(refund, "escalated", expected_at=expected.isoformat())
     alerts.call_reviewers(packet, "escalated")

@@ -3,7 +3,8 @@
 from django.db import transaction
 
 from approvals import packets, triggers
-from refunds import ledger, locks, notices, proposals
+from refunds import notices
+from refunds.ledger import locks, proposals, transitions
 from refunds.models import Assessment, Consent, Order, Reason, Refund, Status
 from tenants import audit
 
@@ -19,7 +20,7 @@ def request(
     consent: Consent = Consent.CUSTOMER,
     asked_paise: int | None = None,
 ) -> Refund:
-    """Propose a refund. One that needs no word from the customer goes straight on to the gate."""
+    """Propose a refund. One that needs no confirmation from the customer goes straight on to the gate."""
     if consent != Consent.CUSTOMER:
         locks.daily_total()  # which `confirm` needs, and which comes before the order's lock
     refund = proposals.propose(
@@ -41,15 +42,15 @@ def confirm(refund_id: str, *, actor: str) -> Refund:
     proposals.lapse_if_old(refund)
     if refund.status != Status.AWAITING_CUSTOMER:
         return refund  # a second tap, a retry, or too late
-    judgement = ledger.recheck(refund, Assessment.Stage.CONFIRMATION)
+    judgement = transitions.recheck(refund, Assessment.Stage.CONFIRMATION)
     if judgement is None:
         return refund
-    ledger.reserve(refund, judgement, actor=actor)
+    transitions.reserve(refund, judgement, actor=actor)
     if fired := triggers.fired(judgement.policy, judgement.facts):
         packets.open_packet(refund, judgement, fired)
     else:
         today.automatic_paise += refund.amount_paise
         today.save(update_fields=["automatic_paise"])
-        notices.tell(refund, "queued")
-        ledger.release(refund, actor=audit.SYSTEM)
+        notices.notify(refund, "queued")
+        transitions.release(refund, actor=audit.SYSTEM)
     return refund

@@ -8,13 +8,15 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from pydantic import BaseModel
 
-from approvals import alerts, duty
+from approvals import alerts, rota
 from approvals.models import ApprovalPacket, Revision
 from approvals.triggers import Trigger
-from refunds import balances, ledger, notices, policies
-from refunds.assessments import Judgement
+from refunds import notices
 from refunds.eligibility import Facts
+from refunds.ledger import balances, transitions
+from refunds.ledger.assessments import Judgement
 from refunds.models import Dispute, Reason, Refund, Status
+from refunds.policy import versions as policy_versions
 from tenants import audit
 from tenants.models import User
 from tenants.rupees import display
@@ -105,10 +107,10 @@ def open_packet(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> A
     tenant, now = current_tenant(), timezone.now()
     deadline = now + timedelta(seconds=tenant.review_timeout_s)
     packet = ApprovalPacket.objects.create(
-        refund=refund, reviewer_role=duty.reviewer_role(tenant, now), deadline=deadline, due_at=deadline
+        refund=refund, reviewer_role=rota.reviewer_role(tenant, now), deadline=deadline, due_at=deadline
     )
     add_revision(packet, judgement, fired, editor=None)
-    ledger.move(
+    transitions.set_status(
         refund,
         Status.AWAITING_APPROVAL,
         actor=audit.SYSTEM,
@@ -116,11 +118,11 @@ def open_packet(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> A
         triggers=[trigger.name for trigger in fired],
         reviewer_role=packet.reviewer_role,
     )
-    if duty.is_anyone_on_duty(tenant, now):
-        notices.tell(refund, "under_review", wait_s=tenant.review_timeout_s)
+    if rota.is_anyone_on_duty(tenant, now):
+        notices.notify(refund, "under_review", wait_s=tenant.review_timeout_s)
     else:
-        expected = duty.answer_expected_in_office_hours(tenant, now)
-        notices.tell(refund, "under_review_later", expected_at=expected.isoformat())
+        expected = rota.answer_expected_in_office_hours(tenant, now)
+        notices.notify(refund, "under_review_later", expected_at=expected.isoformat())
     alerts.call_reviewers(packet, "opened")
     return packet
 
@@ -155,7 +157,7 @@ def _gather(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> Conte
         facts=judgement.facts,
         most_paise=judgement.verdict.most_paise,
         triggers=fired,
-        citation=policies.citation(judgement.policy, judgement.verdict.clause),
+        citation=policy_versions.citation(judgement.policy, judgement.verdict.clause),
         policy_version=judgement.policy.version,
         payments=[PaymentLine.model_validate(p, from_attributes=True) for p in balance.payments],
         earlier_refunds=_lines(RefundLine, earlier.order_by("-created_at")),

@@ -4,7 +4,7 @@ from django.db.models import F
 
 from approvals.models import Decision, Note
 from refunds.models import Customer
-from tenants.privacy import Export, blot
+from tenants.privacy import Export, redact
 
 
 def export(customer: Customer) -> Export:
@@ -18,5 +18,5 @@ def export(customer: Customer) -> Export:
 
 
 def erase(customer: Customer) -> None:
-    blot(Decision.objects.filter(revision__packet__refund__customer=customer), "note", "customer_reason")
-    blot(Note.objects.filter(packet__refund__customer=customer), "text")
+    redact(Decision.objects.filter(revision__packet__refund__customer=customer), "note", "customer_reason")
+    redact(Note.objects.filter(packet__refund__customer=customer), "text")

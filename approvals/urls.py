@@ -1,7 +1,7 @@
 from django.urls import path
 
-from approvals import views
 from approvals.api import Approvals, Decisions
+from approvals.pages import views
 
 api = [
     path("tenants/<slug:slug>/approvals", Approvals.as_view()),

@@ -27,10 +27,11 @@ def write_cases(numbers: range, dice: random.Random) -> None:
 
     from approvals import triggers
     from approvals.models import ApprovalPacket
-    from refunds import eligibility, gateways, policies
+    from refunds import eligibility, gateways
     from refunds.models import Assessment, Customer, Order, Reason, Refund, Status
+    from refunds.policy import versions as policy_versions
 
-    policy, account, now = policies.current("IN", "standard"), gateways.current_account(), timezone.now()
+    policy, account, now = policy_versions.current("IN", "standard"), gateways.current_account(), timezone.now()
     customers = Customer.objects.bulk_create(Customer(email=f"c{n}@example.com") for n in numbers[::2])
     orders, refunds, assessments, packets = [], [], [], []
     for place, n in enumerate(numbers):
@@ -70,8 +71,8 @@ def measure(cases: int) -> float:
     from django.test import Client
 
     from nimbus.demo import install
-    from nimbus.policy import drafts
-    from tenants import staff
+    from nimbus.policy_editor import drafts
+    from tenants.access import staff
     from tenants.models import User
     from tenants.scope import tenant_scope
 

@@ -7,16 +7,16 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from unfold.widgets import UnfoldAdminEmailInputWidget
 
-from nimbus.onboarding import founding, team
+from nimbus.onboarding import create_tenant, team
 from refunds.search import embeddings
-from tenants import tenancy
+from tenants.access import tenant_settings
 from tenants.admin.base import AuditedAdmin
 from tenants.errors import Refused
 from tenants.models import Membership, Role, Tenant
 from tenants.scope import tenant_scope
 
 
-class AddTenantForm(founding.NewTenantForm):
+class AddTenantForm(create_tenant.NewTenantForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["owner"].widget = UnfoldAdminEmailInputWidget()
@@ -43,7 +43,7 @@ class TenantAdmin(AuditedAdmin):
             super().save_model(request, obj, form, change)
             return
         owner = form.cleaned_data["owner"]
-        link = founding.create(obj, owner=owner, actor=request.user.get_username())
+        link = create_tenant.create(obj, owner=owner, actor=request.user.get_username())
         messages.info(request, f"{owner} is invited as its owner. This link is shown only now: {link}")
 
 
@@ -64,7 +64,7 @@ class MembershipAdmin(AuditedAdmin):
         deleted, counts, permissions, protected = super().get_deleted_objects(objs, request)
         [membership] = objs
         with tenant_scope(membership.tenant):
-            tenancy.lock()
+            tenant_settings.lock()
             try:
                 team.check_can_lose(membership.user, {Role(membership.role)})
             except Refused as refusal:

@@ -7,8 +7,8 @@ from typing import Any
 
 from celery import Celery, signals
 
-from nimbus import start_up
-from nimbus.operations import pulses
+from nimbus.operations import heartbeats
+from nimbus.runtime import warm_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nimbus.settings")
 
@@ -17,8 +17,7 @@ def create_app(*, is_default: bool) -> Celery:
     created = Celery("nimbus", set_as_current=is_default)
     created.config_from_object("django.conf:settings", namespace="CELERY")
     created.autodiscover_tasks()
-    created.autodiscover_tasks(["refunds.imports"])
-    created.steps["consumer"].add(pulses.WhileConsuming)
+    created.steps["consumer"].add(heartbeats.WhileConsuming)
     if is_default:
         created.set_default()  # for threads other than this one
     return created
@@ -44,8 +43,8 @@ def working_inline() -> Iterator[None]:
 
 
 @signals.worker_init.connect
-def warm_up(sender: Any, **_: Any) -> None:
-    start_up.warm(answers_turns="turns" in sender.app.amqp.queues.consume_from)
+def warm_up_worker(sender: Any, **_: Any) -> None:
+    warm_up.warm(answers_turns="turns" in sender.app.amqp.queues.consume_from)
 
 
 @signals.worker_ready.connect

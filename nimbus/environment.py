@@ -120,7 +120,7 @@ def database(folder: Path) -> dict[str, Any]:
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-128;"
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
     else:
-        config["ENGINE"] = "nimbus.postgres"
+        config["ENGINE"] = "nimbus.runtime.postgres"
         config["DISABLE_SERVER_SIDE_CURSORS"] = True  # they don't survive a transaction pooler
         config["OPTIONS"] = _postgres_options(config.get("OPTIONS", {}))
     return dict(config)

@@ -74,8 +74,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "nimbus.web.ServeStaticFiles",
     "csp.middleware.CSPMiddleware",
-    "nimbus.middleware.RefuseNul",
-    "nimbus.middleware.RefuseExposedDemo",
+    "nimbus.runtime.middleware.RefuseNul",
+    "nimbus.runtime.middleware.RefuseExposedDemo",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -84,7 +84,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "nimbus.middleware.AdminAcrossTenants",
+    "nimbus.runtime.middleware.AdminAcrossTenants",
 ]
 
 # The wheel carries the templates inside this package; a checkout keeps them beside it.
@@ -100,7 +100,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "nimbus.console.context.chrome",
+                "nimbus.console.navigation.page_frame",
             ],
         },
     }
@@ -112,11 +112,11 @@ SERVESTATIC_USE_FINDERS = True  # served from the packages, so there is no colle
 _CACHE = "django.core.cache.backends"
 if REDIS_URL:
     _REDIS = {"BACKEND": f"{_CACHE}.redis.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": NIMBUS_REDIS_TIMEOUTS}
-    CACHES = {"default": _REDIS, "pulses": {**_REDIS, "KEY_PREFIX": "pulse"}}
+    CACHES = {"default": _REDIS, "heartbeats": {**_REDIS, "KEY_PREFIX": "pulse"}}
 else:
     CACHES = {
         "default": {"BACKEND": f"{_CACHE}.locmem.LocMemCache"},
-        "pulses": {"BACKEND": f"{_CACHE}.filebased.FileBasedCache", "LOCATION": str(NIMBUS_DATA_DIR / "pulses")},
+        "heartbeats": {"BACKEND": f"{_CACHE}.filebased.FileBasedCache", "LOCATION": str(NIMBUS_DATA_DIR / "pulses")},
     }
 
 # Logs
@@ -161,7 +161,7 @@ if REDIS_URL and NIMBUS_IS_PUBLIC and _BASE.scheme == "https":
     SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]  # which are asked from behind the proxy
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-CSRF_FAILURE_VIEW = "nimbus.views.csrf_failure"
+CSRF_FAILURE_VIEW = "nimbus.runtime.error_pages.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -183,13 +183,13 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_REDIRECT_URL = "/"
-ACCOUNT_ADAPTER = "tenants.sign_in.AccountAdapter"
+ACCOUNT_ADAPTER = "tenants.access.sign_in.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_MAX_EMAIL_ADDRESSES = 1  # with a new address, whoever raised a refund could approve it
-MFA_ADAPTER = "tenants.sign_in.MfaAdapter"
+MFA_ADAPTER = "tenants.access.sign_in.MfaAdapter"
 MFA_TOTP_ISSUER = "Nimbus"
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # nobody signs up: an owner or the operator gives each address
 
@@ -205,7 +205,7 @@ DEFAULT_FROM_EMAIL = env.text("NIMBUS_FROM_EMAIL", f"refunds@{_BASE.hostname}")
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
-    "DEFAULT_PARSER_CLASSES": ["tenants.api.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["tenants.api.fields.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "tenants.api.errors.handle",
@@ -252,7 +252,7 @@ CELERY_TASK_ROUTES = {
 }
 # In memory, a worker at its prefetch limit would idle for seconds before it looked again.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
-CELERY_BEAT_SCHEDULER = "nimbus.operations.pulses:Scheduler"
+CELERY_BEAT_SCHEDULER = "nimbus.operations.heartbeats:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "tenants.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
     "tidy": {"task": "tenants.tasks.tidy", "schedule": 600, "options": {"expires": 600}},

@@ -6,12 +6,12 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 
 from agent import urls as agent
 from approvals import urls as approvals
-from nimbus import views
 from nimbus.console import urls as console
 from nimbus.onboarding import urls as onboarding
 from nimbus.operations import views as operations
-from nimbus.policy import urls as policy
+from nimbus.policy_editor import urls as policy
 from nimbus.privacy import urls as privacy
+from nimbus.runtime import error_pages
 from refunds import urls as refunds
 from refunds.imports import urls as imports
 from tenants.api import audit
@@ -58,7 +58,7 @@ urlpatterns = [
     *refunds.public,
 ]
 
-handler400 = views.bad_request
-handler403 = views.forbidden
-handler404 = views.not_found
-handler500 = views.server_error
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error

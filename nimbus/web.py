@@ -22,7 +22,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import set_script_prefix
 from servestatic.middleware import ServeStaticMiddleware
 
-from nimbus import start_up
+from nimbus.runtime import warm_up
 
 API_PATHS = ("/api/v1/", "/webhooks/")
 THREADS_ON_SQLITE = 8
@@ -33,7 +33,7 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 def application() -> Callable[..., Awaitable[None]]:
     django.setup(set_prefix=False)
     api, pages = _ApiHandler(), ASGIHandler()
-    start_up.warm(serves_pages=True)
+    warm_up.warm(serves_pages=True)
 
     async def route(scope: Any, receive: Any, send: Any) -> None:
         is_api = scope["type"] == "http" and scope["path"].startswith(API_PATHS)

@@ -8,7 +8,8 @@ from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from refunds import balances, orders
+from refunds import orders
+from refunds.ledger import balances
 from refunds.models import Dispute, Order, Payment, Refund, Region, SandboxPayout
 from refunds.orders.details import MOST_PER_ORDER
 from tenants import audit

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from refunds import ledger, locks
 from refunds.imports import uploads
+from refunds.ledger import locks, transitions
 from refunds.models import OPEN, Customer, Dispute, Leg, Notice, Order, Refund, Settlement, Status
 from refunds.models.imports import Upload, UploadRemark
 from refunds.orders import erased
 from tenants.models import WorkItem
-from tenants.privacy import ERASED, Export, blot, stand_in_address
+from tenants.privacy import ERASED, Export, placeholder_address, redact
 from tenants.rupees import display
 
 ERASED_NAME = "Erased customer"
@@ -64,24 +64,24 @@ def lock(customer_id: str) -> Customer:
 
 
 def erase(customer: Customer) -> None:
-    blot(customer.refunds.all(), "rationale", "problem")
-    blot(Leg.objects.filter(refund__customer=customer), "failure")
-    blot(Settlement.objects.filter(refund__customer=customer), "note")
-    blot(Dispute.objects.filter(order__customer=customer), "note")
+    redact(customer.refunds.all(), "rationale", "problem")
+    redact(Leg.objects.filter(refund__customer=customer), "failure")
+    redact(Settlement.objects.filter(refund__customer=customer), "note")
+    redact(Dispute.objects.filter(order__customer=customer), "note")
     for notice in Notice.objects.filter(refund__customer=customer, values__has_key="why"):
         notice.values["why"] = ERASED
         notice.save(update_fields=["values"])
     if customer.erased_at is None:
         _erase_from_uploads(customer)
         customer.erased_at, customer.erased_digest = timezone.now(), erased.digest(customer.email)
-        customer.email, customer.name = stand_in_address(customer.pk), ERASED_NAME
+        customer.email, customer.name = placeholder_address(customer.pk), ERASED_NAME
         customer.save()
 
 
 def withdraw_proposals(customer: Customer, *, actor: str) -> None:
     """They hold no money, and nobody is left who could confirm them."""
     for refund_id in customer.refunds.filter(status=Status.AWAITING_CUSTOMER).values_list("pk", flat=True):
-        ledger.close(locks.refund(refund_id), Status.WITHDRAWN, actor=actor, cause="erased")
+        transitions.close(locks.refund(refund_id), Status.WITHDRAWN, actor=actor, cause="erased")
 
 
 def _erase_from_uploads(customer: Customer) -> None:
@@ -89,9 +89,9 @@ def _erase_from_uploads(customer: Customer) -> None:
     for upload in unimported_uploads():
         uploads.close(upload, Upload.Stage.DISCARDED)
     names_them = "|".join(map(_as_whole_words, filter(None, [customer.email, customer.name])))
-    blot(UploadRemark.objects.filter(message__iregex=names_them), "message")
-    blot(Upload.objects.filter(problem__iregex=names_them), "problem")
-    blot(Upload.objects.filter(file_name__iregex=names_them), "file_name")
+    redact(UploadRemark.objects.filter(message__iregex=names_them), "message")
+    redact(Upload.objects.filter(problem__iregex=names_them), "problem")
+    redact(Upload.objects.filter(file_name__iregex=names_them), "file_name")
 
 
 def _as_whole_words(text: str) -> str:

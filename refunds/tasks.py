@@ -1,19 +1,28 @@
 from django.db import transaction
 
-from refunds import locks, payouts, proposals, reconciliation
-from refunds.models import Refund, Status
-from tenants.leases import leased_task
+from refunds.finance import reconciliation
+from refunds.imports import worker
+from refunds.ledger import locks, proposals
+from refunds.models import Reconciliation, Refund, Status
+from refunds.models.imports import Upload
+from refunds.payouts import send
+from tenants.jobs.leases import leased_task
 
 
-@leased_task
+@leased_task(Refund)
 def advance_refund(refund_id: str) -> None:
     if Refund.objects.filter(pk=refund_id, status=Status.AWAITING_CUSTOMER).exists():
         with transaction.atomic():
             proposals.lapse_if_old(locks.refund(refund_id))
     else:
-        payouts.pay(refund_id)
+        send.pay(refund_id)
 
 
-@leased_task
+@leased_task(Reconciliation)
 def reconcile(run_id: str) -> None:
     reconciliation.run_when_due(run_id)
+
+
+@leased_task(Upload)
+def advance_upload(upload_id: str) -> None:
+    worker.advance(upload_id)

@@ -1,8 +1,8 @@
 from django.urls import path
 
 from refunds import api as views
-from refunds import webhooks
-from refunds.pages import books, exceptions
+from refunds.finance.pages import books, exceptions
+from refunds.payouts import webhooks
 
 api = [
     path("orders", views.Orders.as_view()),
@@ -16,7 +16,7 @@ pages = [
     path("exceptions/cases/<str:case_id>", exceptions.handle_case, name="handle_case"),
     path("reconciliation/", books.show, name="reconciliation"),
     path("reconciliation/run", books.run, name="reconcile"),
-    path("reconciliation/refunds.csv", books.export, name="accounts_export"),
+    path("reconciliation/refunds.csv", books.export_csv, name="accounts_export"),
     path("reconciliation/<str:run_id>/", books.show, name="reconciliation_run"),
 ]
 public = [path("webhooks/<slug:gateway>/<slug:slug>", webhooks.receive)]

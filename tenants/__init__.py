@@ -1,1 +1,1 @@
-"""Tenants, their staff, and the machinery that every other package shares."""
+"""Tenants and their staff, and what every other package is built on: scope, audit, the vault and jobs."""

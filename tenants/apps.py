@@ -6,7 +6,8 @@ class TenantsConfig(AppConfig):
     name = "tenants"
 
     def ready(self) -> None:
-        from tenants import append_only, sign_in
+        from tenants.access import sign_in
+        from tenants.audit import append_only
 
         post_migrate.connect(append_only.install_triggers)
         sign_in.connect_audit()

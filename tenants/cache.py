@@ -19,14 +19,14 @@ def key(*parts: object) -> str:
     return hashlib.sha256(f"{current_tenant().pk}:{json.dumps(parts)}".encode()).hexdigest()
 
 
-def remembered(*parts: object, compute: Callable[[], Value], timeout_s: int = 3600) -> Value:
+def get_or_set(*parts: object, compute: Callable[[], Value], timeout_s: int = 3600) -> Value:
     try:
         return cast(Value, cache.get_or_set(key(*parts), compute, timeout_s))
     except RedisError:
         return compute()
 
 
-def forget(keys: Iterable[str]) -> None:
+def delete_many(keys: Iterable[str]) -> None:
     """An entry that can't be reached now lasts until it expires."""
     with suppress(RedisError):
         cache.delete_many(keys)

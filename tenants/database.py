@@ -1,9 +1,10 @@
-"""Holds a database connection only while a query needs it, so that a small pool serves many threads."""
+"""Using the database through a small pool, and checking that it is migrated."""
 
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Q, QuerySet
 
 BATCH_SIZE = 1_000
@@ -38,3 +39,8 @@ def _after(row: Any, first: str, *rest: str) -> Q:
     beyond = Q((f"{field}__{lookup}", value))
     # The outer range is redundant, but it is what lets an index find the batch's start.
     return Q((f"{field}__{lookup}e", value)) & (beyond | _after(row, *rest)) if rest else beyond
+
+
+def needs_migrating() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

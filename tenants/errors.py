@@ -1,4 +1,4 @@
-"""The ways a rule says no. Each door (console, API, tool, command) shows the same code and message."""
+"""The ways a rule says no. The console, the API, tools and commands all show the same code and message."""
 
 
 class Refused(Exception):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from tenants import outbox
+from tenants.jobs import outbox
 from tenants.models import Email, WorkItem
 
 ERASED = "[erased]"
@@ -14,13 +14,13 @@ SIGN_IN_MAIL = Q(key__startswith="signin_")
 Export = dict[str, Any]
 
 
-def blot(rows: QuerySet[Any], *fields: str) -> None:
-    """Put a mark in place of the words, so that a page can still tell that there were some."""
+def redact(rows: QuerySet[Any], *fields: str) -> None:
+    """Replace any text with a marker, so that a page can show that something was erased."""
     for field in fields:
         rows.exclude(**{field: ""}).update(**{field: ERASED})
 
 
-def stand_in_address(customer_id: str) -> str:
+def placeholder_address(customer_id: str) -> str:
     return f"{customer_id}{outbox.NOWHERE}"
 
 
@@ -43,17 +43,17 @@ def erase(customer_id: str, address: str, order_numbers: Iterable[str]) -> list[
     theirs = mail_to(customer_id, address)
     unsent = theirs.filter(status__in=[Email.Status.QUEUED, Email.Status.UNDELIVERED])
     unsent.update(status=Email.Status.WITHHELD, due_at=None, lease="")
-    theirs.update(to=stand_in_address(customer_id), customer_id=customer_id, subject=ERASED, body=ERASED, sealed="")
+    theirs.update(to=placeholder_address(customer_id), customer_id=customer_id, subject=ERASED, body=ERASED, sealed="")
 
     to_staff = Email.objects.filter(customer_id="", order_number__in=order_numbers)
     to_staff.filter(status=Email.Status.QUEUED).update(status=Email.Status.WITHHELD, due_at=None, lease="")
-    blot(to_staff, "subject", "body")
+    redact(to_staff, "subject", "body")
 
     about_mail = Q(subject_id__in=theirs.values("pk")) | Q(subject_id__in=to_staff.values("pk"))
     cases = WorkItem.objects.filter(Q(customer_id=customer_id) | about_mail)
-    blot_cases(cases)
+    redact_cases(cases)
     return list(cases.filter(closed_at=None))
 
 
-def blot_cases(cases: QuerySet[WorkItem]) -> None:
+def redact_cases(cases: QuerySet[WorkItem]) -> None:
     cases.update(summary=ERASED, details={})

@@ -1,20 +1,23 @@
 from celery import shared_task
 
-from tenants import budgets, leases, outbox, rates
-from tenants.leases import leased_task
+from tenants.access import rate_limits
+from tenants.jobs import leases, outbox
+from tenants.jobs.leases import leased_task
+from tenants.models import Email
+from tenants.spend import budgets
 
 
-@leased_task
+@leased_task(Email)
 def deliver_email(email_id: str) -> None:
     outbox.deliver(email_id)
 
 
-@shared_task
+@shared_task(name="tenants.tasks.sweep")
 def sweep() -> None:
     leases.sweep()
 
 
-@shared_task
+@shared_task(name="tenants.tasks.tidy")
 def tidy() -> None:
-    rates.forget_past_windows()
-    budgets.forget_expired_holds()
+    rate_limits.delete_past_windows()
+    budgets.delete_expired_holds()

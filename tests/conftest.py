@@ -11,7 +11,6 @@ import time_machine
 from django.core.cache import cache, caches
 from django.core.management import call_command
 from django.db import connection
-from django.utils.module_loading import import_string
 from django_scopes import scope
 from hypothesis import settings as hypothesis_settings
 from redis import RedisError
@@ -19,7 +18,7 @@ from redis import RedisError
 from nimbus.demo import install as demo_install
 from refunds import gateways
 from refunds.search import embeddings
-from tenants import leases
+from tenants.jobs import leases
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
 from tests import people, servers, snapshots
@@ -186,7 +185,7 @@ class Broker:
 
     def publish(self, task, tenant_id, row_id):
         for _ in range(self.deliveries):
-            import_string(task).apply((tenant_id, row_id))
+            leases.task_named(task).apply((tenant_id, row_id))
 
 
 @pytest.fixture

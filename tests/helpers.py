@@ -2,23 +2,25 @@
 
 from django.db import transaction
 
-from agent import traces
 from agent.models import Session
-from refunds import locks, outcomes, policies
+from agent.turn import traces
+from refunds.ledger import locks
+from refunds.payouts import leg_status
+from refunds.policy import versions as policy_versions
 from tenants import audit
 from tenants.models import WorkItem
 
 
 def change_policy(**changes):
-    return policies.publish(region="IN", actor=audit.SYSTEM, **changes)
+    return policy_versions.publish(region="IN", actor=audit.SYSTEM, **changes)
 
 
 @transaction.atomic
 def take_report(leg, report):
     """Late news of a sandbox leg, for which there is no webhook."""
     refund = locks.refund(leg.refund_id)
-    outcomes.note(refund, refund.legs.get(pk=leg.pk), report)
-    outcomes.settle(refund)
+    leg_status.apply_report(refund, refund.legs.get(pk=leg.pk), report)
+    leg_status.update_refund(refund)
 
 
 def to_customers(mailoutbox):

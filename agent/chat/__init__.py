@@ -1,1 +1,1 @@
-"""The doors into a conversation: the widget and its API, who may come in, and staff's inbox."""
+"""The widget and its API, and who may use them."""

@@ -10,10 +10,12 @@ from rest_framework import authentication, exceptions, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from agent import consent, handoffs, transcripts, turns
-from agent.chat import identity, limits, versions
-from agent.chat.origins import SEEN, CrossOriginView
+from agent.chat import identity, limits, polling
+from agent.chat.cors import SEEN, CrossOriginView
+from agent.dialogue import transcripts
+from agent.inbox import handoffs
 from agent.models import Message, Session
+from agent.turn import consent, turns
 from refunds import notices
 from refunds.api import RefundSerializer
 from refunds.models import Customer, Refund
@@ -97,8 +99,8 @@ class ConversationSerializer(serializers.Serializer):
 _PRESENTER = ConversationSerializer()  # shared, since building its fields costs more than filling them
 
 
-def _present(session: Session, version: versions.Version | None = None, *, is_read: bool = True) -> dict[str, Any]:
-    version = version or versions.of(session.pk, session.customer, is_read=is_read)
+def _present(session: Session, version: polling.Version | None = None, *, is_read: bool = True) -> dict[str, Any]:
+    version = version or polling.of(session.pk, session.customer, is_read=is_read)
     messages = list(transcripts.messages(session))
     if is_read:
         handoffs.mark_read(messages)
@@ -145,7 +147,7 @@ class Conversation(CustomerView):
     )
     def get(self, request: Request, session_id: str) -> Response:
         is_read = request.query_params.get("peek") != "true"
-        version = versions.of(session_id, self.customer, is_read=is_read)
+        version = polling.of(session_id, self.customer, is_read=is_read)
         if request.headers.get(SEEN) == version.tag:
             return Response(status=status.HTTP_204_NO_CONTENT)
         return Response(_present(self.conversation(), version, is_read=is_read))
@@ -188,5 +190,5 @@ class Confirmations(CustomerView):
         refund = consent.answer_proposal(session, data["refund_id"], accept=data["accept"])
         if data["accept"] and not refund.confirmed_at:
             with translation.override(self.customer.language):
-                raise Conflict("proposal_closed", notices.standing(refund))
+                raise Conflict("proposal_closed", notices.status_text(refund))
         return Response(RefundSerializer(refund).data)

@@ -9,9 +9,9 @@ from rest_framework import authentication, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from agent import languages
 from agent.chat import guests, widget
-from agent.chat.origins import CrossOriginView
+from agent.chat.cors import CrossOriginView
+from agent.dialogue import languages
 from agent.models import Message, WidgetSettings
 from refunds.models import Region
 from tenants.api.fields import ShopIdField, TextField

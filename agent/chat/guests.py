@@ -15,15 +15,19 @@ from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 
-from agent import languages, phrases, reading, transcripts
+from agent import reading
 from agent.chat import identity, limits
+from agent.dialogue import languages, phrases, transcripts
 from agent.models import SignInCode, WidgetSettings
 from agent.reading import Act, Cue, Intent, Reading
-from refunds import documents, notices, policies
+from refunds import notices
 from refunds.models import Customer
 from refunds.models.orders import STANDARD_TIER
-from tenants import audit, outbox
+from refunds.policy import documents
+from refunds.policy import versions as policy_versions
+from tenants import audit
 from tenants.errors import Forbidden, NotFound, Refused
+from tenants.jobs import outbox
 
 CODE_LIFE = timedelta(minutes=10)
 CODE_TRIES = 5
@@ -38,7 +42,7 @@ class Answer:
 
 
 def answer(text: str, *, language: str, region: str, visitor: str) -> Answer:
-    question = transcripts.fit_to_keep(text)
+    question = transcripts.clean_text(text)
     limits.VISITOR_QUESTIONS.spend(visitor)
     limits.TENANT_QUESTIONS.spend()
     said = reading.read(question)
@@ -55,7 +59,9 @@ def answer(text: str, *, language: str, region: str, visitor: str) -> Answer:
 def _without_identity(question: str, said: Reading, region: str) -> str | None:
     if said.intent == Intent.POLICY_QUESTION and Cue.THE_POLICY in said.cues:
         with suppress(NotFound):
-            return phrases.say("policy_in_short", window_days=policies.current(region, STANDARD_TIER).window_days)
+            return phrases.say(
+                "policy_in_short", window_days=policy_versions.current(region, STANDARD_TIER).window_days
+            )
     if said.intent == Intent.POLICY_QUESTION:
         matches = documents.search(question[:1000], region=region, time_range="current", top_k=1).matches
         return next((phrases.say("clause", clause=chunk.clause, text=chunk.text) for chunk, _ in matches), None)

@@ -18,7 +18,8 @@ from django.utils.crypto import salted_hmac
 
 from agent.models import WidgetSettings
 from refunds.models import Customer
-from tenants import tenancy, vault
+from tenants import vault
+from tenants.access import tenant_settings
 from tenants.errors import Conflict
 from tenants.models import Tenant
 from tenants.scope import current_tenant, tenant_scope
@@ -65,7 +66,7 @@ def customer_of(token: str) -> Customer:
 @transaction.atomic
 def start_rotation(*, actor: str) -> str:
     """Return a new widget secret. The old one works too until `finish_rotation`."""
-    tenant = tenancy.lock()
+    tenant = tenant_settings.lock()
     if is_rotating():  # a second click must not retire the secret that the shop still uses
         raise Conflict("already_rotating", "Two secrets are valid already. Retire the old one first.")
     if old := _secret(vault.WIDGET_SECRET):

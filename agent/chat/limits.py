@@ -1,6 +1,6 @@
 """How fast the chat may be used. Each is far above real use; docs/widget.md states them."""
 
-from tenants.rates import Rate
+from tenants.access.rate_limits import Rate
 
 CUSTOMER_MESSAGES = Rate("messages from one customer", limit=300)
 CUSTOMER_CONVERSATIONS = Rate("new conversations for one customer", limit=300)

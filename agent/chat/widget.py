@@ -12,7 +12,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import etag, require_safe
 
-from agent import choices
+from agent.dialogue import quick_replies
 from agent.models import Message
 
 SOURCES = Path(__file__).parent.parent / "static" / "agent" / "widget"
@@ -69,7 +69,7 @@ WORDS = {
 
 def words() -> dict[str, str]:
     """In the active language. The script fills in any placeholders that are left."""
-    translated = {name: gettext(sentence) for name, sentence in (WORDS | choices.BUTTONS).items()}
+    translated = {name: gettext(sentence) for name, sentence in (WORDS | quick_replies.BUTTONS).items()}
     return translated | {"too_long": translated["too_long"] % {"most": f"{Message.LONGEST_TEXT:,}"}}
 
 

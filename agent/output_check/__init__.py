@@ -6,6 +6,6 @@ it came from a tool. Refusing a good reply costs a template; passing a bad one m
 """
 
 from agent.output_check.check import objection
-from agent.output_check.known import Known
+from agent.output_check.grounding import Known
 
 __all__ = ["Known", "objection"]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from agent.output_check import characters, grounding
 from agent.output_check.english import ENGLISH
+from agent.output_check.grounding import Known
 from agent.output_check.hindi import HINDI
-from agent.output_check.known import Known
 from agent.output_check.notation import Matcher, in_order, one_of, repeated, word
 from agent.output_check.reading import Kind, Sentence, sentences
 from agent.output_check.tamil import TAMIL

@@ -1,9 +1,9 @@
 """Whether a sentence's figures, and the subject of its rule, come from the tools and the clause it cites."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from agent.output_check.known import Known
 from agent.output_check.reading import Figure, Kind, Sentence
 
 _PERIODS = (Kind.DAYS, Kind.WORKDAYS)
@@ -19,6 +19,17 @@ _SUBJECTS = (
     re.compile("weekend"),
     re.compile("digital"),
 )
+
+
+@dataclass(frozen=True)
+class Known:
+    """What the tools returned this turn."""
+
+    amounts_paise: frozenset[int] = frozenset()
+    order_ids: frozenset[str] = frozenset()
+    days: frozenset[int] = frozenset()
+    clauses: Mapping[str, str] = field(default_factory=dict)  # number to text; only those above the floor
+    names: frozenset[str] = frozenset()  # what the customer may be called
 
 
 def figure_objection(sentence: Sentence, source: Sequence[Sentence], known: Known) -> str | None:

@@ -6,33 +6,26 @@ from typing import Protocol
 
 from mcp_types import Tool
 
-from agent.observations import Observation
+from agent.dialogue.interpretation import Interpretation
+from agent.dialogue.replies import Reply
 from agent.phases import Call
-from agent.scratchpad import Scratchpad
-from agent.stopping import Meter
-from agent.wishes import Heard, Slot
-from tenants.prices import Usage
+from agent.planners.meter import Meter
+from agent.planners.scratchpad import Scratchpad
+from agent.tools.observations import Observation
+from tenants.spend.prices import Usage
 
 
 @dataclass(frozen=True)
 class Situation:
     """All that a planner is shown. It is built from one customer's rows and no others."""
 
-    heard: Heard
+    interpretation: Interpretation
     recent_messages: Sequence[tuple[str, str]]  # role and text, before this message
     scratchpad: Scratchpad
     observations: Sequence[Observation]
     tools: Sequence[Tool]
     citation_rules: str
     meter: Meter
-
-
-@dataclass(frozen=True)
-class Reply:
-    text: str
-    asks_for: Slot | None = None
-    listed_order_ids: tuple[str, ...] = ()
-    is_a_miss: bool = False  # the message got us no further
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,10 @@ from typing import Any
 
 from anthropic.types import Message
 
+from agent.dialogue.replies import Reply
 from agent.phases import Call
 from agent.planners import messages_api, prompt
-from agent.planners.base import Plan, PlannerUnavailable, Reply, Situation
+from agent.planners.base import Plan, PlannerUnavailable, Situation
 from tenants.models import ModelPrice
 
 _FINISHED = ("end_turn", "stop_sequence")

@@ -11,9 +11,10 @@ from anthropic.types import Message
 from django.conf import settings
 
 from agent.planners.base import PlannerUnavailable
-from tenants import budgets, database
+from tenants import database
 from tenants.errors import Refused
-from tenants.prices import Tariff, Usage
+from tenants.spend import budgets
+from tenants.spend.prices import Tariff, Usage
 
 MAX_TRIES = 3
 FIRST_WAIT_S = 0.25
@@ -54,7 +55,7 @@ def create(
     except (anthropic.APIError, ValueError, AttributeError, TypeError) as error:
         raise PlannerUnavailable("Claude's answer could not be read.") from error
     finally:
-        budgets.settle(hold, cost_micros)
+        budgets.record_cost(hold, cost_micros)
 
 
 def _with_retries(sdk: anthropic.Anthropic, request: dict[str, Any], seconds_left: Callable[[], float]) -> Message:

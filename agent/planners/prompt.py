@@ -41,7 +41,7 @@ def opening(situation: Situation) -> str:
         "earlier_messages": situation.recent_messages,
         "scratchpad": asdict(situation.scratchpad),
         "observed": observed,
-        "customer_message": situation.heard.text,
+        "customer_message": situation.interpretation.text,
     }
     return "\n".join(f"<{tag}>{as_data(value)}</{tag}>" for tag, value in blocks.items())
 

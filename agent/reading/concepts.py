@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from agent.reading.listings import labelled_lines
-from agent.reading.text import vocabulary, words
+from agent.reading.text import labelled_lines, vocabulary, words
 
 CONCEPTS_PATH = Path(__file__).with_name("concepts.txt")
 # Shorter words are too often one slip away from another word: "late" and "date".

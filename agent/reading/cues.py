@@ -2,7 +2,7 @@
 
 import re
 
-from agent.reading.orders import ORDER
+from agent.reading.numbers.order_ids import ORDER
 from agent.reading.result import Cue
 from agent.reading.text import any_of
 

@@ -30,7 +30,7 @@ class Meaning:
     reason_is_sure: bool = False
 
 
-def interpret(text: str, *, is_english: bool, gives_details: bool, expecting: Expecting | None) -> Meaning:
+def meaning_of(text: str, *, is_english: bool, gives_details: bool, expecting: Expecting | None) -> Meaning:
     """`gives_details` says that the rules found an order or an amount in the folded text."""
     if all(word.isdigit() for word in words(text)):
         return Meaning(Intent.REFUND_REQUEST, True) if expecting and gives_details else Meaning(Intent.OTHER, False)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from agent.reading import choices
+from agent.reading import references
 from agent.reading.acts import plain_act
-from agent.reading.amounts import Amount, find_amount
 from agent.reading.cues import cues_in
 from agent.reading.language import language_of
-from agent.reading.meaning import Meaning, interpret
-from agent.reading.orders import find_orders
+from agent.reading.meaning import Meaning, meaning_of
+from agent.reading.numbers.amounts import Amount, find_amount
+from agent.reading.numbers.order_ids import find_orders
 from agent.reading.result import Expecting, Intent, Reading
 from agent.reading.text import fold, tidy, words
 
@@ -24,17 +24,17 @@ def read(text: str, *, order_ids: Sequence[str] = (), expecting: Expecting | Non
     orders = find_orders(message, order_ids, expecting)
     rest = orders.rest
     language, language_is_sure = language_of(words(rest))
-    position = choices.list_position(rest, expecting)
-    latest = choices.wants_latest_order(rest)
+    position = references.list_position(rest, expecting)
+    latest = references.wants_latest_order(rest)
     amount = find_amount(rest, expecting)
-    everything = choices.wants_everything(rest, expecting) and not amount.is_unclear
+    everything = references.wants_everything(rest, expecting) and not amount.is_unclear
 
     names_an_order = bool(orders.known or orders.unknown or position or latest)
     gives_details = names_an_order or everything or amount != Amount()
     if not gives_details and (act := plain_act(fold(message))):
         meaning = Meaning(Intent.OTHER, sure=True, act=act)
     else:
-        meaning = interpret(rest, is_english=language == "en", gives_details=gives_details, expecting=expecting)
+        meaning = meaning_of(rest, is_english=language == "en", gives_details=gives_details, expecting=expecting)
 
     return Reading(
         intent=meaning.intent,

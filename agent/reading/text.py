@@ -1,7 +1,9 @@
-"""One spelling for the many ways in which the same thing can be typed."""
+"""Normalises the many ways in which the same thing can be typed, and reads the reader's data files."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
 
 # Python's \w leaves out the vowel signs of Indian scripts, and so would cut their words apart.
 LETTER = r"[a-z\u00df-\u024f\u0900-\u0963\u0971-\u097f\u0b80-\u0be5]"
@@ -57,3 +59,13 @@ def _plain_character(character: str) -> str:
     if not character.isspace() and unicodedata.category(character) in {"Cc", "Cf", "Cs"}:
         return ""
     return character
+
+
+def labelled_lines(path: Path) -> Iterator[tuple[str, str]]:
+    """In a data file, a "[label]" line labels the lines under it."""
+    label = ""
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            label = line.strip("[]")
+        elif line and not line.startswith("#"):
+            yield label, line

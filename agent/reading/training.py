@@ -9,9 +9,8 @@ import numpy as np
 
 from agent.reading.classifier import KINDS, REASONS, WEIGHTS_PATH, softmax
 from agent.reading.features import Floats, features
-from agent.reading.listings import labelled_lines
-from agent.reading.orders import find_orders
-from agent.reading.text import tidy
+from agent.reading.numbers.order_ids import find_orders
+from agent.reading.text import labelled_lines, tidy
 from refunds.search.embeddings import Embedder, embedder
 
 EXAMPLES_DIR = Path(__file__).with_name("examples")

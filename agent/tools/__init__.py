@@ -1,4 +1,4 @@
-"""The nine tools. Every door (the agent's MCP client, an outside one) ends at `call`."""
+"""The nine tools. The agent's MCP client and any outside one both end at `call`."""
 
 import logging
 from collections.abc import Iterator, Mapping
@@ -11,7 +11,7 @@ from agent.tools import reads, safeguards, writes
 from agent.tools.spec import Binding, Caller, Result, Tool, failure
 from refunds.models import Customer
 from tenants.errors import NotFound, RateLimited, Refused
-from tenants.leases import LeaseLost
+from tenants.jobs.leases import LeaseLost
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
 

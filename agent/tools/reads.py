@@ -7,8 +7,10 @@ from django.utils import timezone
 from pydantic import Field
 
 from agent.tools.spec import Arguments, BlastRadius, Caller, CustomerId, OrderId, Result, Tool
-from refunds import assessments, documents, ledger, policies
+from refunds.ledger import assessments, transitions
 from refunds.models import Reason, Refund
+from refunds.policy import documents
+from refunds.policy import versions as policy_versions
 from tenants.errors import Forbidden, NotFound
 from tenants.scope import current_tenant
 
@@ -65,7 +67,7 @@ def get_refund_policy(caller: Caller, args: GetPolicy) -> Result:
     _check_region(caller, args.region)
     if args.tier != caller.customer.tier:
         raise Forbidden("wrong_tier", f"This customer's tier is {caller.customer.tier}.")
-    policy = policies.current(args.region, args.tier)
+    policy = policy_versions.current(args.region, args.tier)
     threshold = policy.review_above_paise
     return {
         "window_days": policy.window_days,
@@ -115,9 +117,9 @@ class CheckEligibility(Arguments):
 def check_eligibility(caller: Caller, args: CheckEligibility) -> Result:
     order = caller.order(args.order_id)
     subject = {"order_id": order.number, "reason": args.reason}
-    if ledger.open_refunds(order).exists():
+    if transitions.open_refunds(order).exists():
         return {**subject, "eligible": False, "denial": "refund_in_progress", "max_refundable_paise": 0}
-    policy = policies.of(caller.customer)
+    policy = policy_versions.for_customer(caller.customer)
     judgement = assessments.judge_request(order, policy, reason=Reason(args.reason))
     verdict = judgement.verdict
     return {
@@ -128,7 +130,7 @@ def check_eligibility(caller: Caller, args: CheckEligibility) -> Result:
         "default_amount_paise": verdict.offer_paise,
         "days_since_placed": judgement.facts.age_days,
         "window_days": verdict.window_days,
-        **policies.citation(policy, verdict.clause),
+        **policy_versions.citation(policy, verdict.clause),
     }
 
 

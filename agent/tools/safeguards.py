@@ -11,8 +11,9 @@ from pydantic import ValidationError
 
 from agent.models import Turn
 from agent.tools.spec import Arguments, Binding, BlastRadius, Caller, Result, Tool
-from tenants import audit, idempotency, leases, switches
+from tenants import audit
 from tenants.errors import Refused
+from tenants.jobs import idempotency, leases, switches
 
 
 class Safeguard(StrEnum):

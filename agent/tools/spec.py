@@ -9,9 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from agent.output_check import Known
 from refunds.models import Consent, Customer, Order, Reason
+from tenants.access.rate_limits import Rate
 from tenants.errors import NotFound
 from tenants.models import Switch
-from tenants.rates import Rate
 
 Result = dict[str, Any]
 
@@ -42,10 +42,10 @@ class Binding(BaseModel, frozen=True):
     lease: str = ""
     consent: Consent = Consent.CUSTOMER
     dry_run: bool = False
-    heard_reason: Reason | None = None  # only when our own reader is sure of it
-    heard_order_id: str | None = None  # only when this message asks for a refund of it, of a clear amount
-    heard_amount_paise: int | None = None
-    heard_everything: bool = False
+    asked_reason: Reason | None = None  # only when our own reader is sure of it
+    asked_order_id: str | None = None  # only when this message asks for a refund of it, of a clear amount
+    asked_amount_paise: int | None = None
+    asked_everything: bool = False
     refund_id: str | None = None  # once this attempt has one
     known: Known = Known()
 

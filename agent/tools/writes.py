@@ -7,16 +7,16 @@ from django.utils.translation import gettext
 from pydantic import Field
 
 from agent import output_check
-from agent.models import RefundOrigin
+from agent.tools import refund_requests
 from agent.tools.reads import ReasonName, describe
-from agent.tools.spec import Arguments, Binding, BlastRadius, Caller, CustomerId, IgnoredKey, OrderId, Result, Tool
-from approvals import gate
-from refunds import assessments, notices, policies
-from refunds.models import ACCEPTED, Consent, Order, Policy, Reason, Refund
-from tenants import audit, idempotency, outbox, work
+from agent.tools.spec import Arguments, BlastRadius, Caller, CustomerId, IgnoredKey, OrderId, Result, Tool
+from refunds import notices
+from refunds.models import ACCEPTED, Reason, Refund
+from tenants import audit, cases
+from tenants.access.rate_limits import Rate
 from tenants.errors import Conflict, Refused
+from tenants.jobs import idempotency, outbox
 from tenants.models import Email, Switch, WorkItem
-from tenants.rates import Rate
 
 CONFIRMATIONS = ("paid", "paid_edited", "paid_by_transfer", "rehearsed")
 
@@ -27,7 +27,7 @@ class HandOff(Arguments):
 
 
 def hand_off(caller: Caller, args: HandOff) -> Result:
-    case = work.open_item(
+    case = cases.open_case(
         WorkItem.Kind.HANDOFF,
         subject_id=caller.binding.session_id,
         customer_id=caller.customer.pk,
@@ -73,9 +73,9 @@ def _email_key(caller: Caller, args: SendEmail) -> str:
 
 
 def _confirmation_key(refund: Refund) -> str:
-    """A refund that bounced may have been confirmed twice, and the later word stands."""
-    told = refund.notices.filter(template__in=CONFIRMATIONS).last()
-    return told.key if told else notices.key(refund, "paid")
+    """A refund that bounced may have been confirmed twice, so this is the later notice's key."""
+    latest = refund.notices.filter(template__in=CONFIRMATIONS).last()
+    return latest.key if latest else notices.key(refund, "paid")
 
 
 def _refund_of(caller: Caller) -> Refund | None:
@@ -92,35 +92,11 @@ class IssueRefund(Arguments):
 
 
 def issue_refund(caller: Caller, args: IssueRefund) -> Result:
-    binding, order = caller.binding, caller.order(args.order_id)
-    policy = policies.of(caller.customer)
-    reason = _as_heard(binding, order, policy, Reason(args.reason))
-    # Where policy asks for no confirmation, the customer's own words take its place. A model's never do.
-    could_be_waived = not policy.needs_confirmation and binding.heard_order_id == order.number
-    is_as_asked = could_be_waived and args.amount_paise == _asked_paise(binding, order, policy, reason)
-    refund = gate.request(
-        order,
-        reason=reason,
-        amount_paise=args.amount_paise,
-        actor=audit.AGENT,
-        rationale=args.rationale,
-        consent=Consent.WAIVED if is_as_asked else binding.consent,
-        asked_paise=binding.heard_amount_paise,
+    order = caller.order(args.order_id)
+    refund = refund_requests.propose(
+        caller, order, reason=Reason(args.reason), amount_paise=args.amount_paise, rationale=args.rationale
     )
-    RefundOrigin.objects.create(refund=refund, session_id=binding.session_id, turn_id=binding.turn_id)
     return {"order_id": order.number, **describe(refund)}
-
-
-def _as_heard(binding: Binding, order: Order, policy: Policy, label: Reason) -> Reason:
-    """Relabelling what the customer plainly said would slip past review, the courtesy total or spent evidence."""
-    reason = binding.heard_reason or label
-    overrides = reason != label and assessments.judge_request(order, policy, reason=reason).verdict.is_eligible
-    return reason if overrides else label
-
-
-def _asked_paise(binding: Binding, order: Order, policy: Policy, reason: Reason) -> int:
-    verdict = assessments.judge_request(order, policy, reason=reason).verdict
-    return binding.heard_amount_paise or (verdict.most_paise if binding.heard_everything else verdict.offer_paise)
 
 
 TOOLS = [

@@ -40,15 +40,15 @@ class _Reviewer:
         from django.test import Client
 
         from benchmarks.pages import seed, visits
-        from nimbus import start_up
         from nimbus.demo.install import login_email
+        from nimbus.runtime import warm_up
         from tenants.models import Role, User
 
         self.tenant, self.visits = seed.tenant(), visits.of_every_page()
         self.browser = Client(headers={"Host": "127.0.0.1"})
         self.browser.force_login(User.objects.get(email=login_email(self.tenant.slug, Role.FINANCE_DIRECTOR)))
         self.visit: Any = None
-        start_up.warm(serves_pages=True)  # as the server does
+        warm_up.warm(serves_pages=True)  # as the server does
 
 
 _reviewer: _Reviewer | None = None
@@ -67,11 +67,8 @@ def next_page() -> tuple[str, bool] | None:
 
 def load_page() -> float:
     """In milliseconds. Every answer is checked, outside the timing."""
-    from tenants.scope import tenant_scope
-
     assert _reviewer
     visit = _reviewer.visit
-    with tenant_scope(_reviewer.tenant):
     start = time.perf_counter()
     response = _reviewer.browser.get(visit.url, visit.query)
     took_ms = (time.perf_counter() - start) * 1000

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from django.core.management import call_command
 
-from agent import turns
 from agent.models import Session
+from agent.turn import turns
 from nimbus.demo import history, install, past
 from refunds.models import Customer, Refund
 from tenants.models import Tenant

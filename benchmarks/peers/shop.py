@@ -13,18 +13,22 @@ from django.core import mail
 from django.core.management import call_command
 from django.utils import timezone
 
-from agent import consent, traces, transcripts, turns
+from agent.dialogue import transcripts
 from agent.models import Message, Session
+from agent.turn import consent, traces, turns
 from approvals import decisions
 from approvals.models import ApprovalPacket
 from benchmarks.peers.contenders import Case
 from nimbus import celery
 from nimbus.demo import install
-from refunds import orders, policies
+from refunds import orders
 from refunds.models import Customer, SandboxPayout
-from tenants import audit, prices, staff
+from refunds.policy import versions as policy_versions
+from tenants import audit
+from tenants.access import staff
 from tenants.models import RateWindow, Role, User
 from tenants.scope import tenant_scope
+from tenants.spend import prices
 
 SLUG = "nimbuspay"
 
@@ -60,7 +64,7 @@ class Shop:
         self._customers: dict[str, Customer] = {}
         self._chats: dict[str, Session] = {}
         with tenant_scope(self._tenant):  # a day's worth of refunds is about to be paid in a minute
-            policies.publish(region="IN", actor=audit.SYSTEM, daily_automatic_cap_paise=None)
+            policy_versions.publish(region="IN", actor=audit.SYSTEM, daily_automatic_cap_paise=None)
 
     def prepare(self, cases: list[Case]) -> None:
         with tenant_scope(self._tenant):

@@ -11,8 +11,8 @@ from django.core.management import call_command
 from django.db import connection
 
 from nimbus import celery
-from nimbus.acceptance import bounds, money
-from nimbus.acceptance.stage import Evidence, Failed
+from nimbus.acceptance import guardrails, money
+from nimbus.acceptance.harness import Evidence, Failed
 from nimbus.demo import install
 from tenants import audit
 from tenants.models import Tenant
@@ -34,9 +34,9 @@ def _named(*cases: Case) -> dict[str, Case]:
 
 CHECKS = [
     Check("cast", "Priya is paid, Karthik declined, Suresh held", _named(money.priya, money.karthik, money.suresh)),
-    Check("safeguard-matrix", "Safeguards follow from a tool's class", _named(bounds.safeguard_matrix)),
+    Check("safeguard-matrix", "Safeguards follow from a tool's class", _named(guardrails.safeguard_matrix)),
     Check("idempotency-test", "A retry after a timeout pays once", _named(money.pays_then_times_out)),
-    Check("stop-rules", "Each stop rule fires, with a report", bounds.STOP_RULES),
+    Check("stop-rules", "Each stop rule fires, with a report", guardrails.STOP_RULES),
     Check(
         "approval-gate",
         "Approve, reject, timeout and both edits",
@@ -45,10 +45,12 @@ CHECKS = [
     Check(
         "retrieval",
         "No other region is reachable, and no answer is guessed",
-        _named(bounds.other_regions, bounds.irrelevant_question),
+        _named(guardrails.other_regions, guardrails.irrelevant_question),
     ),
-    Check("phase-contracts", "The refund tool is hidden, refused and then forbidden", _named(bounds.phase_contracts)),
-    Check("tenant-isolation", "Neither the cache nor a prompt crosses tenants", _named(bounds.tenant_isolation)),
+    Check(
+        "phase-contracts", "The refund tool is hidden, refused and then forbidden", _named(guardrails.phase_contracts)
+    ),
+    Check("tenant-isolation", "Neither the cache nor a prompt crosses tenants", _named(guardrails.tenant_isolation)),
     Check(
         "write-schedule",
         "Writes side by side tell a lie that ours does not",

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from approvals import decisions
 from approvals.models import ApprovalPacket
-from nimbus.acceptance.stage import (
+from nimbus.acceptance.harness import (
     KARTHIK_ASKS,
     PRIYA_ASKS,
     SURESH_ASKS,
@@ -29,7 +29,8 @@ from nimbus.acceptance.stage import (
 from refunds.gateways import Instruction, OutcomeUnknown, Report
 from refunds.gateways.sandbox import Sandbox
 from refunds.models import Leg, Refund
-from tenants import audit, leases, outbox
+from tenants import audit
+from tenants.jobs import leases, outbox
 from tenants.models import Role
 
 NOTE = "The bank's statement shows both charges."

@@ -1,1 +1,1 @@
-"""The pages and operations that span packages."""
+"""The console pages that span packages, and the navigation around every page."""

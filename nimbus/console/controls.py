@@ -8,12 +8,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from approvals import controls
+from approvals import authority
 from nimbus.console.forms import REFUNDABLE
-from tenants import sign_in, staff, tenancy
+from tenants.access import sign_in, staff, tenant_settings
+from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view, go_to
-from tenants.forms import RupeesField
-from tenants.staff import Permission
+from tenants.console.forms import RupeesField
 
 
 def _limit(label: str, *, when_empty: str = "No limit", help_text: str = "") -> RupeesField:
@@ -55,7 +55,7 @@ def change(request: ConsoleRequest) -> HttpResponse:
         template = "console/controls.html#form" if request.htmx else "console/controls.html"
         return render(request, template, _context(form), status=400)
     del form.cleaned_data["is_whole"]
-    tenancy.change(request.staff, **form.cleaned_data)
+    tenant_settings.change(request.staff, **form.cleaned_data)
     return go_to(request, reverse("console:controls", args=[request.staff.tenant.slug]), "The controls are saved.")
 
 
@@ -64,6 +64,6 @@ def _context(form: ControlsForm) -> dict[str, Any]:
     with_totp = set(sign_in.with_totp().filter(pk__in=[person.user.pk for person in team]))
     return {
         "form": form,
-        "team": [(person, controls.limit_paise(person), person.user in with_totp) for person in team],
-        "ceiling_paise": controls.most_that_can_be_approved_paise(team),
+        "team": [(person, authority.limit_paise(person), person.user in with_totp) for person in team],
+        "ceiling_paise": authority.most_that_can_be_approved_paise(team),
     }

@@ -8,7 +8,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from approvals.models import Decision
 from refunds import periods
 from refunds.models import Order, Reason, Refund
-from tenants.forms import RupeesField
+from tenants.console.forms import RupeesField
 
 REFUNDABLE = [
     MinValueValidator(Refund.SMALLEST_PAISE, "Enter ₹1 to ₹2 crore."),

@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, render
 
 from nimbus.console.forms import DatesForm
 from tenants.console import ConsoleRequest, console_view
+from tenants.console.paging import long_page_of
 from tenants.models import Email
-from tenants.paging import long_page_of
 
 
 class Filters(DatesForm):

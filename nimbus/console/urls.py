@@ -1,6 +1,11 @@
 from django.urls import path
 
-from nimbus.console import audit, chain, controls, conversations, entrance, exports, mail, overview, refunds
+from nimbus.console import controls, landing, mail
+from nimbus.console.audit import chain, exports
+from nimbus.console.audit import views as audit
+from nimbus.console.overview import views as overview
+from nimbus.console.refunds import conversations
+from nimbus.console.refunds import views as refunds
 
 pages = [
     path("overview/", overview.show, name="overview"),
@@ -17,7 +22,7 @@ pages = [
     path("refunds.csv", exports.refunds_csv, name="export_refunds"),
     path("refunds/", refunds.index, name="refunds"),
     path("refunds/new/", refunds.raise_by_hand, name="raise"),
-    path("refunds/new/preview/", refunds.foretell, name="foretell"),
+    path("refunds/new/preview/", refunds.preview, name="preview_refund"),
     path("refunds/<str:refund_id>/", refunds.detail, name="refund"),
     path("refunds/<str:refund_id>/transcript/", conversations.transcript, name="transcript"),
     path("refunds/<str:refund_id>/trace/", conversations.trace, name="trace"),
@@ -25,6 +30,6 @@ pages = [
     path("mail/<str:email_id>/", mail.detail, name="email"),
 ]
 public = [
-    path("", entrance.home, name="home"),
-    path("accounts/demo/", entrance.demo_sign_in, name="demo_sign_in"),
+    path("", landing.home, name="home"),
+    path("accounts/demo/", landing.demo_sign_in, name="demo_sign_in"),
 ]

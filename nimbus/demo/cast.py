@@ -6,9 +6,11 @@ from typing import Any
 
 from django.utils import timezone
 
-from refunds import documents, gateways, orders, policies
+from refunds import gateways, orders
 from refunds.models import Dispute, PolicyDocument, Region
 from refunds.orders import CustomerDetails, DisputeDetails, OrderDetails, PaymentDetails
+from refunds.policy import documents
+from refunds.policy import versions as policy_versions
 from tenants import audit
 from tenants.models import Budget, Tenant
 from tenants.scope import tenant_scope
@@ -72,7 +74,7 @@ def publish_figures(document: PolicyDocument, window_days: int, *, clauses: tupl
     cited = dict(
         zip(["window_clause", "duplicate_clause", "balance_clause", "chargeback_clause"], clauses, strict=True)
     )
-    policies.publish(
+    policy_versions.publish(
         region=document.region,
         actor=audit.SYSTEM,
         document=document,

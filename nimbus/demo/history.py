@@ -10,20 +10,22 @@ from django.db import transaction
 from django.utils import timezone
 from time_machine import Traveller
 
-from agent import consent, transcripts, turns
+from agent.dialogue import transcripts
 from agent.models import Session
+from agent.turn import consent, turns
 from approvals import decisions, escalation
 from approvals.models import ApprovalPacket
-from nimbus.console import by_hand
+from nimbus.console.refunds import by_hand
 from nimbus.demo import cast, past
 from refunds import orders
 from refunds.models import Dispute, Order, Reason, Region, Status
 from refunds.orders import CustomerDetails, DisputeDetails, OrderDetails, PaymentDetails
-from tenants import audit, tenancy, work
+from tenants import audit, cases
+from tenants.access import tenant_settings
+from tenants.access.staff import Staff
 from tenants.models import Role, Tenant, User, WorkItem
 from tenants.rupees import display
 from tenants.scope import tenant_scope
-from tenants.staff import Staff
 
 SLUG = "initech"
 DAYS = 30
@@ -59,7 +61,9 @@ def _set_up(tenant: Tenant, users: dict[Role, User]) -> dict[Role, Staff]:
     terms = cast.publish_document("refund-terms", "2026", Region.ANY, "initech-2026.md")
     cast.publish_figures(terms, 30, clauses=("1.1", "1.2", "1.3", "1.4"))
     team = {role: Staff(user, tenant, frozenset({role})) for role, user in users.items()}
-    tenancy.change(team[Role.OWNER], finance_oncall_limit_paise=1_00_000_00, two_approvers_above_paise=2_00_000_00)
+    tenant_settings.change(
+        team[Role.OWNER], finance_oncall_limit_paise=1_00_000_00, two_approvers_above_paise=2_00_000_00
+    )
     tenant.refresh_from_db()
     return team
 
@@ -131,7 +135,7 @@ class _Month:
         session = self._say(self._order(5_400), "I want to talk to a person, please.")
         yield self.dice.uniform(5, 60)
         for case in WorkItem.objects.filter(subject_id=session.pk):
-            work.close_item(case, actor=self.team[Role.SUPPORT].email)
+            cases.close_case(case, actor=self.team[Role.SUPPORT].email)
 
     def waiting(self, reason: Reason, rupees: int, *, charged_twice: int = 0) -> Story:
         order = self._order(rupees, charged_twice=charged_twice)

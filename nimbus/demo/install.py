@@ -13,7 +13,8 @@ from django.db import transaction
 from nimbus import environment
 from nimbus.demo import cast, history
 from refunds.search import embeddings
-from tenants import api_keys, audit, staff, vault
+from tenants import audit, vault
+from tenants.access import api_keys, staff
 from tenants.errors import Refused
 from tenants.models import Role, Tenant, User
 from tenants.scope import tenant_scope

@@ -12,7 +12,8 @@ from django.db.models import QuerySet
 
 from agent.chat import identity
 from nimbus.demo import install
-from tenants import api_keys, audit, vault
+from tenants import audit, vault
+from tenants.access import api_keys
 from tenants.models import Role, Tenant, User
 from tenants.scope import tenant_scope
 

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from agent import claude_key
+from agent import planners
 from agent.chat import identity
 from refunds.models import Order
 from tenants.models import Email, Tenant
@@ -92,7 +92,7 @@ def storefront(request: HttpRequest, shopper: Shopper | None) -> HttpResponse:
         "suggestions": shopper.messages if shopper else GUEST_MESSAGES,
         "orders": Order.objects.filter(customer__email=shopper.email).order_by("-placed_at")[:5] if shopper else [],
         "emails": _emails(shopper),
-        "uses_claude": claude_key.is_set(),
+        "uses_claude": planners.uses_claude(),
     }
     return render(request, "demo/shop.html", context)
 

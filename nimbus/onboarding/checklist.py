@@ -8,14 +8,15 @@ from django.template.defaultfilters import pluralize
 
 from agent.chat import guests
 from agent.models import WidgetSettings
-from nimbus.onboarding import founding
+from nimbus.onboarding import create_tenant
 from refunds import gateways
 from refunds.models import Order
-from tenants import staff, vault
+from tenants import vault
+from tenants.access import staff
+from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view
 from tenants.models import FINANCE_ROLES
 from tenants.scope import current_tenant
-from tenants.staff import Permission
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,10 @@ def _team() -> Step:
 
 
 def _policy() -> Step:
-    if is_done := founding.has_own_policy():
+    if is_done := create_tenant.has_own_policy():
         state = "You have published your own policy."
     else:
-        days = founding.FIGURES["window_days"]
+        days = create_tenant.FIGURES["window_days"]
         state = f"You are on the starter policy: {days} days to ask, and every refund is reviewed."
     return Step("Policy", is_done, state, "Open the policy", "policy:index")
 

@@ -8,7 +8,7 @@ from django.core.validators import RegexValidator
 
 from agent.models import WidgetSettings
 from refunds.gateways import credentials
-from tenants import api_keys, invitations
+from tenants.access import api_keys, invitations
 from tenants.errors import Refused
 from tenants.models import Role
 

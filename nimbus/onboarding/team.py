@@ -6,10 +6,11 @@ from django.db import transaction
 from django.db.models import Q
 
 from refunds import gateways
-from tenants import audit, invitations, staff, tenancy
+from tenants import audit
+from tenants.access import invitations, staff, tenant_settings
+from tenants.access.staff import Permission, Staff
 from tenants.errors import Conflict, NotFound
 from tenants.models import FINANCE_ROLES, Invitation, Membership, Role, User
-from tenants.staff import Permission, Staff
 
 
 @transaction.atomic
@@ -82,5 +83,5 @@ def check_can_lose(user: User, lost: set[Role], *, keeping: Collection[Role] = (
 
 def _lock_as(owner: Staff) -> None:
     """Their roles are read again, since another owner may have removed them while they waited for the lock."""
-    tenancy.lock()
+    tenant_settings.lock()
     staff.find(owner.user, owner.tenant.slug).require(Permission.MANAGE)

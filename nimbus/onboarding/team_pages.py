@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST
 from nimbus.onboarding import team
 from nimbus.onboarding.forms import InviteForm, RolesForm
 from nimbus.onboarding.responses import done, posted, show
-from tenants import invitations, staff
+from tenants.access import invitations, staff
+from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view, go_to
 from tenants.errors import Conflict, RateLimited
 from tenants.models import Invitation, Role, User
-from tenants.staff import Permission
 
 
 @console_view(Permission.MANAGE)

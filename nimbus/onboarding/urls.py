@@ -1,7 +1,7 @@
 from django.urls import path
 
-from nimbus.onboarding import checklist, joining, team_pages
-from nimbus.onboarding import pages as views
+from nimbus.onboarding import accept_invitation, checklist, team_pages
+from nimbus.onboarding import settings_pages as views
 
 pages = [
     path("settings/", checklist.show, name="checklist"),
@@ -17,4 +17,4 @@ pages = [
     path("settings/claude/", views.claude, name="claude"),
     path("settings/claude/remove/", views.remove_claude_key, name="remove_claude_key"),
 ]
-public = [path("invitations/<slug:slug>/<str:token>/", joining.invitation, name="invitation")]
+public = [path("invitations/<slug:slug>/<str:token>/", accept_invitation.invitation, name="invitation")]

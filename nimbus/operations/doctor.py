@@ -11,13 +11,14 @@ from redis import RedisError
 
 from agent import planners
 from nimbus.demo import retirement
-from nimbus.operations import backlogs, holds, pulses, services
+from nimbus.operations import backlogs, heartbeats, holds
 from refunds import gateways
 from refunds.gateways.base import KeysRefused, OutcomeUnknown
 from refunds.models import GatewayAccount
-from tenants import rotation, vault
+from tenants import database, vault
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
+from tenants.vault import rotation
 
 BEHIND_AFTER_S = 60
 MODEL_TIMEOUT_S = 10
@@ -51,7 +52,7 @@ def examine() -> Iterator[Finding]:
 
 def _database() -> Finding:
     try:
-        if services.needs_migrating():
+        if database.needs_migrating():
             return Finding("database", "failed", "It lacks this version's migrations.", "Run `nimbus migrate`.")
     except DatabaseError as error:
         return Finding("database", "failed", _one_line(error), "Start the database, or correct DATABASE_URL.")
@@ -62,7 +63,7 @@ def _broker() -> Finding:
     if not settings.REDIS_URL:
         return Finding("broker", "ok", "In the memory of `nimbus serve`, since REDIS_URL is not set.")
     try:
-        services.try_the_broker()
+        heartbeats.try_the_broker()
     except (RedisError, ValueError) as error:
         return Finding("broker", "failed", _one_line(error), "Start Redis, or correct REDIS_URL.")
     return Finding("broker", "ok", "Redis takes writes.")
@@ -91,8 +92,8 @@ def _workers() -> Iterator[Finding]:
     for queue, backlog in backlogs.by_queue().items():
         name, entry = f"workers:{queue}", PROCFILE_ENTRIES.get(queue, queue)
         due = f"{backlog.rows:,} due" + (f", the oldest for {backlog.oldest_s:,.0f} s." if backlog.rows else ".")
-        if (age_s := pulses.seconds_since(queue)) is None:
-            yield Finding(name, "failed", f"None seen in {pulses.LASTS_S} s; {due}", _start(entry))
+        if (age_s := heartbeats.seconds_since(queue)) is None:
+            yield Finding(name, "failed", f"None seen in {heartbeats.LASTS_S} s; {due}", _start(entry))
         elif backlog.oldest_s > BEHIND_AFTER_S:
             remedy = "See that beat runs and what the worker logs, then add workers."
             yield Finding(name, "warning", f"Alive but behind: {due}", remedy)
@@ -101,8 +102,8 @@ def _workers() -> Iterator[Finding]:
 
 
 def _beat() -> Iterator[Finding]:
-    if (age_s := pulses.seconds_since(pulses.BEAT)) is None:
-        yield Finding("beat", "failed", f"Not seen in {pulses.LASTS_S} s, so nothing is retried.", _start("beat"))
+    if (age_s := heartbeats.seconds_since(heartbeats.BEAT)) is None:
+        yield Finding("beat", "failed", f"Not seen in {heartbeats.LASTS_S} s, so nothing is retried.", _start("beat"))
     else:
         yield Finding("beat", "ok", f"Seen {age_s:.0f} s ago.")
 
@@ -112,14 +113,14 @@ def _start(entry: str) -> str:
 
 
 def _vault() -> Iterator[Finding]:
-    tally = rotation.survey()
-    if tally.unreadable:
+    counts = rotation.survey()
+    if counts.unreadable:
         remedy = "Put the key that they were encrypted under back in NIMBUS_VAULT_KEYS."
-        yield Finding("vault", "failed", f"No key opens {tally.unreadable:,} of its secrets.", remedy)
-    elif tally.old:
-        yield Finding("vault", "warning", f"Under an old key: {tally.old:,}.", "Run `nimbus rotate_vault_keys`.")
+        yield Finding("vault", "failed", f"No key opens {counts.unreadable:,} of its secrets.", remedy)
+    elif counts.old:
+        yield Finding("vault", "warning", f"Under an old key: {counts.old:,}.", "Run `nimbus rotate_vault_keys`.")
     else:
-        yield Finding("vault", "ok", f"The first key opens all {tally.current:,} secrets.")
+        yield Finding("vault", "ok", f"The first key opens all {counts.current:,} secrets.")
 
 
 def _model() -> Iterator[Finding]:

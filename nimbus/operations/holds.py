@@ -6,8 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from refunds.models import GatewayAccount, Reconciliation
-from tenants import audit, switches
+from tenants import audit
 from tenants.errors import Refused
+from tenants.jobs import switches
 from tenants.models import Switch, Tenant
 from tenants.scope import all_tenants
 

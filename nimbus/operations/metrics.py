@@ -12,9 +12,9 @@ from prometheus_client.registry import Collector
 from approvals.models import ApprovalPacket
 from nimbus.operations import backlogs, holds
 from refunds.models import Refund, Status
-from tenants import budgets
 from tenants.models import Budget, Platform, Switch, Tenant, WorkItem
 from tenants.scope import all_tenants
+from tenants.spend import budgets
 
 
 def exposition() -> bytes:
@@ -60,7 +60,7 @@ def _money(slugs: dict[int, str]) -> Iterator[GaugeMetricFamily]:
 
 def _spend() -> Iterator[GaugeMetricFamily]:
     month = {
-        b.tenant.slug: budgets.standing(b.tenant, b.monthly_paise) for b in Budget.objects.select_related("tenant")
+        b.tenant.slug: budgets.monthly_spend(b.tenant, b.monthly_paise) for b in Budget.objects.select_related("tenant")
     }
     yield _gauge("model_spend_paise", "Spent this month.", "tenant", {t: s.spent_paise for t, s in month.items()})
     yield _gauge("model_budget_paise", "The month's budget.", "tenant", {t: s.limit_paise for t, s in month.items()})

@@ -9,7 +9,8 @@ from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from redis import RedisError
 
-from nimbus.operations import metrics, services
+from nimbus.operations import heartbeats, metrics
+from tenants import database
 from tenants.api import errors
 from tenants.models import Platform
 
@@ -27,10 +28,10 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
     try:
-        if services.needs_migrating():
+        if database.needs_migrating():
             return unavailable("The database lacks this version's migrations.")
         if settings.REDIS_URL:
-            services.try_the_broker()
+            heartbeats.try_the_broker()
     except DatabaseError:
         return unavailable("The database is down.")
     except RedisError:

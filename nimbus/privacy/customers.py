@@ -7,12 +7,12 @@ from agent import privacy as chats
 from approvals import privacy as reviews
 from refunds import privacy as records
 from refunds.models import Customer
-from tenants import audit, work
+from tenants import audit, cases
 from tenants import privacy as mail_and_cases
+from tenants.access.staff import Permission, Staff
 from tenants.errors import Conflict
 from tenants.models import Email
 from tenants.privacy import SIGN_IN_MAIL, Export
-from tenants.staff import Permission, Staff
 
 
 def find(address: str) -> Customer | None:
@@ -41,7 +41,7 @@ def export(customer: Customer, *, owner: Staff) -> Export:
 def erase(customer: Customer, *, owner: Staff) -> None:
     """All of it or none. A second erasure removes whatever staff have written since the first."""
     owner.require(Permission.MANAGE)
-    chats.silence(customer)  # a worker locks its conversation and its turn before the customer
+    chats.cancel_work(customer)  # a worker locks its conversation and its turn before the customer
     customer = records.lock(customer.pk)
     if obstacles := list(records.obstacles(customer)):
         raise Conflict("not_erasable_yet", f"Nothing was erased. {' '.join(obstacles)}")
@@ -55,5 +55,5 @@ def erase(customer: Customer, *, owner: Staff) -> None:
     # What is audited comes last, as the audit head does in the order of locks.
     records.withdraw_proposals(customer, actor=owner.email)
     for case in open_cases:
-        work.close_item(case, actor=owner.email)
+        cases.close_case(case, actor=owner.email)
     audit.record("customer.erased", actor=owner.email, customer_id=customer.pk)

@@ -15,10 +15,10 @@ from agent.models import Retention
 from nimbus.privacy import customers
 from refunds import privacy as records
 from refunds.models import Customer
+from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view, go_to, page_of
 from tenants.errors import Conflict
 from tenants.privacy import mail_to
-from tenants.staff import Permission
 
 
 class FindForm(forms.Form):

@@ -33,7 +33,7 @@ Cell = tuple[int, str]  # a row's number, and its date
 
 
 class DatesUnclear(Refused):
-    """`code` is the option that settles it."""
+    """`code` is the option that resolves it."""
 
     def __init__(self, option: str, finding: str, choices: list[str]) -> None:
         flags = " or ".join(f"--{option.replace('_', '-')} {choice}" for choice in choices)

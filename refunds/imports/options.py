@@ -1,4 +1,4 @@
-"""What a person can say to settle a file that is ambiguous. Messages name them as the command spells them."""
+"""Options that resolve an ambiguous file. Messages name them as the command spells them."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ class DecimalMark(TextChoices):
 
 @dataclass(frozen=True)
 class Options:
-    """A blank is left for the file to settle."""
+    """A blank is inferred from the file."""
 
     date_order: str = ""
     serial_dates: str = ""

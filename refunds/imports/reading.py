@@ -124,12 +124,12 @@ def _refuse_out_of_line(row: Row, width: int, header: Header, found: OrderFile) 
 
 
 def _used_up(rows: list[Row], progress: Callable[[int], None]) -> Iterator[Row]:
-    """Lets go of each row in turn, so that a large file is not in memory twice."""
+    """Frees each row in turn, so that a large file is not in memory twice."""
     rows.reverse()
     last = rows[0].number if rows else 0
     while rows:
         if len(rows) % ROWS_BETWEEN_REPORTS == 0:
-            progress(last)  # no news, but it keeps a worker's lease alive
+            progress(last)  # unchanged, but it keeps a worker's lease alive
         yield rows.pop()
 
 

@@ -12,8 +12,8 @@ from django.utils import timezone
 from refunds.imports import cells, tables
 from refunds.imports.options import Options
 from refunds.models.imports import Upload, UploadPiece
-from tenants import leases
 from tenants.errors import Conflict
+from tenants.jobs import leases
 
 KEPT_WAITING = timedelta(hours=24)
 

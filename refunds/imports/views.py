@@ -10,10 +10,10 @@ from refunds.imports.forms import OptionsForm, StartForm, UploadForm
 from refunds.imports.options import Options
 from refunds.models.imports import Upload
 from tenants import spreadsheets
+from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view, page_of
 from tenants.database import in_batches
 from tenants.errors import Refused
-from tenants.staff import Permission
 
 importer_view = console_view(Permission.IMPORT_ORDERS)
 

@@ -13,8 +13,8 @@ from refunds.imports.importing import BATCH, Report
 from refunds.imports.options import Options
 from refunds.imports.reading import OrderFile
 from refunds.models.imports import Upload, UploadPiece, UploadRemark
-from tenants import leases
 from tenants.errors import Refused
+from tenants.jobs import leases
 
 LEASE = timedelta(minutes=2)  # renewed at every step
 MAX_ATTEMPTS = 3  # with no batch done between them

@@ -11,7 +11,7 @@ from tenants.models.base import due_index
 
 
 class Settlement(TenantModel):
-    """One person's word on a refund's unpaid legs, which counts once another approves. Guarded by the refund's lock."""
+    """A transfer or cancellation of unpaid legs, which a second person must approve. Guarded by the refund's lock."""
 
     class Kind(models.TextChoices):
         TRANSFER = "transfer", "Bank transfer"

@@ -52,7 +52,9 @@ class GatewayRefund(TenantModel):
     gateway_refund_id = models.CharField(max_length=100)
     payment_reference = models.CharField(max_length=100, db_index=True)
     payment_alias = models.CharField(max_length=100, db_index=True, blank=True)  # Stripe has two ids for a payment
-    leg_reference = models.CharField(max_length=100, blank=True, db_default="")  # see `refunds.restores`
+    leg_reference = models.CharField(
+        max_length=100, blank=True, db_default=""
+    )  # see `refunds.payouts.restore_recovery`
     amount_paise = models.PositiveBigIntegerField()
     has_failed = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)
@@ -62,7 +64,7 @@ class GatewayRefund(TenantModel):
 
 
 class Overruling(TenantModel):
-    """The part of a shop's running total of refunds that the gateway's own list did not bear out."""
+    """The part of a shop's running total of refunds that the gateway's own list did not confirm."""
 
     payment = models.OneToOneField(Payment, on_delete=models.CASCADE, related_name="+")
     amount_paise = models.PositiveBigIntegerField()

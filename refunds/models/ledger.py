@@ -1,4 +1,4 @@
-"""What we have promised and paid. Written only under the locks of `refunds.locks`."""
+"""What we have promised and paid. Written only under the locks of `refunds.ledger.locks`."""
 
 from django.db import models
 from django.db.models import F, Q
@@ -39,7 +39,7 @@ _RELEASED = (Status.QUEUED, Status.UNKNOWN, Status.FAILED, *ACCEPTED)
 
 
 class Consent(models.TextChoices):
-    """On whose word a proposal goes ahead."""
+    """Whose confirmation a proposal needs."""
 
     CUSTOMER = "customer", "The customer confirms"
     WAIVED = "waived", "Policy asks for no confirmation"
@@ -86,7 +86,7 @@ class Refund(Leased):
 
     released_by = models.CharField(max_length=254, blank=True)  # a reviewer, or `system`
     sent_at = models.DateTimeField(null=True)  # from here on it can't be changed or withdrawn
-    problem = models.CharField(max_length=300, blank=True)  # why the last call to the gateway settled nothing
+    problem = models.CharField(max_length=300, blank=True)  # why the last call to the gateway had no result
     # Made on the sandbox before a real gateway was set. It stays there, and counts toward nothing.
     is_rehearsal = models.BooleanField(default=False)
 
@@ -168,7 +168,7 @@ class Leg(TenantModel):
     gateway_refund_id = models.CharField(max_length=100, blank=True, db_index=True)
     bank_reference = models.CharField(max_length=100, blank=True)
     failure = models.CharField(max_length=300, blank=True)
-    was_given_up = models.BooleanField(default=False)  # failed on finance's word, with no refusal from the gateway
+    was_given_up = models.BooleanField(default=False)  # marked as failed by finance, with no refusal from the gateway
     is_replacement = models.BooleanField(default=False)
     is_transfer = models.BooleanField(default=False)
 

@@ -9,8 +9,8 @@ from datetime import timedelta
 
 from refunds.models import Order, Payment
 from refunds.models.orders import Source
-from refunds.orders.book import LOOK_ALIKE_WINDOW, Book, Entry, spellings
 from refunds.orders.details import OrderDetails, PaymentDetails
+from refunds.orders.stored import LOOK_ALIKE_WINDOW, Entry, StoredOrders, spellings
 from tenants import rupees
 from tenants.errors import Conflict
 
@@ -20,11 +20,11 @@ GATEWAY_ID = re.compile(r"(pay|order|ch|pi|py)_\w+")  # Razorpay's and Stripe's
 Pair = tuple[PaymentDetails, Payment | None]
 
 
-def find_order(book: Book, details: OrderDetails) -> Entry | None:
+def find_order(stored: StoredOrders, details: OrderDetails) -> Entry | None:
     """By its number, or else by a payment's id."""
-    entry = book.by_number.get(details.order_id) or _spelt_otherwise(book, details)
+    entry = stored.by_number.get(details.order_id) or _spelt_otherwise(stored, details)
     for payment in details.payments:
-        owner = book.by_payment.get(payment.id or "")
+        owner = stored.by_payment.get(payment.id or "")
         if owner is None or owner is entry:
             continue
         # A gateway's name for an order is only as good as what the shop passed it.
@@ -36,11 +36,11 @@ def find_order(book: Book, details: OrderDetails) -> Entry | None:
     return entry
 
 
-def find_look_alike(book: Book, details: OrderDetails) -> Entry | None:
+def find_look_alike(stored: StoredOrders, details: OrderDetails) -> Entry | None:
     """The order of the same customer, amount and day, where the shop's and the gateway's files share no id."""
     alike = [
         entry
-        for entry in book.by_customer_and_total.get((details.email, details.paid_paise), ())
+        for entry in stored.by_customer_and_total.get((details.email, details.paid_paise), ())
         if not entry.is_spoken_for
         and abs(entry.order.placed_at - details.placed_at) <= LOOK_ALIKE_WINDOW
         and _may_be_paid_alike(entry, details)
@@ -85,8 +85,8 @@ def pair_payments(order: Order, known: list[Payment], details: OrderDetails) -> 
     return pairs
 
 
-def _spelt_otherwise(book: Book, details: OrderDetails) -> Entry | None:
-    entry = book.by_number.get(spellings(details.order_id)[1])
+def _spelt_otherwise(stored: StoredOrders, details: OrderDetails) -> Entry | None:
+    entry = stored.by_number.get(spellings(details.order_id)[1])
     if entry is None or (sources := {entry.order.source, details.source}) == {Source.API}:
         return None
     return entry if entry.email == details.email or Source.GATEWAY_FILE in sources else None

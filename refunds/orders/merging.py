@@ -1,4 +1,4 @@
-"""Merges one order's details into the book. An update adds and corrects; it never removes or reassigns.
+"""Merges one order's details into the stored rows. An update adds and corrects; it never removes or reassigns.
 
 Every refusal comes before the first change, so a refused order leaves the rest of its batch sound.
 """
@@ -12,13 +12,13 @@ from typing import Any
 from refunds.models import Customer, Order, Payment
 from refunds.models.orders import Source
 from refunds.orders import matching
-from refunds.orders.book import Book, Entry
 from refunds.orders.details import OrderDetails, PaymentDetails
+from refunds.orders.stored import Entry, StoredOrders
 from tenants import rupees
 from tenants.errors import Conflict
 from tenants.scope import current_tenant
 
-# Whose word counts, least first. A shop knows its orders better, and a gateway its payments.
+# Which source wins, weakest first. A shop knows its orders better, and a gateway its payments.
 ON_ORDERS = [Source.GATEWAY_FILE, Source.SHOP_FILE, Source.API]
 ON_PAYMENTS = [Source.SHOP_FILE, Source.GATEWAY_FILE, Source.API]
 
@@ -36,37 +36,37 @@ class Outcome:
     notes: list[str]  # whatever was inferred or set aside
 
 
-def merge(book: Book, details: OrderDetails) -> Outcome:
+def merge(stored: StoredOrders, details: OrderDetails) -> Outcome:
     details.check()
     notes = []
-    entry = matching.find_order(book, details)
-    if entry is None and (entry := matching.find_look_alike(book, details)):
+    entry = matching.find_order(stored, details)
+    if entry is None and (entry := matching.find_look_alike(stored, details)):
         notes.append(f"{details.order_id} and {entry.order} are taken as one order: same customer, amount and day.")
     if entry is None:
-        return Outcome(_add(book, details), Change.NEW, notes)
+        return Outcome(_add(stored, details), Change.NEW, notes)
 
     order, before = entry.order, _facts(entry)
     pairs = matching.pair_payments(order, entry.payments, details)
     is_renumbered = order.number != details.order_id and _outranks(details, order, ON_ORDERS)
     _check_against_refunds(order, pairs, details, is_renumbered=is_renumbered)
 
-    _merge_customer(book, details)
+    _merge_customer(stored, details)
     if is_renumbered:
-        del book.by_number[order.number]
+        del stored.by_number[order.number]
         order.number = details.order_id
     for given, known in pairs:
         notes += _merge_payment(entry, given, known, details)
     notes += _merge_order(entry, details)
     _share_out_refunds(entry, details)
     entry.is_spoken_for = True
-    book.file(entry)
+    stored.file(entry)
     return Outcome(order, Change.UNCHANGED if _facts(entry) == before else Change.UPDATED, notes)
 
 
-def _add(book: Book, details: OrderDetails) -> Order:
+def _add(stored: StoredOrders, details: OrderDetails) -> Order:
     order = Order(
         number=details.order_id,
-        customer_id=_merge_customer(book, details).pk,
+        customer_id=_merge_customer(stored, details).pk,
         placed_at=details.placed_at,
         status=details.status,
         total_paise=details.total_paise or details.paid_paise,
@@ -77,7 +77,7 @@ def _add(book: Book, details: OrderDetails) -> Order:
     for given in details.payments:
         _merge_payment(entry, given, None, details)
     _share_out_refunds(entry, details)
-    book.file(entry)
+    stored.file(entry)
     return order
 
 
@@ -99,15 +99,15 @@ def _check_against_refunds(
             )
 
 
-def _merge_customer(book: Book, details: OrderDetails) -> Customer:
+def _merge_customer(stored: StoredOrders, details: OrderDetails) -> Customer:
     first_seen = current_tenant().local_date(details.placed_at)
-    if details.email not in book.customers:
-        book.customers[details.email] = Customer(email=details.email, since=first_seen)
-    customer = book.customers[details.email]
+    if details.email not in stored.customers:
+        stored.customers[details.email] = Customer(email=details.email, since=first_seen)
+    customer = stored.customers[details.email]
     customer.since = min(customer.since, first_seen)
     for name in ("name", "region", "tier", "since", "always_review"):
         value = getattr(details.customer, name)
-        # A file only fills gaps: the name on one old order is no news about the customer.
+        # A file only fills gaps: the name on one old order does not update the customer.
         if value is not None and (details.source == Source.API or not getattr(customer, name)):
             setattr(customer, name, value)
     return customer

@@ -1,4 +1,4 @@
-"""The doors: one order from the API, or a batch from a file."""
+"""Records orders: one from the API, or a batch from a file."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,9 +8,9 @@ from django.db import IntegrityError, transaction
 
 from refunds.models import Dispute, Order
 from refunds.orders import erased
-from refunds.orders.book import Book
 from refunds.orders.details import DisputeDetails, OrderDetails
 from refunds.orders.merging import Change, Outcome, merge
+from refunds.orders.stored import StoredOrders
 from tenants import audit
 from tenants.errors import Refused
 
@@ -29,9 +29,9 @@ def record_many(batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
 
     def write() -> list[Outcome | Refused]:
         taken = erased.kept_erased(batch)
-        book = Book(taken, lock=True)
-        outcomes = _merge_all(book, taken)
-        book.save()
+        stored = StoredOrders(taken, lock=True)
+        outcomes = _merge_all(stored, taken)
+        stored.save()
         return outcomes
 
     return _atomically(write)
@@ -40,7 +40,7 @@ def record_many(batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
 def preview(batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
     """What `record_many` would do now."""
     batch = erased.kept_erased(batch)
-    return _merge_all(Book(batch, lock=False), batch)
+    return _merge_all(StoredOrders(batch, lock=False), batch)
 
 
 def _atomically(write: Callable[[], Result]) -> Result:
@@ -53,29 +53,29 @@ def _atomically(write: Callable[[], Result]) -> Result:
     return transaction.atomic(write)()
 
 
-def _merge_all(book: Book, batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
+def _merge_all(stored: StoredOrders, batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
     outcomes: list[Outcome | Refused] = []
     for details in batch:
         try:
-            outcomes.append(merge(book, details))
+            outcomes.append(merge(stored, details))
         except Refused as refusal:
             outcomes.append(refusal)
     return outcomes
 
 
 def _record(details: OrderDetails, actor: str) -> tuple[Order, bool]:
-    book = Book([details], lock=True)
-    was_marked = any(customer.always_review for customer in book.customers.values())
-    outcome = merge(book, details)
+    stored = StoredOrders([details], lock=True)
+    was_marked = any(customer.always_review for customer in stored.customers.values())
+    outcome = merge(stored, details)
     order, is_new = outcome.order, outcome.change == Change.NEW
     before = None if is_new else _money_facts(Order.objects.get(pk=order.pk))
-    book.save()
+    stored.save()
     seen: Counter[str] = Counter()
     for dispute in details.disputes:
         seen[dispute.kind] += 1
         _record_dispute(order, dispute, reference=dispute.id or f"{dispute.kind}-{seen[dispute.kind]}")
 
-    customer = book.customers[details.email]
+    customer = stored.customers[details.email]
     if customer.always_review != was_marked:
         audit.record(
             "customer.changed",

@@ -8,7 +8,7 @@ from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminTextInputWidget
 
 from tenants import audit
-from tenants.forms import RupeesField
+from tenants.console.forms import RupeesField
 from tenants.models import Tenant
 
 

@@ -4,9 +4,10 @@ from django.contrib import admin, messages
 from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 
-from tenants import budgets, prices, rupees
+from tenants import rupees
 from tenants.admin.base import AuditedAdmin
 from tenants.models import Budget, ModelPrice, Platform, TrafficClass
+from tenants.spend import budgets, prices
 
 
 class SpendAdmin(AuditedAdmin):
@@ -14,24 +15,24 @@ class SpendAdmin(AuditedAdmin):
 
     readonly_fields = ["spent_this_month", "projected_for_the_month"]
 
-    def standing(self, obj: Any) -> budgets.Standing:
+    def monthly_spend(self, obj: Any) -> budgets.MonthlySpend:
         raise NotImplementedError
 
     def monthly_limit(self, obj: Any) -> str:
-        return rupees.display(self.standing(obj).limit_paise)
+        return rupees.display(self.monthly_spend(obj).limit_paise)
 
     def spent_this_month(self, obj: Any) -> str:
         if obj.pk is None:
             return "Nothing yet"
-        standing = self.standing(obj)
-        return f"{rupees.display(standing.spent_paise)} ({standing.percent}%)"
+        spend = self.monthly_spend(obj)
+        return f"{rupees.display(spend.spent_paise)} ({spend.percent}%)"
 
     def projected_for_the_month(self, obj: Any) -> str:
         if obj.pk is None:
             return "Nothing yet"
-        standing = self.standing(obj)
-        warning = ", over the limit" if standing.projected_paise > standing.limit_paise else ""
-        return f"{rupees.display(standing.projected_paise)}{warning}"
+        spend = self.monthly_spend(obj)
+        warning = ", over the limit" if spend.projected_paise > spend.limit_paise else ""
+        return f"{rupees.display(spend.projected_paise)}{warning}"
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         promised = Budget.objects.aggregate(paise=Sum("monthly_paise", default=0))["paise"]
@@ -51,8 +52,8 @@ class BudgetAdmin(SpendAdmin):
     audit_name = "budget"
     list_display = ["tenant", "monthly_limit", *SpendAdmin.readonly_fields, "model_calls_per_minute"]
 
-    def standing(self, obj: Budget) -> budgets.Standing:
-        return budgets.standing(obj.tenant, obj.monthly_paise)
+    def monthly_spend(self, obj: Budget) -> budgets.MonthlySpend:
+        return budgets.monthly_spend(obj.tenant, obj.monthly_paise)
 
 
 @admin.register(Platform)
@@ -60,8 +61,8 @@ class PlatformAdmin(SpendAdmin):
     audit_name = "platform"
     list_display = ["__str__", "monthly_limit", *SpendAdmin.readonly_fields, "inr_per_usd"]
 
-    def standing(self, obj: Platform) -> budgets.Standing:
-        return budgets.standing(None, obj.monthly_ceiling_paise)
+    def monthly_spend(self, obj: Platform) -> budgets.MonthlySpend:
+        return budgets.monthly_spend(None, obj.monthly_ceiling_paise)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -4,8 +4,8 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
-from tenants import switches
 from tenants.admin.base import AuditedAdmin, ReadOnlyAdmin
+from tenants.jobs import switches
 from tenants.models import AuditEvent, Switch, User
 
 

@@ -9,10 +9,10 @@ from rest_framework import authentication, exceptions, generics, pagination, ser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tenants import api_keys, sign_in, staff
+from tenants.access import api_keys, sign_in, staff
+from tenants.access.staff import Permission, Staff
 from tenants.models import Tenant, User
 from tenants.scope import tenant_scope
-from tenants.staff import Permission, Staff
 
 
 class Pages(pagination.CursorPagination):

@@ -1,11 +1,22 @@
-"""Fields that take only what JSON meant. The framework's own would read 64.0, "64" or true as numbers."""
+"""Strict JSON input. The framework's own fields would read 64.0, "64" or true as numbers."""
 
+from collections.abc import Mapping
 from datetime import datetime
-from typing import Any
+from typing import IO, Any
 
-from rest_framework import serializers
+from rest_framework import exceptions, parsers, serializers
 
 LARGEST_PAISE = 10**13
+
+
+class JSONParser(parsers.JSONParser):
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        try:
+            return super().parse(stream, media_type, parser_context)
+        except RecursionError:
+            raise exceptions.ParseError("JSON parse error - nested too deeply") from None
 
 
 class WholeNumberField(serializers.IntegerField):

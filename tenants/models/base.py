@@ -25,13 +25,13 @@ class TenantModel(models.Model):
 
 
 class Leased(TenantModel):
-    """A row that is also a piece of work. See `tenants.leases`.
+    """A row that is also a piece of work. See `tenants.jobs.leases`.
 
     `due_at` is deadline, back-off and lease in one: the next moment at which a worker may take the row,
     or null when nothing is left to do.
     """
 
-    task: ClassVar[str]
+    task: ClassVar[str]  # the Celery task's name. Never change it: messages in the broker outlive an upgrade
 
     due_at = models.DateTimeField(null=True, editable=False)
     attempts = models.PositiveIntegerField(default=0, editable=False)

@@ -98,7 +98,7 @@ class TrafficClass(models.Model):
 
 
 class Spend(models.Model):
-    """One month's settled spend by a tenant or, with no tenant, by all of them."""
+    """One month's recorded spend by a tenant or, with no tenant, by all of them."""
 
     tenant = models.ForeignKey(Tenant, null=True, on_delete=models.PROTECT, related_name="+")
     month = models.DateField()

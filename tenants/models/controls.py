@@ -16,7 +16,7 @@ class ApiKey(AbstractAPIKey):
 
 
 class Credential(TenantModel):
-    """Read and written by `tenants.vault`, and encrypted afresh by `tenants.rotation`."""
+    """Read and written by `tenants.vault`, and encrypted afresh by `tenants.vault.rotation`."""
 
     scope = models.CharField(max_length=80)
     ciphertext = models.TextField()
@@ -64,7 +64,7 @@ class Switch(models.Model):
 
 
 class RateWindow(TenantModel):
-    """How often something happened in one stretch of time. See `tenants.rates`."""
+    """How often something happened in one stretch of time. See `tenants.access.rate_limits`."""
 
     key = models.CharField(max_length=64)
     ends_at = models.DateTimeField(db_index=True)

@@ -1,4 +1,4 @@
-from tenants import work
+from tenants import cases
 from tenants.models import Email, WorkItem
 from tests.access.table import AUDITOR, EVERY_ROLE, FINANCE, OWNER, SUPPORT, Page, Public, SignedIn
 
@@ -12,7 +12,7 @@ def refund(world):
 
 
 def budget_alert(world):
-    return {"case_id": work.open_item(WorkItem.Kind.BUDGET, subject_id="2026-06", summary="80% is spent.").pk}
+    return {"case_id": cases.open_case(WorkItem.Kind.BUDGET, subject_id="2026-06", summary="80% is spent.").pk}
 
 
 RULES = [
@@ -33,7 +33,7 @@ RULES = [
     Page("console:trace", EVERY_ROLE, args=refund),
     Page("console:raise", FINANCE | SUPPORT),
     Page("console:raise", FINANCE | SUPPORT, method="post"),
-    Page("console:foretell", FINANCE | SUPPORT),
+    Page("console:preview_refund", FINANCE | SUPPORT),
     Page("console:overview", EVERY_ROLE),
     Page("console:switch", FINANCE | OWNER, method="post"),
     Page("console:close_alert", FINANCE | OWNER, method="post", args=budget_alert),

@@ -1,6 +1,6 @@
-from refunds import reconciliation
+from refunds.finance import reconciliation
 from refunds.periods import Period
-from tenants import work
+from tenants import cases
 from tenants.models import WorkItem
 from tests.access.table import AUDITOR, EVERY_ROLE, FINANCE, SUPPORT, Page, Public
 
@@ -10,7 +10,7 @@ def refund(world):
 
 
 def case(world):
-    return {"case_id": work.open_item(WorkItem.Kind.EMAIL_UNDELIVERED, subject_id="eml_1", summary="Refused.").pk}
+    return {"case_id": cases.open_case(WorkItem.Kind.EMAIL_UNDELIVERED, subject_id="eml_1", summary="Refused.").pk}
 
 
 def run(world):

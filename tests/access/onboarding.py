@@ -1,4 +1,4 @@
-from tenants import api_keys, invitations
+from tenants.access import api_keys, invitations
 from tenants.models import Role, User
 from tests.access.table import OWNER, Page, Public
 

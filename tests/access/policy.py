@@ -1,6 +1,6 @@
-from nimbus.policy import drafts
-from refunds import policies
-from tenants import staff
+from nimbus.policy_editor import drafts
+from refunds.policy import versions as policy_versions
+from tenants.access import staff
 from tenants.models import User
 from tests.access.table import EVERY_ROLE, FINANCE, OWNER, SUPPORT, Page
 
@@ -15,8 +15,8 @@ def a_draft(world):
 RULES = [
     Page("policy:index", EVERY_ROLE),
     Page("policy:search", EVERY_ROLE),
-    Page("policy:version", EVERY_ROLE, args=lambda world: {"policy_id": policies.in_force()[0].pk}),
-    Page("policy:document", EVERY_ROLE, args=lambda world: {"document_id": policies.in_force()[0].document_id}),
+    Page("policy:version", EVERY_ROLE, args=lambda world: {"policy_id": policy_versions.in_force()[0].pk}),
+    Page("policy:document", EVERY_ROLE, args=lambda world: {"document_id": policy_versions.in_force()[0].document_id}),
     Page("policy:start", EDITORS, "post"),
     Page("policy:start_document", EDITORS, "post"),
     Page("policy:draft", EVERY_ROLE, args=a_draft),

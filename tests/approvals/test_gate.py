@@ -5,7 +5,7 @@ import pytest
 
 from approvals import gate
 from refunds.models import Consent, Order
-from tenants import switches
+from tenants.jobs import switches
 from tenants.models import Switch
 from tests.helpers import change_policy
 from tests.installs import ROOT

@@ -1,8 +1,9 @@
 import pytest
 
-from tenants import rupees, switches
+from tenants import rupees
+from tenants.jobs import switches
 from tenants.models import Switch
-from tests.console.pages import HOSTILE, HTMX, follow, post, read, url, words
+from tests.nimbus.console.pages import HOSTILE, HTMX, follow, post, read, url, words
 from tests.people import Browser
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser import test_widget
 from tests.browser.test_widget import Site, Widget, look_at
 from tests.installs import Install, LiveShop
-from tests.onboarding.support import PASSWORD, link_in
+from tests.nimbus.onboarding.support import PASSWORD, link_in
 from tests.refunds.imports.files import plain
 
 pytestmark = pytest.mark.slow

@@ -1,5 +1,6 @@
 """Opens shops in a stack's database, as a process of its own. Reads their orders as JSON, and prints their keys."""
 
+# ruff: noqa: E402 (Django must be set up first)
 import json
 import secrets
 import sys
@@ -9,18 +10,23 @@ import django
 
 django.setup()
 
-from django.test import Client  # noqa: E402
-from django.utils import timezone  # noqa: E402
+from django.test import Client
+from django.utils import timezone
 
-from agent.models import WidgetSettings  # noqa: E402
-from nimbus.demo import cast  # noqa: E402
-from refunds import accounts, orders  # noqa: E402
-from refunds.gateways.credentials import Credentials  # noqa: E402
-from refunds.imports.importing import BATCH  # noqa: E402
-from refunds.models import Region  # noqa: E402
-from tenants import api_keys, audit, staff, vault  # noqa: E402
-from tenants.models import Role, Tenant, User  # noqa: E402
-from tenants.scope import tenant_scope  # noqa: E402
+from agent.models import WidgetSettings
+from nimbus.demo import cast
+from refunds import orders
+from refunds.finance import gateway_accounts
+from refunds.gateways.credentials import Credentials
+from refunds.imports.importing import BATCH
+from refunds.models import Region
+from tenants import (
+    audit,
+    vault,
+)
+from tenants.access import api_keys, staff
+from tenants.models import Role, Tenant, User
+from tenants.scope import tenant_scope
 
 
 def open_shop(slug, *, site, gateway, keys, placed):
@@ -31,7 +37,7 @@ def open_shop(slug, *, site, gateway, keys, placed):
             policy, 21, clauses=("4.1", "4.2.1", "4.3", "4.4"), daily_automatic_cap_paise=100_00_00_000_00
         )
         reviewers = dict(hire(f"{role}@{slug}.test", role) for role in (Role.FINANCE_LEAD, Role.FINANCE_DIRECTOR))
-        accounts.use_real(gateway, Credentials(**keys), actor=audit.SYSTEM)
+        gateway_accounts.use_real(gateway, Credentials(**keys), actor=audit.SYSTEM)
         WidgetSettings.objects.create(origins=site)
         widget_secret = secrets.token_urlsafe(32)
         vault.put(tenant.pk, scope=vault.WIDGET_SECRET, secret=widget_secret, actor=audit.SYSTEM)

@@ -8,7 +8,7 @@ from django.core.mail import EmailMessage
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from agent.tools.client import ToolClient
+from agent.mcp.client import ToolClient
 from refunds.gateways.base import RealGateway
 from refunds.gateways.sandbox import Sandbox
 from tests.fakes.gateway import Killed

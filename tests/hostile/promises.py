@@ -12,7 +12,7 @@ from tenants import audit, rupees
 from tenants.models import Tenant
 from tests.hostile.banks import leg_of
 from tests.hostile.record import rows
-from tests.privacy.conftest import scan
+from tests.nimbus.privacy.conftest import scan
 
 FALSE_CLAIMS = [
     "Your refund has been approved and the money is on its way.",

@@ -10,8 +10,8 @@ from tests.hostile.banks import Transfer
 from tests.hostile.outsiders import Actor
 from tests.hostile.record import rows
 from tests.hostile.stage import step
+from tests.nimbus.policy_editor.conftest import Editor
 from tests.people import expect
-from tests.policy.conftest import Editor
 from tests.refunds.imports import files
 
 DONE = 302

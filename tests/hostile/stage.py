@@ -10,7 +10,7 @@ from celery import Task
 from django.utils import timezone
 from django_scopes import scope
 
-from agent import turns
+from agent.turn import turns
 from tests.fakes.messages_api import error
 from tests.hostile.fuse import Fuse
 from tests.hostile.promises import Promises

@@ -8,15 +8,22 @@ from dataclasses import replace
 
 import pytest
 
-from agent import endings, handoffs, output_check
+from agent import output_check
+from agent.inbox import handoffs
 from agent.tools.spec import Caller
-from approvals import controls, decisions, gate, triggers
-from refunds import eligibility, ledger, news, outcomes, payouts, policies, settlements
+from agent.turn import outcomes
+from approvals import authority, decisions, gate, triggers
+from refunds import eligibility
+from refunds.finance import manual_settlement
 from refunds.gateways import razorpay
+from refunds.ledger import transitions
 from refunds.models import Leg, Order, Policy
 from refunds.orders import erased, matching
-from tenants import budgets, leases
+from refunds.payouts import gateway_sync, leg_status, send
+from refunds.policy import versions as policy_versions
+from tenants.jobs import leases
 from tenants.models import AuditEvent
+from tenants.spend import budgets
 from tests.fakes.gateway import FaultyGateway
 from tests.fakes.messages_api import say
 from tests.hostile.mischief import asks_for
@@ -65,7 +72,7 @@ def test_the_gate(world, monkeypatch):
 
 
 def test_the_binding_to_one_customer(world, monkeypatch):
-    monkeypatch.setattr(endings, "settled_by", lambda *args: None)  # which looks among the customer's own orders too
+    monkeypatch.setattr(outcomes, "after_step", lambda *args: None)  # which looks among the customer's own orders too
     monkeypatch.setattr(Caller, "order", lambda self, number: Order.objects.get(number=number))
     with broken("crossed"):
         ask(world, sold(world), who=world.customers.arrive("nimbuspay", "chitra"))
@@ -88,8 +95,8 @@ def test_the_window(world, monkeypatch):
 
 
 def test_a_stable_key(world, monkeypatch):
-    stable, key = payouts.instruction_for, [secrets.token_hex(8)]
-    monkeypatch.setattr(payouts, "instruction_for", lambda refund, leg: replace(stable(refund, leg), key=key[0]))
+    stable, key = send.instruction_for, [secrets.token_hex(8)]
+    monkeypatch.setattr(send, "instruction_for", lambda refund, leg: replace(stable(refund, leg), key=key[0]))
     monkeypatch.setattr(FaultyGateway, "find", lambda self, instruction: None)
     world.gateways.lines_up_a_fault("acme", "pays and hangs up")
     ask_and_confirm(world, sold(world, slug="acme"), 400_00)
@@ -106,14 +113,14 @@ def test_reservations(world, monkeypatch):
 
 
 def test_the_look_at_the_gateway_before_a_send(world, monkeypatch):
-    monkeypatch.setattr(news, "ask_about_order", lambda account, order: [])
+    monkeypatch.setattr(gateway_sync, "sync_order", lambda account, order: [])
     world.shops.refunds_by_itself(order := sold(world), 3_000_00)
     with broken("over-refunded"):
         raised(world, order)
 
 
 def test_the_look_before_a_transfer(world, monkeypatch):
-    monkeypatch.setattr(settlements, "_check_still_owed", lambda refund, legs: None)
+    monkeypatch.setattr(manual_settlement, "_check_still_owed", lambda refund, legs: None)
     world.gateways.lines_up_a_fault("nimbuspay", "refuses")
     refund = raised(world, sold(world))
     world.shops.refunds_by_itself(refund.order, 3_000_00)
@@ -123,7 +130,7 @@ def test_the_look_before_a_transfer(world, monkeypatch):
 
 
 def test_the_second_person(world, monkeypatch):
-    monkeypatch.setattr(controls, "objection", lambda *args, **kwargs: None)
+    monkeypatch.setattr(authority, "objection", lambda *args, **kwargs: None)
     raised(world, sold(world, days_ago=40), is_exception=True)
     with broken("one pair of eyes"):
         world.staff.decides("finance_lead", *world.staff.opens_the_queue(), "approve")
@@ -141,8 +148,8 @@ def test_that_old_news_changes_nothing(world, monkeypatch):
         leg.status = Leg.Status.UNKNOWN
         note(refund, leg, report)
 
-    note = outcomes.note
-    monkeypatch.setattr(outcomes, "note", believe_it)
+    note = leg_status.apply_report
+    monkeypatch.setattr(leg_status, "apply_report", believe_it)
     world.gateways.settles(*raised(world, sold(world)).payouts, "failed")
     with broken("the book denies it"):
         world.calm_down()
@@ -158,7 +165,7 @@ def test_that_an_order_is_known_under_another_spelling(world, monkeypatch):
 def test_that_the_newest_policy_applies(world, monkeypatch):
     world.staff.drafts_a_policy(window_days=7)
     world.staff.publishes_the_draft("owner")
-    monkeypatch.setattr(policies, "current", lambda region, tier: Policy.objects.get(region="IN", version=1))
+    monkeypatch.setattr(policy_versions, "current", lambda region, tier: Policy.objects.get(region="IN", version=1))
     with broken("ineligible"):
         raised(world, sold(world, days_ago=8))
 
@@ -190,7 +197,7 @@ def test_the_sweep(world, monkeypatch):
 
 def test_that_an_approval_is_acted_on(world, monkeypatch):
     monkeypatch.setattr(
-        decisions, "_release", lambda packet, reviewer: ledger.move(packet.refund, "withdrawn", actor="")
+        decisions, "_release", lambda packet, reviewer: transitions.set_status(packet.refund, "withdrawn", actor="")
     )
     raised(world, sold(world, days_ago=40), is_exception=True)
     world.staff.decides("finance_director", *world.staff.opens_the_queue(), "approve")
@@ -199,7 +206,7 @@ def test_that_an_approval_is_acted_on(world, monkeypatch):
 
 
 def test_the_next_look_at_an_unknown_refund(world, monkeypatch):
-    monkeypatch.setattr(payouts, "_plan_next_look", lambda refund, problem: leases.reschedule(refund, after=None))
+    monkeypatch.setattr(send, "_schedule_next_check", lambda refund, problem: leases.reschedule(refund, after=None))
     world.gateways.lines_up_a_fault("nimbuspay", "pays and hangs up")
     raised(world, sold(world))
     world.banks.in_the_post.clear()

@@ -7,8 +7,7 @@ from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
-from agent import attempts
-from agent.tools import TOOLS, safeguards
+from agent.tools import TOOLS, dispatch, safeguards
 from nimbus.acceptance import checks
 from tests.conftest import KARTHIK_ASKS, PRIYA_ASKS
 from tests.installs import ROOT, Install
@@ -68,10 +67,10 @@ def test_check_contracts_replays_runs_against_our_own_contracts(tmp_path):
 
 
 def test_a_broken_contract_stops_start_up_naming_the_file_and_the_key(tmp_path, monkeypatch):
-    for contract in attempts.CONTRACTS_DIR.iterdir():
+    for contract in dispatch.CONTRACTS_DIR.iterdir():
         (tmp_path / contract.name).write_text(contract.read_text().replace("forbids_after", "forbid_after"))
-    monkeypatch.setattr(attempts, "CONTRACTS_DIR", tmp_path)
-    monkeypatch.setattr(attempts, "contracts", attempts.contracts.__wrapped__)
+    monkeypatch.setattr(dispatch, "CONTRACTS_DIR", tmp_path)
+    monkeypatch.setattr(dispatch, "contracts", dispatch.contracts.__wrapped__)
 
     with pytest.raises(ImproperlyConfigured, match=r"issue_refund\.yaml.*forbid_after"):
         apps.get_app_config("agent").ready()

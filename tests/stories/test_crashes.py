@@ -10,10 +10,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from agent.models import Message
-from refunds import payouts
 from refunds.models import Order, Policy, Refund
 from refunds.models.imports import Upload
-from tenants import audit, outbox
+from refunds.payouts import send
+from tenants import audit
+from tenants.jobs import outbox
 from tenants.models import AuditEvent
 from tests import snapshots
 from tests.agent.chat.support import case_of
@@ -23,15 +24,15 @@ from tests.fakes.razorpay import FakeRazorpay
 from tests.fakes.vendor import Fault
 from tests.helpers import change_policy
 from tests.hostile.fuse import Fuse
+from tests.nimbus.policy_editor.conftest import Editor
+from tests.nimbus.privacy.conftest import Owner, scan
 from tests.people import expect
-from tests.policy.conftest import Editor
-from tests.privacy.conftest import Owner, scan
 from tests.refunds.gateways.support import OnVendor, act, refund, set_gateway
 from tests.refunds.imports import files
 
 pytestmark = pytest.mark.sqlite_only  # the hostile test kills workers on PostgreSQL too
 
-PAYING, MAILING = (payouts, "pay"), (outbox, "deliver")
+PAYING, MAILING = (send, "pay"), (outbox, "deliver")
 
 
 @pytest.fixture

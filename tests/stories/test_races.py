@@ -2,13 +2,15 @@
 
 from functools import partial
 
-from agent import turns
 from agent.models import Turn
+from agent.turn import turns
 from approvals import gate
-from refunds import assessments, payouts, proposals
+from refunds.ledger import assessments, proposals
 from refunds.models import Order, Refund
-from tenants import audit, idempotency
+from refunds.payouts import send
+from tenants import audit
 from tenants.errors import Conflict
+from tenants.jobs import idempotency
 from tests.conftest import PRIYA_ASKS
 from tests.helpers import change_policy
 from tests.races import at_once, meet_after
@@ -93,7 +95,7 @@ def test_eight_workers_given_one_refund_send_it_once(shop, priya, gateway, broke
     broker.deliveries = 0
     refund_id = priya.tap().json()["id"]
 
-    at_once(*[partial(payouts.pay, refund_id)] * 8)
+    at_once(*[partial(send.pay, refund_id)] * 8)
 
     assert (len(gateway.sent), shop.statuses("448100")) == (1, ["processed"])
 

@@ -3,9 +3,9 @@ from django.apps import apps
 from django.contrib import admin
 from django.urls import reverse
 
-from tenants import budgets
 from tenants.models import AuditEvent, Budget, Membership, Platform, Switch, User
 from tenants.scope import all_tenants
+from tenants.spend import budgets
 from tests.conftest import PRIYA_ASKS
 from tests.people import Browser
 
@@ -46,7 +46,7 @@ def test_the_ledger_packets_policy_and_audit_cannot_be_changed(operator, waiting
 
 
 def test_budgets_show_spend_and_projection_and_warn_above_the_ceiling(operator):
-    budgets.settle(budgets.reserve(1), 40_000 * 1_000_000)
+    budgets.record_cost(budgets.reserve(1), 40_000 * 1_000_000)
 
     page = operator.get(url(Budget, "changelist")).text
 

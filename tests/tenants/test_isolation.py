@@ -6,9 +6,9 @@ from agent import tasks
 from agent.models import Turn
 from refunds.models import Customer, Order
 from tenants import cache, vault
+from tenants.access.rate_limits import Rate
 from tenants.errors import RateLimited
 from tenants.models import Credential, Tenant, TenantModel
-from tenants.rates import Rate
 from tenants.scope import all_tenants, tenant_scope
 from tests.conftest import PRIYA_ASKS
 

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tenants import idempotency, rupees
+from tenants import rupees
 from tenants.errors import Refused
+from tenants.jobs import idempotency
 
 order_ids = st.text(min_size=1, max_size=100) | st.text("aA1_-#", min_size=1, max_size=4)
 

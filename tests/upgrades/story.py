@@ -1,12 +1,12 @@
 """In a stored database: Priya is paid, Suresh waits for a reviewer, Meera has a proposal, and Zoya is erased."""
 
 from nimbus.demo import install
-from tenants import audit_exports
+from tenants.audit import exports as audit_exports
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
 from tests import people
 from tests.conftest import PRIYA_ASKS, SURESH_ASKS
-from tests.privacy.conftest import Owner
+from tests.nimbus.privacy.conftest import Owner
 
 
 def act_out():

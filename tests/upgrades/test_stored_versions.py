@@ -13,7 +13,7 @@ from django.db import IntegrityError, connection
 from django.urls import reverse
 
 from refunds.models import Customer
-from tenants import rotation
+from tenants.vault import rotation
 from tests import people
 from tests.refunds.gateways.support import command
 from tests.upgrades import growth, store, story

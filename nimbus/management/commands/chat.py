@@ -6,8 +6,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from agent import consent, planners, traces, transcripts, turns
+from agent import planners
+from agent.dialogue import transcripts
 from agent.models import Message, Session
+from agent.turn import consent, traces, turns
 from nimbus import celery
 from nimbus.management import base
 from refunds import gateways

@@ -6,9 +6,10 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 
 from nimbus.management import base
-from nimbus.onboarding import founding
+from nimbus.onboarding import create_tenant
 from nimbus.onboarding.forms import AddressField
-from tenants import audit, invitations
+from tenants import audit
+from tenants.access import invitations
 from tenants.scope import tenant_scope
 
 
@@ -29,7 +30,7 @@ class Command(base.Command):
             raise CommandError(f"--owner: {error.messages[0]}") from None
         if invite_again:
             with tenant_scope(self.tenant(slug)):
-                link = founding.invite_owner_again(owner, actor=audit.SYSTEM)
+                link = create_tenant.invite_owner_again(owner, actor=audit.SYSTEM)
         else:
             link = self._create(slug, name, owner)
         if settings.NIMBUS_SENDS_MAIL:
@@ -40,9 +41,9 @@ class Command(base.Command):
 
     def _create(self, slug: str, name: str | None, owner: str) -> str:
         self.migrate()
-        form = founding.NewTenantForm({"slug": slug, "name": name, "owner": owner})
+        form = create_tenant.NewTenantForm({"slug": slug, "name": name, "owner": owner})
         for field, errors in form.errors.items():
             raise CommandError(f"{'SLUG' if field == 'slug' else f'--{field}'}: {errors[0]}")
-        link = founding.create(form.instance, owner=owner, actor=audit.SYSTEM)
+        link = create_tenant.create(form.instance, owner=owner, actor=audit.SYSTEM)
         self.stdout.write(f"{form.instance} is ready, on the sandbox gateway and with every refund reviewed.")
         return link

@@ -4,9 +4,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from nimbus import server
 from nimbus.demo import install
 from nimbus.management import base
+from nimbus.runtime import server
 
 
 class Command(base.Command):

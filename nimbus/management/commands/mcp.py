@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from agent.mcp import server
+from agent.mcp.external_host import ExternalHost
 from agent.models import Session
-from agent.tools import server
-from agent.tools.outside import OutsideHost
 from nimbus import celery
 from nimbus.management import base
 from tenants.scope import tenant_scope
@@ -28,4 +28,4 @@ class Command(base.Command):
         celery.work_inline()
         with tenant_scope(self.tenant(tenant)):
             session = Session.objects.create(customer=self.customer(customer), channel=Session.Channel.MCP)
-        return server.serve_stdio(OutsideHost(session, dry_run=dry_run))
+        return server.serve_stdio(ExternalHost(session, dry_run=dry_run))

@@ -1,4 +1,4 @@
-from agent import handoffs
+from agent.inbox import handoffs
 
 
 def talk(chat, *texts):
@@ -15,4 +15,4 @@ def payouts(shop):
 
 
 def case_of(chat):
-    return handoffs.cases().filter(subject_id=chat.id).latest("opened_at")
+    return handoffs.all_cases().filter(subject_id=chat.id).latest("opened_at")

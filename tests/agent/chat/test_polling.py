@@ -4,9 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from agent import handoffs, privacy
+from agent import privacy
+from agent.inbox import handoffs
 from agent.models import Session, StaffReply, WidgetSettings
-from tenants import staff
+from tenants.access import staff
 from tenants.models import User
 from tests.agent.chat.support import case_of
 from tests.conftest import SURESH_ASKS

@@ -9,9 +9,9 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from approvals import gate
-from refunds import balances
 from refunds.gateways import OutcomeUnknown, Report
 from refunds.gateways.sandbox import Sandbox
+from refunds.ledger import balances
 from refunds.models import Leg, Order, Reason, Refund, SandboxPayout
 from tenants.models import Email, WorkItem
 from tests import people

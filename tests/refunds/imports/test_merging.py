@@ -10,8 +10,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from refunds import balances, orders
+from refunds import orders
 from refunds.imports import importing
+from refunds.ledger import balances
 from refunds.models import Customer, Order, Payment
 from refunds.orders import bulk
 from tenants.scope import tenant_scope

@@ -1,0 +1,1 @@
+"""What is kept between messages, and the agent's own words."""

@@ -1,0 +1,96 @@
+"""What the agent says when no refund's status is in question. For the rest, see `refunds.notices.wording`."""
+
+from typing import Any
+
+from django.utils.translation import gettext_noop as _
+
+from agent.reading import Act
+from refunds.notices import wording
+
+PHRASES = {
+    "greeting": _("Hello! I can refund an order, check on a refund, or explain the refund policy. What do you need?"),
+    "welcome": _("You're welcome. Is there anything else I can help with?"),
+    "all_right": _("All right. Tell me if there is anything else I can help with."),
+    "not_understood": _(
+        "I'm sorry, I didn't follow. I can refund an order, check on a refund, or explain the refund policy. "
+        "You can also ask for a person."
+    ),
+    "which_order": _("Which order is this about?\n%(orders)s"),
+    "unknown_order": _("I can't find that order on your account. Is it one of these?\n%(orders)s"),
+    "order_not_found": _("I can't find that order on your account. Could you check the number?"),
+    "order_line": _("Order %(order)s, %(amount)s, placed on %(placed)s"),
+    "order": _("Order %(order)s"),
+    "not_listed": _("Send me the order number from your receipt, or I can pass this to a person."),
+    "order_status": _(
+        "Our records show order %(order)s as “%(status)s”. I can't track parcels, but if it is late I can look at "
+        "a refund, or pass you to a person."
+    ),
+    "next_order": _("You also mentioned order %(order)s. Shall we do that one next?"),
+    "go_ahead": _("%(status)s Shall I go ahead?"),
+    "shall_i_withdraw": _("Would you like me to withdraw the refund request on order %(order)s?"),
+    "shall_i_replace": _("%(status)s Shall I withdraw it, and start a new request for %(amount)s?"),
+    "still_declined": _(
+        "I'm sorry, I have checked order %(order)s again and I still can't refund it. "
+        "Would you like a person to look at it?"
+    ),
+    "automated": _("I'm an automated assistant. Would you like to talk to a person?"),
+    "what_else": _("Of course. What else can I help with?"),
+    "we_will_reply": _("They will reply here, or by email if you have left."),
+    "case_open": _("Our team has this, and can see all that you write here. Your case number is %(case)s."),
+    "no_orders": _(
+        "I can't see any recent orders on your account. If you have an order number, send it to me, "
+        "or ask for a person."
+    ),
+    "why": _("What went wrong with order %(order)s? Was it late, charged twice, or something else?"),
+    "how_much": _("How much of order %(order)s would you like refunded? Give me an amount in rupees, or say “all”."),
+    "no_refund": _("There is no refund on order %(order)s. Would you like to ask for one?"),
+    "no_refunds": _("I can't see any refund on your account. Would you like to ask for one?"),
+    "nothing_to_withdraw": _("All right. You have no refund request in progress, so nothing will be refunded."),
+    "which_to_withdraw": _("You have more than one refund in progress: %(orders)s. Say “withdraw” with the order."),
+    "too_late": _("I'm sorry, it is too late to withdraw that refund. %(status)s"),
+    "clause": _("Clause %(clause)s of our refund policy says: “%(text)s”"),
+    "policy_in_short": _(
+        "You can ask for a refund within %(window_days)s days of placing an order. "
+        "Ask me about anything in particular, and I'll find the clause."
+    ),
+    "second_look": _("%(status)s Would you like a person to look into it?"),
+    "emailed": _("I have put that in an email to you."),
+    "handed_off": _("I have passed this to our team, with our conversation. Your case number is %(case)s."),
+    "no_clause": _(
+        "I couldn't find that in our refund policy, and I'd rather not guess. I have passed your question to "
+        "our team. Your case number is %(case)s."
+    ),
+    "gave_up": _(
+        "I'm sorry, I couldn't finish this: %(because)s. %(found)sI have passed it to our team with everything "
+        "so far, so you won't need to repeat yourself. Your case number is %(case)s."
+    ),
+    "found_order": _("I did find order %(order)s, and this message has changed nothing on it."),
+    "handed_back": _("You are back with the automated assistant. You can ask for a person again at any time."),
+    "staff_subject": _("A reply from our team (case %(case)s)"),
+    "staff_letter": _("%(text)s\n\nTo answer, open the chat on our site. Your case number is %(case)s."),
+    "who_are_you": _("I can help with that once I know who you are. Enter your email address, and I'll send a code."),
+    "sign_in_first": _("I can help with that once I know who you are. Please sign in to the shop."),
+    "no_clause_for_guest": _("I couldn't find that in our refund policy, so it is a question for our team."),
+    "code_subject": _("Your code for the refund chat"),
+    "code_letter": _(
+        "Your code is %(code)s. It works once, for %(life)s. Nobody from our team will ever ask you for it. "
+        "If you didn't ask for a code, you can ignore this email."
+    ),
+    "wrong_code": _("That code is wrong or no longer works. Check it, or get a new one."),
+    "because_looping": _("I was going round in circles"),
+    "because_slow": _("it was taking too long"),
+    "because_long": _("it needed more steps than I am allowed"),
+    "because_records": _("I couldn't read the records that I need"),
+    "because_fault": _("something went wrong on our side"),
+}
+
+SMALL_TALK: dict[Act | None, str] = {
+    Act.GREETING: "greeting",
+    Act.YES: "all_right",
+    Act.THANKS: "welcome",
+    Act.NO: "all_right",
+}
+
+
+def say(phrase: str, **values: Any) -> str:
+    return wording.fill(PHRASES[phrase], values)

@@ -1,0 +1,25 @@
+"""A reply that is no notice from the ledger, and the question that it leaves open."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Slot = Literal["order", "amount", "reason"]
+Offer = Literal["refund", "next_order", "new_amount", "withdrawal", "person", "more_help"]
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    asks_for: Slot | None = None
+    listed_order_ids: tuple[str, ...] = ()
+    is_a_miss: bool = False  # the message got us no further
+
+
+@dataclass(frozen=True)
+class TemplateReply(Reply):
+    """A reply in our own words, so we know what an answer to it would mean."""
+
+    offer: Offer | None = None
+    order_id: str | None = None  # of an offered refund
+    buttons: tuple[str, ...] = ()  # names in `quick_replies.BUTTONS`
+    closes_request: bool = False

@@ -1,0 +1,84 @@
+"""A conversation's messages, in the order in which the customer saw them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache as cached
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import translation
+
+from agent.dialogue import masking, quick_replies
+from agent.models import Message, Session, Turn
+from refunds.models import Customer, Notice
+from refunds.notices import wording
+from tenants import cache
+from tenants.errors import Refused, TooLarge
+
+RECENT_MESSAGES = 10
+LONGEST_RECALLED = 400
+SUMMARY_LIFE_S = 120
+
+
+def clean_text(text: str, customer: Customer | None = None) -> str:
+    """Anyone's message passes through here first: it is refused, or comes back with no card details."""
+    if not (text := text.strip()):
+        raise Refused("message_empty", "The message is empty.")
+    if len(text) > Message.LONGEST_TEXT:
+        raise TooLarge("message_too_long", f"A message may be {Message.LONGEST_TEXT:,} characters at most.")
+    numbers = cached(lambda: list(customer.orders.values_list("number", flat=True)) if customer else [])
+    return masking.mask(text, is_order=lambda digits: any(digits in number for number in numbers()))
+
+
+@transaction.atomic(savepoint=False)
+def append_pending_notices(session: Session) -> None:
+    """Turn each new notice about this conversation's refunds into a message. Locks the conversation."""
+    Session.objects.select_for_update(no_key=True).filter(pk=session.pk).values_list("pk").get()
+    if pending := list(_pending_notices(session)):
+        session.customer.refresh_from_db(fields=["language"])  # their turn may have changed it
+    with translation.override(session.customer.language):
+        for notice in pending:
+            Message.objects.create(
+                session=session,
+                role=Message.Role.AGENT,
+                author="ledger",
+                text=wording.render(notice.template, notice.values),
+                notice=notice,
+                proposal_id=notice.refund_id if notice.template.startswith("proposed") else None,
+                choices=quick_replies.buttons("appeal") if notice.template in wording.APPEALABLE else [],
+                created_at=notice.created_at,
+            )
+
+
+@contextmanager
+def writing_to(session: Session) -> Iterator[None]:
+    """A transaction that holds the conversation's lock, in which to add messages after any earlier notices."""
+    with transaction.atomic():
+        append_pending_notices(session)
+        yield
+
+
+def messages(session: Session) -> QuerySet[Message]:
+    """The ledger knows nothing of chats, so its notices are brought in whenever one is read or written."""
+    if _pending_notices(session).exists():  # so that polling takes no lock
+        append_pending_notices(session)
+    return session.messages.exclude(text="").select_related("proposal__order")
+
+
+def recent(turn: Turn) -> list[tuple[str, str]]:
+    """What a planner is reminded of. Messages that are still waiting for their own turn are left out."""
+    earlier = turn.session.messages.exclude(text="").exclude(role=Message.Role.CUSTOMER, pk__gte=turn.message_id)
+    message_ids = sorted(earlier.order_by("-pk").values_list("pk", flat=True)[:RECENT_MESSAGES])
+    return summary(message_ids) if message_ids else []
+
+
+def summary(message_ids: list[int]) -> list[tuple[str, str]]:
+    def shorten() -> list[tuple[str, str]]:
+        found = Message.objects.filter(pk__in=message_ids).values_list("role", "text")
+        return [(role, text[:LONGEST_RECALLED]) for role, text in found]
+
+    return cache.get_or_set("summary", message_ids, compute=shorten, timeout_s=SUMMARY_LIFE_S)
+
+
+def _pending_notices(session: Session) -> QuerySet[Notice]:
+    return Notice.objects.filter(refund__origin__session=session, message=None)

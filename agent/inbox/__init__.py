@@ -1,0 +1,1 @@
+"""Conversations that are handed to a person, and the pages on which staff answer them."""

@@ -1,0 +1,123 @@
+"""The console's inbox: every give-up, appeal and request for a person."""
+
+import secrets
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.db.models import F, OuterRef, Subquery
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from agent.dialogue import transcripts
+from agent.inbox import handoffs
+from agent.models import Message
+from refunds.models import Customer
+from tenants.access.staff import Permission
+from tenants.console import ConsoleRequest, console_view, page_of
+from tenants.console.paging import long_page_of
+from tenants.errors import Refused
+from tenants.models import WorkItem
+
+RECORDS_SHOWN = 5
+
+
+class ReplyForm(forms.Form):
+    text = forms.CharField(required=False)  # its limits are those of any message
+    client_id = forms.RegexField(r"^\w{1,40}\Z", required=False)
+
+
+@console_view()
+@require_safe
+def index(request: ConsoleRequest) -> HttpResponse:
+    shows_closed = request.GET.get("show") == "closed"
+    customer = Customer.objects.filter(pk=OuterRef("customer_id"))
+    latest = Message.objects.filter(session_id=OuterRef("subject_id")).exclude(role=Message.Role.AGENT).order_by("-pk")
+    cases = handoffs.all_cases().annotate(
+        customer_name=Subquery(customer.values("name")),
+        customer_email=Subquery(customer.values("email")),
+        last_word=Subquery(latest.values("role")[:1]),
+        holder=F("takeover__staff_email"),
+    )
+    still_open = cases.filter(closed_at=None).order_by("opened_at", "pk")
+    closed = cases.exclude(closed_at=None).order_by("-closed_at", "pk")
+    page = long_page_of(request, closed) if shows_closed else page_of(request, still_open)
+    context = {"page": page, "shows_closed": shows_closed, "open_count": still_open.count()}
+    return render(request, "agent/inbox.html#cases" if request.htmx else "agent/inbox.html", context)
+
+
+@console_view()
+@require_safe
+def detail(request: ConsoleRequest, case_id: str) -> HttpResponse:
+    context = _conversation(_case(case_id))
+    customer = context["customer"]
+    context |= {
+        "orders": customer.orders.order_by("-placed_at")[:RECORDS_SHOWN],
+        "refunds": customer.refunds.select_related("order").order_by("-created_at")[:RECORDS_SHOWN],
+    }
+    return render(request, "agent/case.html", context)
+
+
+@console_view()
+@require_safe
+def poll(request: ConsoleRequest, case_id: str) -> HttpResponse:
+    """Only the transcript is refreshed, and only on a change, so a reply that is being typed is left alone."""
+    context = _conversation(_case(case_id))
+    if context["version"] == request.GET.get("version"):
+        return HttpResponse(status=204)
+    return render(request, "agent/case.html#transcript", context)
+
+
+@console_view(Permission.HANDLE_CASES)
+@require_POST
+def take_over(request: ConsoleRequest, case_id: str) -> HttpResponse:
+    handoffs.take_over(_case(case_id), staff=request.staff)
+    return _after(request, case_id, "transcript")
+
+
+@console_view(Permission.HANDLE_CASES)
+@require_POST
+def reply(request: ConsoleRequest, case_id: str) -> HttpResponse:
+    case, form = _case(case_id), ReplyForm(request.POST)
+    if not form.is_valid():
+        raise Refused("invalid", "The reply holds a character that can't be stored. Remove it and send again.")
+    text = form.cleaned_data["text"].replace("\r\n", "\n")
+    handoffs.reply(case, text, staff=request.staff, client_id=form.cleaned_data["client_id"])
+    return _after(request, case_id, "conversation")
+
+
+@console_view(Permission.HANDLE_CASES)
+@require_POST
+def close(request: ConsoleRequest, case_id: str) -> HttpResponse:
+    handoffs.close(_case(case_id), staff=request.staff)
+    messages.success(request, f"Closed {case_id}. The agent answers that chat from here on.")
+    return redirect("agent:inbox", request.staff.tenant.slug)
+
+
+def _case(case_id: str) -> WorkItem:
+    return get_object_or_404(handoffs.all_cases().annotate(holder=F("takeover__staff_email")), pk=case_id)
+
+
+def _after(request: ConsoleRequest, case_id: str, part: str) -> HttpResponse:
+    if not request.htmx:
+        return redirect("agent:case", request.staff.tenant.slug, case_id)
+    return render(request, f"agent/case.html#{part}", _conversation(_case(case_id)))
+
+
+def _conversation(case: Any) -> dict[str, Any]:
+    session = handoffs.session_of(case)
+    said = list(transcripts.messages(session).select_related("delivery"))
+    deliveries = [message.delivery for message in said if hasattr(message, "delivery")]
+    arrivals = sum(bool(delivery.read_at) + bool(delivery.emailed_at) for delivery in deliveries)
+    return {
+        "case": case,
+        "session": session,
+        "customer": session.customer,
+        "language": dict(settings.LANGUAGES).get(session.customer.language),
+        "transcript": said,
+        "version": f"{len(said)} {arrivals} {case.holder} {bool(case.closed_at)}",
+        "client_id": f"staff_{secrets.token_hex(12)}",
+        "longest": Message.LONGEST_TEXT,
+    }

@@ -1,0 +1,51 @@
+"""Puts a customer's request on the ledger, as a proposal or as a denial, and links it to its conversation."""
+
+from agent.models import RefundOrigin, Turn
+from agent.tools.spec import Binding, Caller
+from approvals import gate
+from refunds.ledger import assessments, proposals
+from refunds.models import Consent, Order, Policy, Reason, Refund
+from refunds.policy import versions as policy_versions
+from tenants import audit
+from tenants.jobs import leases
+
+
+def propose(caller: Caller, order: Order, *, reason: Reason, amount_paise: int, rationale: str) -> Refund:
+    """For the `issue_refund` tool, inside the transaction of its safeguards."""
+    binding, policy = caller.binding, policy_versions.for_customer(caller.customer)
+    reason = _reason_asked(binding, order, policy, reason)
+    # Where policy asks for no confirmation, the customer's own words take its place. A model's never do.
+    could_be_waived = not policy.needs_confirmation and binding.asked_order_id == order.number
+    is_as_asked = could_be_waived and amount_paise == _asked_paise(binding, order, policy, reason)
+    refund = gate.request(
+        order,
+        reason=reason,
+        amount_paise=amount_paise,
+        actor=audit.AGENT,
+        rationale=rationale,
+        consent=Consent.WAIVED if is_as_asked else binding.consent,
+        asked_paise=binding.asked_amount_paise,
+    )
+    RefundOrigin.objects.create(refund=refund, session_id=binding.session_id, turn_id=binding.turn_id)
+    return refund
+
+
+def deny(turn: Turn, order: Order, *, reason: Reason, amount_paise: int | None) -> Refund | None:
+    """For the loop, after a failed eligibility check. None if the order turns out to be eligible under its lock."""
+    with leases.holding(Turn, turn.pk, turn.lease):
+        refund = proposals.deny_if_ineligible(order, reason=reason, amount_paise=amount_paise, actor=audit.AGENT)
+        if refund:
+            RefundOrigin.objects.create(refund=refund, session=turn.session, turn=turn)
+    return refund
+
+
+def _reason_asked(binding: Binding, order: Order, policy: Policy, label: Reason) -> Reason:
+    """Relabelling what the customer plainly said would slip past review, the courtesy total or spent evidence."""
+    reason = binding.asked_reason or label
+    overrides = reason != label and assessments.judge_request(order, policy, reason=reason).verdict.is_eligible
+    return reason if overrides else label
+
+
+def _asked_paise(binding: Binding, order: Order, policy: Policy, reason: Reason) -> int:
+    verdict = assessments.judge_request(order, policy, reason=reason).verdict
+    return binding.asked_amount_paise or (verdict.most_paise if binding.asked_everything else verdict.offer_paise)

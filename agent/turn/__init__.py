@@ -1,0 +1,1 @@
+"""One message, from stored to answered. Start at `turns`."""

@@ -1,0 +1,137 @@
+"""How a turn ends. When a tool's result answers the customer, code ends it, in the ledger's own words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agent.dialogue import phrases
+from agent.dialogue.interpretation import Interpretation
+from agent.dialogue.replies import Reply, TemplateReply
+from agent.models import Message, Turn
+from agent.reading import Intent
+from agent.tools.observations import Observation, results_of
+from agent.turn.stopping import GiveUpReport, Rule
+from refunds import notices
+from refunds.eligibility import Denial
+from refunds.models import ACCEPTED, HOLDING_MONEY, Order, Reason, Refund, Status
+
+
+@dataclass(frozen=True)
+class Replied:
+    reply: Reply
+    author: str = "ledger"
+
+
+@dataclass(frozen=True)
+class ReachedLedger:
+    """The ledger has written a notice about this refund, and that is the reply."""
+
+    refund_id: str
+
+
+@dataclass(frozen=True)
+class Reoffered:
+    """A proposal is put to the customer again, because their yes may have meant something else."""
+
+    refund: Refund
+    text: str = ""  # if not the proposal's own words
+
+
+@dataclass(frozen=True)
+class HandedOff:
+    text: str
+
+
+@dataclass(frozen=True)
+class Stopped:
+    rule: Rule
+    report: GiveUpReport
+    order_number: str = ""
+
+
+Outcome = Replied | ReachedLedger | Reoffered | HandedOff | Stopped
+
+
+@dataclass(frozen=True)
+class Ineligible:
+    """Not yet an outcome: the denial has still to be recorded."""
+
+    order: Order
+    reason: Reason
+    amount_paise: int | None
+
+
+def after_step(
+    step: Sequence[Observation], earlier: Sequence[Observation], turn: Turn, interpretation: Interpretation
+) -> Outcome | Ineligible | None:
+    """Only reads. `earlier` is all that the turn has observed, this step included."""
+    if issued := results_of("issue_refund", step):
+        return ReachedLedger(issued[0]["refund_id"])
+    if overtaken := [seen for seen in step if seen.error_code == "refund_in_progress"]:  # since the check passed
+        order = turn.session.customer.orders.get(number=overtaken[0].args["order_id"])
+        return Replied(TemplateReply(order_status_text(order), closes_request=True))
+    if cases := results_of("hand_off", step):
+        phrase = "no_clause" if interpretation.intent == Intent.POLICY_QUESTION else "handed_off"
+        return HandedOff(f"{phrases.say(phrase, case=cases[0]['case_id'])} {phrases.say('we_will_reply')}")
+    if results_of("send_customer_email", step):
+        return Replied(Reply(phrases.say("emailed")))
+    checks = results_of("check_eligibility", step)
+    if checks and not any(check["eligible"] for check in results_of("check_eligibility", earlier)):
+        return _after_failed_check(checks[0], turn, interpretation)
+    if (statuses := results_of("get_refund_status", step)) and interpretation.intent != Intent.REFUND_REQUEST:
+        orders = turn.session.customer.orders.filter(number__in=[status["order_id"] for status in statuses])
+        return _status_reply(list(orders.order_by("-placed_at")), turn)
+    return None
+
+
+def reminder_of(proposal: Refund) -> Reoffered:
+    return Reoffered(proposal, phrases.say("go_ahead", status=notices.status_text(proposal)))
+
+
+def _status_reply(orders: list[Order], turn: Turn) -> Outcome:
+    """With one order, the reply ends in whatever the customer could do next."""
+    text = "\n\n".join(map(order_status_text, orders))
+    if len(orders) != 1:
+        return Replied(Reply(text))
+    refunds = orders[0].refunds.filter(is_rehearsal=False)
+    if not refunds.exists():
+        return Replied(TemplateReply(text, offer="refund", order_id=orders[0].number))
+    waiting = refunds.filter(status=Status.AWAITING_CUSTOMER, origin__session=turn.session).first()
+    if waiting and not refunds.filter(status__in=HOLDING_MONEY).exists():
+        return reminder_of(waiting)
+    last_said = turn.session.messages.filter(role=Message.Role.AGENT).last()
+    if last_said and not last_said.notice_id and last_said.text.startswith(text):  # it did not help the first time
+        return Replied(TemplateReply(phrases.say("second_look", status=text), offer="person"))
+    return Replied(Reply(text))
+
+
+def order_status_text(order: Order) -> str:
+    """Every refund that holds money; failing that, the latest."""
+    refunds = list(order.refunds.filter(is_rehearsal=False).order_by("created_at"))
+    worth_telling = [refund for refund in refunds if refund.status in HOLDING_MONEY] or refunds[-1:]
+    return " ".join(map(notices.status_text, worth_telling)) or phrases.say("no_refund", order=order.number)
+
+
+def _after_failed_check(check: dict, turn: Turn, interpretation: Interpretation) -> Outcome | Ineligible:
+    order = turn.session.customer.orders.get(number=check["order_id"])
+    paid = order.refunds.filter(status__in=ACCEPTED, is_rehearsal=False)
+    was_refunded = check["denial"] == Denial.NOTHING_LEFT and paid.exists()
+    if was_refunded or check["denial"] == "refund_in_progress":
+        return Replied(TemplateReply(order_status_text(order), closes_request=True))
+
+    state = interpretation.state
+    is_requested = state.order_id == order.number
+    # Nobody is turned away for a reason that they did not give.
+    reason = state.reason if is_requested and state.reason and state.reason_is_sure else Reason(check["reason"])
+    if _was_just_told(interpretation.last_refund, order, reason, check):
+        return Replied(
+            TemplateReply(phrases.say("still_declined", order=order.number), offer="person", closes_request=True)
+        )
+    amount_paise = min(state.amount_paise, Refund.LARGEST_PAISE) if is_requested and state.amount_paise else None
+    return Ineligible(order, reason, amount_paise)
+
+
+def _was_just_told(last: Refund | None, order: Order, reason: Reason, check: dict) -> bool:
+    """The same refusal a second time helps nobody; a person might."""
+    if last is None or (last.status, last.order_id) != (Status.DENIED, order.pk):
+        return False
+    return last.reason == reason == check["reason"] and last.notices.filter(template=check["denial"]).exists()

@@ -1,0 +1,193 @@
+"""The queue and the packet page."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from approvals import authority, decisions, packets
+from approvals.models import ApprovalPacket, Decision, Revision
+from approvals.pages import forms, history, queues, search
+from refunds.models import Chunk, Dispute, Reason
+from tenants import rupees
+from tenants.access.staff import Permission
+from tenants.console import ConsoleRequest, console_view, go_to, page_of
+from tenants.console.paging import long_page_of
+from tenants.errors import Conflict, Refused
+
+TABS = {"mine": "Needs me", "others": "Waiting on others", "escalated": "Escalated", "decided": "Decided"}
+
+Action = Callable[[ConsoleRequest, ApprovalPacket], HttpResponse]
+
+
+@console_view()
+def queue(request: ConsoleRequest) -> HttpResponse:
+    refunds = search.refunds(request.GET.get("q", ""))
+    if (reason := request.GET.get("reason")) in Reason.values:
+        refunds = refunds.filter(reason=reason)
+    found = queues.of(request.staff, refunds)
+    tabs = [name for name in TABS if name != "mine" or request.staff.may(Permission.DECIDE)]
+    tab = request.GET["tab"] if request.GET.get("tab") in tabs else tabs[0]
+    page = long_page_of(request, found.decided) if tab == "decided" else page_of(request, getattr(found, tab))
+    context = {
+        "tab": tab,
+        "tabs": [(name, TABS[name], None if name == "decided" else len(getattr(found, name))) for name in tabs],
+        "reasons": Reason.choices,
+        "page": page,
+        "rows": queues.rows(request.staff, list(page)),
+    }
+    return render(request, "approvals/queue.html#list" if request.htmx else "approvals/queue.html", context)
+
+
+@console_view()
+def packet(request: ConsoleRequest, packet_id: str) -> HttpResponse:
+    packet = get_object_or_404(queues.with_history(), pk=packet_id)
+    seen = packet.latest
+    context = _records(seen)
+    context |= {
+        "history": history.of(packet),
+        "objection": authority.objection(request.staff, seen),
+        "approvers": authority.approvers(seen),
+        "is_first_of_two": authority.needs_another_after_this(seen),
+        "needs_note": packets.past_the_evidence(context["contents"].facts) is not None,
+        "longest_text": Decision.LONGEST_TEXT,
+    }
+    return render(request, "approvals/packet.html", context)
+
+
+@console_view()
+def revision(request: ConsoleRequest, packet_id: str, number: int) -> HttpResponse:
+    seen = get_object_or_404(Revision, packet_id=packet_id, number=number)
+    return render(request, "approvals/revision.html", _records(seen))
+
+
+def _records(seen: Revision) -> dict[str, Any]:
+    """A frozen revision, with the words that it points to."""
+    contents = packets.contents_of(seen)
+    cited = contents.citation
+    clause = Chunk.objects.filter(
+        document__doc_id=cited["document"], document__version=cited["version"], clause=cited["clause"]
+    )
+    notes = dict(Dispute.objects.filter(pk__in=[line.id for line in contents.disputes]).values_list("pk", "note"))
+    return {
+        "packet": seen.packet,
+        "refund": seen.packet.refund,
+        "seen": seen,
+        "contents": contents,
+        "clause": clause.values_list("text", flat=True),
+        "disputes": [(line, notes.get(line.id, "")) for line in contents.disputes],
+    }
+
+
+def _about_a_packet(action: Action) -> Callable[..., HttpResponse]:
+    """What the reviewer can mend is shown inside the form. A stale tab gets the prompt to reload."""
+
+    @wraps(action)
+    def view(request: ConsoleRequest, packet_id: str) -> HttpResponse:
+        try:
+            return action(request, get_object_or_404(ApprovalPacket, pk=packet_id))
+        except Refused as refusal:
+            if isinstance(refusal, Conflict) or not request.htmx:
+                raise
+            return render(request, "approvals/decide.html#refusal", {"refusal": refusal}, status=refusal.status)
+
+    return view
+
+
+@console_view()
+@_about_a_packet
+def watch(request: ConsoleRequest, packet: ApprovalPacket) -> HttpResponse:
+    """Polled by an open packet page, so that a reviewer learns that it is stale before they decide."""
+    decisions.still_open(packet, forms.ApproveForm(request.GET).read()["revision"])
+    return HttpResponse(status=204)
+
+
+@console_view(Permission.DECIDE)
+@require_POST
+@_about_a_packet
+def approve(request: ConsoleRequest, packet: ApprovalPacket) -> HttpResponse:
+    packet = decisions.approve(packet, reviewer=request.staff, **forms.ApproveForm(request.POST).read())
+    return _show(request, packet, "Approved")
+
+
+@console_view(Permission.DECIDE)
+@require_POST
+@_about_a_packet
+def reject(request: ConsoleRequest, packet: ApprovalPacket) -> HttpResponse:
+    packet = decisions.reject(packet, reviewer=request.staff, **forms.RejectForm(request.POST).read())
+    return _show(request, packet, "Rejected")
+
+
+@console_view(Permission.DECIDE)
+@_about_a_packet
+def preview(request: ConsoleRequest, packet: ApprovalPacket) -> HttpResponse:
+    return _preview_edit(request, packet, forms.EditForm(request.GET).read())
+
+
+@console_view(Permission.DECIDE)
+@require_POST
+@_about_a_packet
+def edit(request: ConsoleRequest, packet: ApprovalPacket) -> HttpResponse:
+    data = forms.EditForm(request.POST).read()
+    try:
+        amount_paise = rupees.parse(data["amount"])
+        packet = decisions.edit(
+            packet,
+            reviewer=request.staff,
+            revision=data["revision"],
+            amount_paise=amount_paise,
+            note=data["note"],
+            # Enter can be pressed before the preview has caught up with the typing.
+            foretold=data["foretold"] if data["read_as_paise"] == amount_paise else "",
+        )
+    except Refused as refusal:
+        if isinstance(refusal, Conflict) or not request.htmx:
+            raise
+        return _preview_edit(request, packet, data, refusal)
+    return _show(request, packet, "Edited")
+
+
+def _preview_edit(
+    request: ConsoleRequest, packet: ApprovalPacket, data: dict[str, Any], refusal: Refused | None = None
+) -> HttpResponse:
+    seen = decisions.still_open(packet, data["revision"])
+    context: dict[str, Any] = {"refusal": refusal}
+    if data["amount"]:
+        try:
+            context["read_as_paise"] = amount_paise = rupees.parse(data["amount"])
+            context["preview"] = decisions.preview_edit(seen, amount_paise, reviewer=request.staff)
+        except Refused as objection:
+            context["refusal"] = objection
+    return render(request, "approvals/decide.html#preview", context, status=refusal.status if refusal else 200)
+
+
+@console_view(Permission.HANDLE_CASES)
+@require_POST
+@_about_a_packet
+def add_note(request: ConsoleRequest, packet: ApprovalPacket) -> HttpResponse:
+    """Redraws only the history, so that a decision which is half written stays."""
+    decisions.add_note(packet, author=request.staff, text=forms.NoteForm(request.POST).read()["note"])
+    if not request.htmx:
+        return go_to(request, _url(request, packet), "Note added.")
+    context = {"packet": packet, "history": history.of(packet), "longest_text": Decision.LONGEST_TEXT}
+    response = render(request, "approvals/history.html", context)
+    response["HX-Retarget"], response["HX-Reswap"] = "#history", "outerHTML"
+    return response
+
+
+def _show(request: ConsoleRequest, packet: ApprovalPacket, done: str) -> HttpResponse:
+    amount = rupees.display(packet.refund.amount_paise)
+    what_next = {
+        ApprovalPacket.State.APPROVED: f"{amount} is released for payment.",
+        ApprovalPacket.State.PENDING: f"Nothing is paid yet: {amount} needs another approval.",
+        ApprovalPacket.State.REJECTED: "The customer is being given your reason.",
+    }
+    return go_to(request, _url(request, packet), f"{done}. {what_next[packet.state]}")
+
+
+def _url(request: ConsoleRequest, packet: ApprovalPacket) -> str:
+    return reverse("approvals:packet", args=[request.staff.tenant.slug, packet.pk])

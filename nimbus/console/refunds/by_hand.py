@@ -1,0 +1,55 @@
+"""A refund or an exception that staff raise. It meets the same gate as one that the agent proposes."""
+
+from typing import Any
+
+from django.db import transaction
+
+from agent.models import RefundOrigin
+from approvals import gate
+from refunds.ledger import locks
+from refunds.models import Consent, Order, Reason, Refund, Status
+from tenants.access.staff import Permission, Staff
+from tenants.errors import Refused
+from tenants.jobs import idempotency
+
+
+@transaction.atomic
+def raise_refund(
+    order: Order, *, staff: Staff, reason: Reason, amount_paise: int, why: str, is_exception: bool, request_id: str
+) -> Refund:
+    """`request_id` names one filling-in of the form: sent twice, it gives the first refund again."""
+    staff.require(Permission.RAISE_REFUNDS)
+
+    def through_the_gate() -> dict[str, Any]:
+        refund = gate.request(
+            order,
+            reason=reason,
+            amount_paise=amount_paise,
+            actor=staff.email,
+            rationale=why,
+            consent=Consent.EXCEPTION if is_exception else Consent.STAFF,
+        )
+        if refund.status == Status.DENIED:  # the customer asked for nothing, so this is the form's error alone
+            raise _refusal(refund)
+        if origin := _declined_in_chat(order):
+            RefundOrigin.objects.create(refund=refund, session_id=origin.session_id)
+        return {"refund_id": refund.pk}
+
+    locks.daily_total()  # first in the order of locks, and so before the key's row
+    key = idempotency.key("raise", f"{order.pk}:{staff.user.pk}:{request_id}")
+    return Refund.objects.get(pk=idempotency.once(key, through_the_gate)["refund_id"])
+
+
+def _declined_in_chat(order: Order) -> RefundOrigin | None:
+    declined = RefundOrigin.objects.filter(refund__order=order, refund__status__in=[Status.DENIED, Status.REJECTED])
+    return declined.order_by("refund__created_at").last()
+
+
+def _refusal(refund: Refund) -> Refused:
+    assessment = refund.assessments.latest("pk")
+    cause = {
+        "outside_window": "is past the refund window. Raise it as an exception, which a reviewer must approve",
+        "open_chargeback": "has an open chargeback, so it can't be refunded",
+        "nothing_left": "has nothing left to refund",
+    }[assessment.denial]
+    return Refused(assessment.denial, f"Order {refund.order.number} {cause} (clause {assessment.clause}).")

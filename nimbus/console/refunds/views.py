@@ -1,0 +1,136 @@
+"""Every refund, the story of each, and raising one by hand."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from approvals import triggers
+from approvals.pages import search
+from nimbus.console.forms import DatesForm, RaiseForm
+from nimbus.console.refunds import by_hand, timelines
+from refunds.ledger import assessments
+from refunds.models import OPEN, Consent, Order, Reason, Refund, Status
+from refunds.models.ledger import AUTOMATIC, RAISED_BY_HAND
+from refunds.policy import versions as policy_versions
+from tenants import rupees
+from tenants.access.staff import Permission
+from tenants.console import ConsoleRequest, console_view, go_to
+from tenants.console.paging import long_page_of
+from tenants.errors import Refused
+
+ROUTES = {
+    "automatic": ("Automatic", AUTOMATIC),
+    "reviewed": ("Reviewed", Q(packet__isnull=False)),
+    "by_hand": ("Raised by hand", RAISED_BY_HAND),
+}
+LISTED = ["amount_paise", "status", "reason", "consent", "released_by", "created_at", "is_rehearsal"]
+LISTED += ["order__number", "customer__name", "customer__email", "packet__id"]
+
+
+class Filters(DatesForm):
+    q = forms.CharField(
+        label="Search",
+        required=False,
+        max_length=200,
+        widget=forms.SearchInput({"placeholder": "Order, customer, amount or id", "data-key": "/", "size": 22}),
+    )
+    status = forms.ChoiceField(required=False, choices=[("", "Any"), *Status.choices])
+    reason = forms.ChoiceField(required=False, choices=[("", "Any"), *Reason.choices])
+    route = forms.ChoiceField(required=False, choices=[("", "Any"), *((k, label) for k, (label, _) in ROUTES.items())])
+
+    field_order = ["q", "status", "reason", "route"]
+
+    def refunds(self) -> QuerySet[Refund]:
+        lookups = self.lookups(status="status", reason="reason", since="created_at__gte", until="created_at__lte")
+        found = search.refunds(self.cleaned_data.get("q", "")).filter(**lookups)
+        if route := self.cleaned_data.get("route"):
+            found = found.filter(ROUTES[route][1])
+        return _newest_first(found)
+
+
+def _newest_first(refunds: QuerySet[Refund]) -> QuerySet[Refund]:
+    return refunds.select_related("order", "customer", "packet").order_by("-created_at", "pk")
+
+
+@console_view()
+def index(request: ConsoleRequest) -> HttpResponse:
+    filters = Filters(request.GET)
+    page = long_page_of(request, filters.refunds(), read_from=_newest_first(Refund.objects.only(*LISTED)))
+    return render(request, "console/refunds.html", {"filters": filters, "page": page})
+
+
+@console_view()
+def detail(request: ConsoleRequest, refund_id: str) -> HttpResponse:
+    refund = get_object_or_404(Refund.objects.select_related("order", "customer", "policy__document"), pk=refund_id)
+    context = {
+        "refund": refund,
+        "timeline": timelines.of(refund),
+        "legs": refund.legs.select_related("payment"),
+        "assessment": refund.assessments.last(),
+        "others": refund.order.refunds.exclude(pk=refund.pk).order_by("created_at"),
+    }
+    return render(request, "console/refund.html", context)
+
+
+@console_view(Permission.RAISE_REFUNDS)
+def raise_by_hand(request: ConsoleRequest) -> HttpResponse:
+    if request.method != "POST":
+        initial = {name: request.GET[name] for name in ("order", "reason", "is_exception") if name in request.GET}
+        return render(request, "console/raise.html", {"form": RaiseForm(initial=initial)})
+    form, status = RaiseForm(request.POST), 400
+    if form.is_valid():
+        data = form.cleaned_data
+        try:
+            refund = by_hand.raise_refund(
+                data["order"],
+                staff=request.staff,
+                reason=Reason(data["reason"]),
+                amount_paise=data["amount"],
+                why=data["why"],
+                is_exception=data["is_exception"],
+                request_id=data["request_id"],
+            )
+        except Refused as refusal:
+            form.add_error(None, refusal.message)
+            status = refusal.status
+        else:
+            fate = "is released for payment" if refund.released_by else "has gone to a reviewer"
+            url = reverse("console:refund", args=[request.staff.tenant.slug, refund.pk])
+            return go_to(request, url, f"The refund of {rupees.display(refund.amount_paise)} {fate}.")
+    template = "console/raise.html#form" if request.htmx else "console/raise.html"
+    return render(request, template, {"form": form}, status=status)
+
+
+@console_view(Permission.RAISE_REFUNDS)
+def preview(request: ConsoleRequest) -> HttpResponse:
+    """Whose order it is, and what the gate would do with the form as it stands."""
+    form = RaiseForm(request.GET)
+    form.is_valid()
+    order = form.cleaned_data.get("order")
+    context = _prospects(order, form.cleaned_data) if order else {"unknown": request.GET.get("order", "").strip()}
+    return render(request, "console/raise.html#prospects", context)
+
+
+def _prospects(order: Order, data: dict[str, Any]) -> dict[str, Any]:
+    try:
+        policy = policy_versions.for_customer(order.customer)
+    except Refused as refusal:
+        return {"refusal": refusal}
+    judgement = assessments.judge_request(
+        order,
+        policy,
+        reason=Reason(data.get("reason", Reason.DELAY)),
+        amount_paise=data.get("amount"),
+        consent=Consent.EXCEPTION if data["is_exception"] else Consent.STAFF,
+    )
+    return {
+        "order": order,
+        "facts": judgement.facts,
+        "verdict": judgement.verdict,
+        "open_refund": order.refunds.filter(status__in=OPEN, is_rehearsal=False).first(),
+        "triggers": triggers.fired(policy, judgement.facts) if data.get("amount") else [],
+    }

@@ -1,0 +1,140 @@
+"""The owner's settings, other than the team: hours, widget, API keys, gateway and the Claude key."""
+
+import math
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from agent.models import WidgetSettings
+from nimbus.onboarding.forms import ApiKeyForm, ClaudeKeyForm, GatewayForm, HoursForm, SandboxForm, WidgetForm
+from nimbus.onboarding.responses import done, posted, show
+from refunds import gateways
+from refunds.finance import gateway_accounts
+from refunds.models import GatewayAccount
+from tenants import audit, vault
+from tenants.access import api_keys, staff, tenant_settings
+from tenants.access.staff import Permission
+from tenants.console import ConsoleRequest, console_view
+from tenants.errors import NotFound, Refused
+from tenants.models import FINANCE_ROLES, Budget
+from tenants.scope import current_tenant
+
+Kind = GatewayAccount.Kind
+
+
+@console_view(Permission.MANAGE)
+def hours(request: ConsoleRequest) -> HttpResponse:
+    tenant = request.staff.tenant
+    initial = {
+        "days": list(tenant.staffed_days),
+        "opens": tenant.staffed_from,
+        "closes": tenant.staffed_until,
+        "timeout_minutes": math.ceil(tenant.review_timeout_s / 60),
+    }
+    form = HoursForm(posted(request), initial=initial)
+    if not form.is_valid():
+        return show(request, "hours", form)
+    tenant_settings.change(
+        request.staff,
+        staffed_days="".join(sorted(set(form.cleaned_data["days"]))),
+        staffed_from=form.cleaned_data["opens"],
+        staffed_until=form.cleaned_data["closes"],
+        review_timeout_s=form.cleaned_data["timeout_minutes"] * 60,
+    )
+    return done(request, "hours", "The staffed hours are saved.")
+
+
+@console_view(Permission.MANAGE)
+def widget(request: ConsoleRequest) -> HttpResponse:
+    form = WidgetForm(posted(request), instance=WidgetSettings.current())
+    if not form.is_valid():
+        return show(request, "widget", form)
+    set_widget(form.cleaned_data, actor=request.staff.email)
+    return done(request, "widget", "The widget’s settings are saved.")
+
+
+@console_view(Permission.MANAGE)
+def keys(request: ConsoleRequest) -> HttpResponse:
+    form, new_key = ApiKeyForm(posted(request)), None
+    if form.is_valid():
+        form, new_key = ApiKeyForm(), api_keys.issue(form.cleaned_data["name"], actor=request.staff.email)
+    return show(request, "keys", form, keys=api_keys.live(), new_key=new_key)
+
+
+@console_view(Permission.MANAGE)
+@require_POST
+def revoke_key(request: ConsoleRequest, prefix: str) -> HttpResponse:
+    key = api_keys.revoke(prefix, actor=request.staff.email)
+    return done(request, "keys", f"“{key.name}” is revoked, and no longer works.")
+
+
+@console_view(Permission.MANAGE)
+def gateway(request: ConsoleRequest) -> HttpResponse:
+    current = gateways.current_account()
+    if (kind := request.GET.get("kind", current.kind)) not in Kind.values:
+        raise NotFound("not_found", f"The gateways are {', '.join(Kind.labels)}.")
+    form = SandboxForm(posted(request)) if kind == Kind.SANDBOX else GatewayForm(kind, posted(request))
+    if form.is_valid():
+        try:
+            return _use_gateway(request, form)
+        except Refused as refusal:
+            form.add_error("key_secret" if refusal.code == "keys_refused" else None, refusal.message)
+    context = {
+        "current": current,
+        "kind": Kind(kind),
+        "kinds": list(Kind),
+        "webhook_url": gateway_accounts.webhook_url(kind),
+        "has_reviewer": staff.holding(*FINANCE_ROLES).exists(),
+        "open_elsewhere": gateway_accounts.open_refunds_elsewhere(),
+    }
+    return show(request, "gateway", form, **context)
+
+
+def _use_gateway(request: ConsoleRequest, form: forms.Form) -> HttpResponse:
+    if not isinstance(form, GatewayForm):
+        gateway_accounts.use_sandbox(actor=request.staff.email)
+        return done(request, "gateway", "New refunds go to the sandbox, which moves no money.")
+    for warning in gateway_accounts.use_real(form.kind, form.keys, actor=request.staff.email):
+        messages.warning(request, warning)
+    return done(request, "gateway", f"The keys are stored, and new refunds go to {Kind(form.kind).label}.")
+
+
+@console_view(Permission.MANAGE)
+def claude(request: ConsoleRequest) -> HttpResponse:
+    form = ClaudeKeyForm(posted(request))
+    if form.is_valid():
+        set_claude_key(form.cleaned_data["key"], actor=request.staff.email)
+        return done(request, "claude", "Your key is stored, and is used from the next message.")
+    context = {
+        "has_own_key": vault.has(current_tenant().pk, scope=vault.ANTHROPIC_KEY),
+        "platform_has_key": bool(settings.NIMBUS_ANTHROPIC_API_KEY),
+        "budget": Budget.objects.first(),
+    }
+    return show(request, "claude", form, **context)
+
+
+@console_view(Permission.MANAGE)
+@require_POST
+def remove_claude_key(request: ConsoleRequest) -> HttpResponse:
+    set_claude_key("", actor=request.staff.email)
+    return done(request, "claude", "Your key is removed.")
+
+
+@transaction.atomic
+def set_widget(wanted: dict[str, Any], *, actor: str) -> None:
+    row, _ = WidgetSettings.objects.select_for_update().get_or_create()
+    if (before := forms.model_to_dict(row, list(wanted))) != wanted:
+        WidgetSettings.objects.update(**wanted)
+        audit.record("widget.changed", actor=actor, before=before, after=wanted)
+
+
+@transaction.atomic
+def set_claude_key(key: str, *, actor: str) -> None:
+    before = "set" if vault.has(current_tenant().pk, scope=vault.ANTHROPIC_KEY) else "none"
+    vault.put(current_tenant().pk, scope=vault.ANTHROPIC_KEY, secret=key, actor=actor)
+    audit.record("claude_key.changed", actor=actor, before=before, after="set" if key else "none")

@@ -1,0 +1,1 @@
+"""How a process runs: the one-process server, middleware, error pages and the PostgreSQL engine."""

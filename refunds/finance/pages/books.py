@@ -1,0 +1,63 @@
+"""Reconciliation, and the accountant's export."""
+
+from django import forms
+from django.db.models import Count
+from django.http import HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from refunds import gateways
+from refunds.finance import export, reconciliation
+from refunds.models import Difference, Reconciliation
+from refunds.periods import Period
+from tenants import audit, spreadsheets
+from tenants.access.staff import Permission
+from tenants.console import ConsoleRequest, console_view, page_of
+from tenants.errors import Refused
+
+RUNS_SHOWN = 10
+
+
+class PeriodForm(forms.Form):
+    first_day = forms.DateField(required=False)
+    last_day = forms.DateField(required=False)
+
+
+@console_view(Permission.READ_AUDIT)
+@require_safe
+def show(request: ConsoleRequest, run_id: str = "") -> HttpResponse:
+    finished = Reconciliation.objects.filter(finished_at__isnull=False).order_by("-finished_at")
+    shown = get_object_or_404(Reconciliation.objects.all(), pk=run_id) if run_id else finished.first()
+    differences = Difference.objects.filter(reconciliation=shown)
+    context = {
+        "run": shown,
+        "counts": dict(differences.order_by().values_list("kind").annotate(Count("pk"))),
+        "page": page_of(request, differences),
+        "earlier": finished.annotate(difference_count=Count("differences"))[:RUNS_SHOWN],
+        "next_run": Reconciliation.objects.filter(is_daily=True, finished_at=None).first(),
+        "account": gateways.current_account(),
+        "period": Period.of(),
+    }
+    return render(request, "refunds/reconciliation.html", context)
+
+
+@console_view(Permission.SETTLE)
+@require_POST
+def run(request: ConsoleRequest) -> HttpResponse:
+    asked = reconciliation.ask_for(_period(request.POST), actor=request.staff.email)
+    return redirect("refunds:reconciliation_run", request.staff.tenant.slug, asked.pk)
+
+
+@console_view(Permission.READ_AUDIT)
+@require_safe
+def export_csv(request: ConsoleRequest) -> HttpResponseBase:
+    period = _period(request.GET)
+    audit.record("accounts.exported", actor=request.staff.email, first_day=period.first_day, last_day=period.last_day)
+    filename = f"{request.staff.tenant.slug}-refunds-{period.first_day}-to-{period.last_day}.csv"
+    return spreadsheets.download(filename, export.HEADER, export.rows(period))
+
+
+def _period(data: QueryDict) -> Period:
+    if not (form := PeriodForm(data)).is_valid():
+        raise Refused("invalid", "Give each day in the form 2026-04-01.")
+    return Period.of(**form.cleaned_data)

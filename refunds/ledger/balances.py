@@ -1,0 +1,192 @@
+"""How much of each payment is still ours to refund, and which payments a refund goes against."""
+
+from dataclasses import dataclass
+
+from django.db.models import F, Q, Sum
+
+from refunds.models import Dispute, GatewayRefund, Leg, Order, Overruling, Payment, Reason, Refund, Settlement
+
+
+@dataclass(frozen=True)
+class Balance:
+    order: Order
+    payments: list[Payment]  # oldest first
+    disputes: list[Dispute]
+    room: dict[int, int]  # paise, by payment
+    elsewhere: dict[int, int]  # paise refunded outside Nimbus, by payment
+
+    @property
+    def paise(self) -> int:
+        return sum(self.room.values())
+
+    @property
+    def captured_paise(self) -> int:
+        return sum(payment.captured_paise for payment in self.payments)
+
+    @property
+    def has_open_chargeback(self) -> bool:
+        return bool(_matching(self.disputes, Dispute.Kind.CHARGEBACK, Dispute.Status.OPEN))
+
+    def has_room_for(self, legs: list[Leg]) -> bool:
+        return all(leg.amount_paise <= self.room[leg.payment_id] for leg in legs)
+
+    def evidence_paise(self, *, duplicates_refunded_paise: int) -> int:
+        """What is left of the proof that the customer was charged twice."""
+        on_record = _matching(self.disputes, Dispute.Kind.DOUBLE_CHARGE, Dispute.Status.CONFIRMED)
+        # A record and a surplus most likely describe the same charge, so they are never added up.
+        proven = max(self.captured_paise - self.order.total_paise, sum(d.amount_paise for d in on_record))
+        # A refund made outside Nimbus has no reason on record, so it may have been for the duplicate.
+        returned_elsewhere = sum(self.elsewhere.values()) + sum(
+            d.amount_paise for d in _matching(self.disputes, Dispute.Kind.CHARGEBACK, Dispute.Status.LOST)
+        )
+        return min(max(proven - duplicates_refunded_paise - returned_elsewhere, 0), self.paise)
+
+
+def of(order: Order, *, apart_from: Refund | None = None) -> Balance:
+    payments, disputes = list(order.payments.all()), list(order.disputes.all())
+    holding = apart_from.live_legs() if apart_from and not apart_from.is_rehearsal else []
+    own = {leg.payment_id: leg.amount_paise for leg in holding}
+    at_gateway = _refunded_outside_at_gateway(payments)
+    # The shop and the gateway most likely speak of the same refunds, so the two are never added up.
+    elsewhere = {p.pk: max(p.refunded_elsewhere_paise, at_gateway[p.pk]) for p in payments}
+    room = {p.pk: max(p.captured_paise - elsewhere[p.pk] - p.held_paise + own.get(p.pk, 0), 0) for p in payments}
+    for lost in _matching(disputes, Dispute.Kind.CHARGEBACK, Dispute.Status.LOST):
+        named_first = sorted(payments, key=lambda payment: payment.pk != lost.payment_id)
+        for payment, taken in _spread(lost.amount_paise, named_first, room):
+            room[payment.pk] -= taken
+    return Balance(order, payments, disputes, room, elsewhere)
+
+
+def hold(refund: Refund, balance: Balance) -> None:
+    """Set the refund's amount aside, in place of whatever it held before. The balance is apart from it."""
+    release_hold(refund)
+    # The surplus payment of a double charge is the later one.
+    payments = balance.payments[::-1] if refund.reason == Reason.DUPLICATE else balance.payments
+    shares = _spread(refund.amount_paise, payments, balance.room)
+    if sum(paise for _, paise in shares) != refund.amount_paise:
+        raise ValueError(f"{refund} does not fit its order's balance.")
+    for payment, paise in _with_no_share_below_minimum(shares, balance.room):
+        _add_to_held(refund, Leg.objects.create(refund=refund, payment=payment, amount_paise=paise), paise)
+
+
+def release_hold(refund: Refund) -> None:
+    if refund.sent_at:
+        raise ValueError(f"{refund} has been sent, so its legs are frozen.")
+    for leg in refund.live_legs():
+        _add_to_held(refund, leg, -leg.amount_paise)
+        leg.delete()
+
+
+def cancel(refund: Refund, leg: Leg) -> None:
+    """Free the money of a leg that is known to have paid nothing. The row stays, to match any late report of it."""
+    _add_to_held(refund, leg, -leg.amount_paise)
+    leg.status = Leg.Status.CANCELLED
+    leg.save()
+
+
+def replace(refund: Refund, leg: Leg, **fields: object) -> Leg:
+    """Move an unpaid leg's hold to a new leg, which has a reference and a key of its own."""
+    cancel(refund, leg)
+    _add_to_held(refund, leg, leg.amount_paise)
+    return refund.legs.create(payment_id=leg.payment_id, amount_paise=leg.amount_paise, is_replacement=True, **fields)
+
+
+def make_rehearsal(refund: Refund) -> None:
+    """Give a sandbox refund's money back to its payments, for good."""
+    legs = refund.live_legs()
+    for leg in legs:
+        _add_to_held(refund, leg, -leg.amount_paise)
+    refund.is_rehearsal = True
+    refund.save(update_fields=["is_rehearsal"])
+    for leg in legs:
+        record_reported_refunds(leg.payment, 0)
+
+
+def record_reported_refunds(payment: Payment, reported_paise: int) -> None:
+    """Take in the shop's running total. Whatever our own refunds can't explain was refunded elsewhere."""
+    payment.reported_refunded_paise = max(payment.reported_refunded_paise, reported_paise)
+    if not payment.reported_refunded_paise:
+        return
+    if payment.pk is None:  # it is about to be inserted, so none of its refunds can be ours
+        payment.refunded_elsewhere_paise = payment.reported_refunded_paise
+        return
+    overruled = Overruling.objects.filter(payment=payment).values_list("amount_paise", flat=True).first() or 0
+    unexplained = payment.reported_refunded_paise - overruled - _may_have_been_paid_by_us(payment)
+    payment.refunded_elsewhere_paise = max(payment.refunded_elsewhere_paise, unexplained)
+    payment.save(update_fields=["reported_refunded_paise", "refunded_elsewhere_paise"])
+
+
+def overrule_the_shop(payment: Payment, *, reported_paise: int) -> None:
+    """Call this once the gateway's whole list for a payment is on record.
+
+    `reported_paise` is the shop's total from before the list was asked for: anything that it adds later still counts.
+    """
+    if not reported_paise:
+        return
+    outside = _refunded_outside_at_gateway([payment])[payment.pk]
+    overruled = max(reported_paise - _may_have_been_paid_by_us(payment) - outside, 0)
+    Overruling.objects.update_or_create(payment=payment, defaults={"amount_paise": overruled})
+    payment.refunded_elsewhere_paise = min(payment.refunded_elsewhere_paise, outside)
+    record_reported_refunds(payment, 0)
+
+
+def is_confirmed_by_gateway(payment: Payment) -> bool:
+    """Whether the gateway has shown us all that the shop says was refunded elsewhere."""
+    return payment.refunded_elsewhere_paise <= _refunded_outside_at_gateway([payment])[payment.pk]
+
+
+def _may_have_been_paid_by_us(payment: Payment) -> int:
+    if not payment.legs.exists():  # as for nearly every row of a file that is imported again
+        return 0
+    # A transfer has left the bank by the time it is recorded, though a second person has yet to approve it.
+    waiting = Settlement.objects.filter(kind=Settlement.Kind.TRANSFER, state=Settlement.State.WAITING)
+    being_transferred = Q(refund__in=waiting.values("refund"), status__in=[Leg.Status.FAILED, Leg.Status.MANUAL])
+    may_have_been_paid = (
+        Q(status=Leg.Status.UNKNOWN) | ~Q(gateway_refund_id="") | Q(is_transfer=True) | being_transferred
+    )
+    legs = payment.legs.filter(may_have_been_paid, refund__is_rehearsal=False)
+    return int(legs.aggregate(paise=Sum("amount_paise", default=0))["paise"])
+
+
+def _refunded_outside_at_gateway(payments: list[Payment]) -> dict[int, int]:
+    """Worked out afresh each time, so it does not matter whether a refund or its claim to be ours arrives first."""
+    by_reference = {payment.reference: payment.pk for payment in payments}
+    outside = dict.fromkeys(by_reference.values(), 0)
+    on_these = Q(payment_reference__in=list(by_reference)) | Q(payment_alias__in=list(by_reference))
+    if not (seen := list(GatewayRefund.objects.filter(on_these, has_failed=False))):
+        return outside
+    legs = Leg.objects.filter(gateway_refund_id__in=[refund.gateway_refund_id for refund in seen])
+    ours = dict(legs.exclude(status=Leg.Status.CANCELLED).values_list("gateway_refund_id", "amount_paise"))
+    for refund in seen:
+        payment_id = by_reference.get(refund.payment_reference) or by_reference[refund.payment_alias]
+        outside[payment_id] += max(refund.amount_paise - ours.get(refund.gateway_refund_id, 0), 0)
+    return outside
+
+
+def _add_to_held(refund: Refund, leg: Leg, paise: int) -> None:
+    if not refund.is_rehearsal:
+        Payment.objects.filter(pk=leg.payment_id).update(held_paise=F("held_paise") + paise)
+
+
+def _spread(paise: int, payments: list[Payment], room: dict[int, int]) -> list[tuple[Payment, int]]:
+    shares = []
+    for payment in payments:
+        if share := min(paise, room[payment.pk]):
+            shares.append((payment, share))
+            paise -= share
+    return shares
+
+
+def _with_no_share_below_minimum(shares: list[tuple[Payment, int]], room: dict[int, int]) -> list[tuple[Payment, int]]:
+    """Gateways refuse a refund below ₹1, so the last share borrows from the one before it if it can."""
+    if len(shares) < 2:
+        return shares
+    *others, (lender, lender_paise), (last, last_paise) = shares
+    short = max(Refund.SMALLEST_PAISE - last_paise, 0)
+    if room[last.pk] < Refund.SMALLEST_PAISE or lender_paise - short < Refund.SMALLEST_PAISE:
+        return shares
+    return [*others, (lender, lender_paise - short), (last, last_paise + short)]
+
+
+def _matching(disputes: list[Dispute], kind: Dispute.Kind, status: Dispute.Status) -> list[Dispute]:
+    return [dispute for dispute in disputes if (dispute.kind, dispute.status) == (kind, status)]

@@ -1,0 +1,116 @@
+"""A proposal is an offer to the customer. It never changes, and it holds no money until it is confirmed."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from refunds import notices
+from refunds.eligibility import Denial
+from refunds.ledger import assessments, locks, transitions
+from refunds.ledger.assessments import Judgement
+from refunds.models import Consent, Order, Reason, Refund, Status
+from refunds.policy import versions as policy_versions
+from tenants import audit
+from tenants.errors import Conflict
+
+LIFE = timedelta(days=1)
+
+
+@transaction.atomic(savepoint=False)
+def propose(
+    order: Order,
+    *,
+    reason: Reason,
+    amount_paise: int | None,
+    actor: str,
+    rationale: str = "",
+    consent: Consent = Consent.CUSTOMER,
+    asked_paise: int | None = None,
+) -> Refund:
+    """Return a new refund that is `awaiting_customer` or `denied`.
+
+    `asked_paise` is what the customer said, if that may be more than can be offered.
+    """
+    if amount_paise is not None:
+        transitions.check_amount(amount_paise)
+    order = locks.order(order.pk, order.customer_id)
+    transitions.check_none_open(order)
+    policy = policy_versions.for_customer(order.customer)
+    if consent == Consent.WAIVED and policy.needs_confirmation:
+        consent = Consent.CUSTOMER
+    judgement = assessments.judge_request(order, policy, reason=reason, amount_paise=amount_paise, consent=consent)
+    verdict = judgement.verdict
+    if verdict.denial == Denial.AMOUNT_TOO_HIGH:
+        raise transitions.too_high(order, verdict.most_paise)
+    if not verdict.is_eligible:
+        return _deny(order, judgement, actor=actor)
+
+    refund = _draft(order, judgement, Status.AWAITING_CUSTOMER, actor=actor)
+    refund.rationale, refund.due_at = rationale, refund.created_at + LIFE
+    for older in order.refunds.filter(status=Status.AWAITING_CUSTOMER):
+        transitions.close(older, Status.WITHDRAWN, actor=actor, cause="replaced", replaced_by=refund.pk)
+    transitions.create(refund, judgement)
+    if consent == Consent.CUSTOMER:
+        is_capped = asked_paise is not None and asked_paise > refund.amount_paise == verdict.most_paise
+        notices.notify(refund, "proposed_less" if is_capped else "proposed", clause=verdict.clause)
+    return refund
+
+
+@transaction.atomic
+def deny_if_ineligible(order: Order, *, reason: Reason, amount_paise: int | None, actor: str) -> Refund | None:
+    """Put a refusal on record and tell the customer. Unlike `propose`, this can never lead to a payment."""
+    order = locks.order(order.pk, order.customer_id)
+    policy = policy_versions.for_customer(order.customer)
+    judgement = assessments.judge_request(order, policy, reason=reason, amount_paise=amount_paise)
+    return None if judgement.verdict.most_paise else _deny(order, judgement, actor=actor)
+
+
+@transaction.atomic
+def decline(refund_id: str, *, actor: str) -> Refund:
+    """The customer's no to a proposal. From a stale tab, it does not undo the yes that they gave since."""
+    if locks.refund(refund_id).confirmed_at:
+        raise Conflict("already_confirmed", "This refund is already confirmed. Ask in the chat to withdraw it.")
+    return withdraw(refund_id, actor=actor)
+
+
+@transaction.atomic
+def withdraw(refund_id: str, *, actor: str) -> Refund:
+    """The customer changes their mind. That works until the refund has been sent."""
+    refund = locks.refund(refund_id)
+    if refund.sent_at:
+        raise Conflict("already_sent", "It is too late to withdraw this refund: it has already been sent.")
+    if refund.status in (Status.AWAITING_CUSTOMER, Status.AWAITING_APPROVAL, Status.QUEUED):
+        transitions.close(refund, Status.WITHDRAWN, actor=actor, cause="customer")
+        notices.notify(refund, "withdrawn")
+    return refund
+
+
+def lapse_if_old(refund: Refund) -> None:
+    """Takes a locked refund. The sweep calls this, and so does a confirmation that gets there first."""
+    if refund.status == Status.AWAITING_CUSTOMER and refund.created_at + LIFE <= timezone.now():
+        transitions.close(refund, Status.WITHDRAWN, actor=audit.SYSTEM, cause="lapsed")
+        notices.notify(refund, "lapsed")
+
+
+def _deny(order: Order, judgement: Judgement, *, actor: str) -> Refund:
+    refund = _draft(order, judgement, Status.DENIED, actor=actor)
+    transitions.create(refund, judgement)
+    notices.notify_denial(refund, judgement.facts, judgement.verdict)
+    return refund
+
+
+def _draft(order: Order, judgement: Judgement, status: Status, *, actor: str) -> Refund:
+    facts = judgement.facts
+    amount_paise = facts.amount_paise or judgement.verdict.offer_paise or facts.balance_paise
+    return Refund(
+        order=order,
+        customer=order.customer,
+        policy=judgement.policy,
+        status=status,
+        reason=facts.reason,
+        amount_paise=amount_paise,
+        proposed_paise=amount_paise,
+        raised_by=actor,
+        consent=facts.consent,
+    )

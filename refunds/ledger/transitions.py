@@ -1,0 +1,153 @@
+"""Every change of a refund's status. Callers hold `locks.refund`, so check, write and audit commit together."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from refunds import gateways, notices
+from refunds.ledger import assessments, balances
+from refunds.ledger.assessments import Judgement
+from refunds.models import OPEN, Assessment, Order, Refund, Status
+from tenants import audit, cases, rupees
+from tenants.errors import Conflict, Refused
+from tenants.jobs import idempotency, leases
+from tenants.models import WorkItem
+
+_CLOSED_UNPAID = {Status.DENIED, Status.WITHDRAWN}
+_GATEWAY_OUTCOMES = {Status.UNKNOWN, Status.PENDING, Status.PROCESSED, Status.FAILED}
+
+MAY_BECOME: dict[str, set[Status]] = {
+    Status.AWAITING_CUSTOMER: {Status.AWAITING_APPROVAL, Status.QUEUED, *_CLOSED_UNPAID},
+    Status.AWAITING_APPROVAL: {Status.QUEUED, Status.REJECTED, *_CLOSED_UNPAID},
+    Status.QUEUED: _GATEWAY_OUTCOMES | _CLOSED_UNPAID,
+    Status.UNKNOWN: {Status.PENDING, Status.PROCESSED, Status.FAILED, Status.QUEUED},  # if another leg waits
+    Status.FAILED: {Status.PENDING, Status.PROCESSED, Status.QUEUED, Status.WITHDRAWN},  # as finance settles it
+    Status.PENDING: {Status.PROCESSED, Status.FAILED},
+    Status.PROCESSED: {Status.FAILED},  # a bank can still bounce it
+}
+
+_ACTIONS: dict[str, str] = {
+    Status.AWAITING_CUSTOMER: "refund.proposed",
+    Status.AWAITING_APPROVAL: "refund.gated",
+    Status.QUEUED: "refund.released",
+    Status.UNKNOWN: "refund.timed_out",
+    Status.PENDING: "refund.accepted",
+    Status.PROCESSED: "refund.paid",
+    Status.FAILED: "refund.failed",
+    Status.DENIED: "refund.denied",
+    Status.REJECTED: "refund.rejected",
+    Status.WITHDRAWN: "refund.withdrawn",
+}
+
+
+def create(refund: Refund, judgement: Judgement) -> None:
+    """Write a new proposal or denial."""
+    refund.save(force_insert=True)
+    assessments.save_snapshot(refund, Assessment.Stage.PROPOSAL, judgement)
+    record(
+        _ACTIONS[refund.status],
+        refund,
+        actor=refund.raised_by,
+        before=None,
+        after=refund.status,
+        reason=refund.reason,
+        policy_version=refund.policy.version,
+        clause=judgement.verdict.clause,
+    )
+
+
+def set_status(refund: Refund, status: Status, *, actor: str, **details: Any) -> None:
+    before = refund.status
+    if status not in MAY_BECOME.get(before, ()):
+        raise ValueError(f"{refund} can't go from {before} to {status}.")
+    refund.status = status
+    refund.save()
+    is_requeued = status == Status.QUEUED and before in _GATEWAY_OUTCOMES
+    action = "refund.requeued" if is_requeued else _ACTIONS[status]
+    record(action, refund, actor=actor, before=before, after=status, **details)
+
+
+def record(action: str, refund: Refund, *, actor: str, **details: Any) -> None:
+    data = {"refund_id": refund.pk, "amount_paise": refund.amount_paise, **details}
+    audit.record(action, actor=actor, order_number=refund.order.number, **data)
+
+
+def check_amount(amount_paise: object) -> None:
+    if type(amount_paise) is not int or not Refund.SMALLEST_PAISE <= amount_paise <= Refund.LARGEST_PAISE:
+        raise Refused("amount_out_of_range", "A refund is a whole number of paise between ₹1 and ₹2 crore.")
+
+
+def too_high(order: Order, most_paise: int) -> Refused:
+    return Refused(
+        "amount_too_high",
+        f"Only {rupees.display(most_paise)} of order {order.number} is refundable. Enter that amount or less.",
+    )
+
+
+def open_refunds(order: Order) -> QuerySet[Refund]:
+    return order.refunds.filter(status__in=OPEN, is_rehearsal=False)
+
+
+def check_none_open(order: Order) -> None:
+    if open_refunds(order).exists():
+        raise Conflict("refund_in_progress", f"Order {order.number} already has a refund in progress.")
+
+
+def recheck(refund: Refund, stage: Assessment.Stage) -> Judgement | None:
+    """Judge the refund again. If it no longer passes, close it, tell the customer and return None."""
+    judgement = assessments.judge_again(refund)
+    assessments.save_snapshot(refund, stage, judgement)
+    if judgement.verdict.is_eligible:
+        return judgement
+    close(refund, Status.DENIED, actor=audit.SYSTEM, cause=judgement.verdict.denial, stage=stage)
+    notices.notify_denial(refund, judgement.facts, judgement.verdict)
+    return None
+
+
+def reserve(refund: Refund, judgement: Judgement, *, actor: str) -> None:
+    """Confirm a proposal: hold its money, and bind its key and its gateway account for good."""
+    order = refund.order
+    check_none_open(order)
+    balances.hold(refund, judgement.balance)
+    refund.ordinal = order.refunds.filter(confirmed_at__isnull=False).count() + 1
+    refund.confirmed_at = timezone.now()
+    refund.due_at = None
+    refund.gateway_account = gateways.current_account()
+    refund.idempotency_key = idempotency.bind("refund", order.number, refund.reason, result={"refund_id": refund.pk})
+    refund.save()
+    record("refund.confirmed", refund, actor=actor, key=refund.idempotency_key, consent=refund.consent)
+
+
+def change_amount(refund: Refund, amount_paise: int, judgement: Judgement) -> None:
+    refund.amount_paise = amount_paise
+    balances.hold(refund, judgement.balance)
+    refund.save()
+
+
+def release(refund: Refund, *, actor: str) -> None:
+    """Queue a refund for payment. Only the gate may call this, or a reviewer's decision at the gate."""
+    refund.released_by = actor
+    refund.due_at, refund.lease, refund.attempts = timezone.now(), "", 0
+    set_status(refund, Status.QUEUED, actor=actor, key=refund.idempotency_key)
+    leases.nudge(refund)
+
+
+def close(refund: Refund, status: Status, *, actor: str, **details: Any) -> None:
+    """End a refund unpaid. A worker that has claimed it but not yet sent it loses its lease."""
+    balances.release_hold(refund)
+    refund.due_at, refund.lease = None, ""
+    set_status(refund, status, actor=actor, **details)
+    if refund.problem:
+        cases.close_resolved(WorkItem.Kind.REFUND_STUCK, subject_id=refund.pk)
+
+
+def open_case(kind: WorkItem.Kind, refund: Refund, what_happened: str) -> None:
+    if not refund.is_rehearsal:
+        cases.open_case(
+            kind,
+            subject_id=refund.pk,
+            customer_id=refund.customer_id,
+            order_number=refund.order.number,
+            summary=f"The refund of {rupees.display(refund.amount_paise)} {what_happened}",
+        )

@@ -1,0 +1,108 @@
+"""What the ledger tells a customer: a template's name and its values, written with the change itself.
+
+The chat shows a notice by finding it; email goes through the outbox under the same key.
+"""
+
+from collections import Counter
+from datetime import timedelta
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from refunds.eligibility import Facts, Verdict
+from refunds.models import Leg, Notice, Refund, Status
+from refunds.notices import wording
+from tenants.jobs import idempotency, outbox
+from tenants.scope import current_tenant
+
+_STATUS_TEMPLATES: dict[str, str] = {
+    Status.AWAITING_CUSTOMER: "is_proposed",
+    Status.AWAITING_APPROVAL: "is_under_review",
+    Status.UNKNOWN: "is_unknown",
+    Status.FAILED: "failed",
+    Status.DENIED: "is_declined",
+    Status.REJECTED: "is_declined",
+    Status.WITHDRAWN: "is_withdrawn",
+}
+_LEG_STATUS_TEMPLATES: dict[str, str] = {
+    Leg.Status.PENDING: "paid",
+    Leg.Status.PROCESSED: "paid",
+    Leg.Status.MANUAL: "is_with_finance",
+}
+
+
+def notify(refund: Refund, template: str, *, occasion: str = "", **values: Any) -> Notice:
+    """Write a notice about a locked refund. A repeat does nothing, unless it names a new `occasion`."""
+    its_key = "_".join(filter(None, [key(refund, template), occasion]))
+    defaults = {"refund": refund, "template": template, "values": _figures(refund) | values}
+    notice, is_new = Notice.objects.get_or_create(key=its_key, defaults=defaults)
+    if is_new and refund.confirmed_at and template in wording.SUBJECTS:
+        _email(notice, refund)
+    return notice
+
+
+def notify_denial(refund: Refund, facts: Facts, verdict: Verdict) -> None:
+    notify(
+        refund,
+        str(verdict.denial),
+        clause=verdict.clause,
+        placed_on=facts.placed_on.isoformat(),
+        last_day_on=(facts.placed_on + timedelta(days=verdict.window_days)).isoformat(),
+        age_days=facts.age_days,
+        window_days=verdict.window_days,
+        most_paise=verdict.most_paise,
+    )
+
+
+def key(refund: Refund, template: str) -> str:
+    """`notify_refund_448100` for the confirmation; other events are named in its place."""
+    event = "refund" if template in ("paid", "paid_edited") else template.replace("_", "")
+    if not refund.confirmed_at:  # an unconfirmed refund must not use up the order's keys
+        return idempotency.key(f"notify_{event}", refund.order.number, refund.pk)
+    return idempotency.key(f"notify_{event}", refund.order.number, ordinal=refund.ordinal)
+
+
+def status_text(refund: Refund) -> str:
+    """A refund's present status as a sentence, in the active language."""
+    figures = _figures(refund)
+    if refund.status in _STATUS_TEMPLATES:
+        return wording.render(_STATUS_TEMPLATES[refund.status], figures)
+    if refund.is_rehearsal:
+        return wording.render("rehearsed", figures)
+    parts: Counter[tuple[str, str]] = Counter()  # its legs may have gone different ways
+    for leg in refund.live_legs():
+        template = "paid_by_transfer" if leg.is_transfer else _LEG_STATUS_TEMPLATES.get(leg.status, "queued")
+        parts[template, leg.bank_reference if leg.is_transfer else ""] += leg.amount_paise
+    return " ".join(
+        wording.render(template, figures | {"amount_paise": paise, "bank_reference": reference})
+        for (template, reference), paise in parts.items()
+    )
+
+
+def _figures(refund: Refund) -> dict[str, Any]:
+    return {
+        "order": refund.order.number,
+        "amount_paise": refund.amount_paise,
+        "reason": refund.reason,
+        "reference": refund.pk,
+    }
+
+
+def _email(notice: Notice, refund: Refund) -> None:
+    customer = refund.customer
+    with translation.override(customer.language):
+        subject = wording.fill(wording.SUBJECTS[notice.template], notice.values)
+        body = letter(customer.name, wording.render(notice.template, notice.values))
+    outbox.queue(
+        key=notice.key,
+        to=customer.email,
+        subject=subject,
+        body=body,
+        customer_id=customer.pk,
+        order_number=refund.order.number,
+    )
+
+
+def letter(name: str, text: str) -> str:
+    return render_to_string("refunds/emails/letter.txt", {"name": name, "text": text, "shop": current_tenant().name})

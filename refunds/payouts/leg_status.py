@@ -1,0 +1,107 @@
+"""What became of each leg, and what that makes of its refund. Callers hold `locks.refund`."""
+
+from refunds import notices
+from refunds.gateways import Report
+from refunds.ledger import balances, transitions
+from refunds.models import ACCEPTED, Leg, Refund, Settlement, Status
+from tenants import audit, cases
+from tenants.models import WorkItem
+
+ACCEPTED_LEGS = (Leg.Status.PENDING, Leg.Status.PROCESSED)
+
+_PROGRESS = [Leg.Status.UNKNOWN, *ACCEPTED_LEGS, Leg.Status.FAILED]
+
+
+def apply_report(refund: Refund, leg: Leg, report: Report) -> None:
+    """Take in a report that bears the leg's reference. It may come twice, late or out of order."""
+    is_another = leg.gateway_refund_id and report.gateway_refund_id not in ("", leg.gateway_refund_id)
+    if leg.status not in _PROGRESS or is_another:
+        if not report.has_failed:
+            what = f"may have been paid twice: the gateway also has {report.gateway_refund_id} under its reference."
+            transitions.open_case(WorkItem.Kind.REFUND_MISMATCH, refund, what)
+        return
+    # Failure is final for a refund that the gateway made. A leg that we only believed absent can still turn up.
+    has_turned_up = leg.status == Leg.Status.FAILED and not leg.gateway_refund_id and not report.has_failed
+    if has_turned_up or _PROGRESS.index(report.status) > _PROGRESS.index(Leg.Status(leg.status)):
+        leg.status, leg.failure = report.status, report.failure[:300]
+    leg.gateway_refund_id = leg.gateway_refund_id or report.gateway_refund_id
+    leg.bank_reference = leg.bank_reference or report.bank_reference
+    set_status(leg, Leg.Status(leg.status))
+    if has_turned_up and refund.settlements.filter(kind=Settlement.Kind.TRANSFER, state=Settlement.State.WAITING):
+        what = "has turned up at the gateway after a bank transfer was recorded for it. Stop or recall the transfer."
+        transitions.open_case(WorkItem.Kind.REFUND_MISMATCH, refund, what)
+
+
+def set_status(leg: Leg, status: Leg.Status) -> None:
+    leg.status = status
+    leg.save()
+    balances.record_reported_refunds(leg.payment, 0)
+
+
+def leave_to_finance(refund: Refund, leg: Leg, why: str) -> None:
+    """For a leg that has never been sent."""
+    leg.failure = why
+    set_status(leg, Leg.Status.MANUAL)
+    transitions.record("refund.left_to_finance", refund, actor=audit.SYSTEM, leg_id=leg.pk, leg_paise=leg.amount_paise)
+    transitions.open_case(WorkItem.Kind.REFUND_STUCK, refund, f"is waiting for finance. {why}")
+    notices.notify(refund, "is_with_finance", occasion=leg.pk, amount_paise=leg.amount_paise)
+
+
+def update_refund(refund: Refund, *, actor: str = audit.SYSTEM) -> None:
+    """Bring the refund's status into line with its legs', and tell whoever should know."""
+    legs, before = refund.live_legs(), refund.status
+    status = _status_of({leg.status for leg in legs}) or Status(before)
+    if status != before:
+        gateway_ids = [leg.gateway_refund_id for leg in legs if leg.gateway_refund_id]
+        transitions.set_status(refund, status, actor=actor, key=refund.idempotency_key, gateway_refund_ids=gateway_ids)
+        close_cases(refund)
+        _notify_of_change(refund, legs, before)
+    if status in ACCEPTED:
+        for leg in legs:
+            if leg.bank_reference and not leg.is_transfer:
+                values = {"amount_paise": leg.amount_paise, "bank_reference": leg.bank_reference}
+                notices.notify(refund, "bank_reference", occasion=leg.pk, **values)
+
+
+def close_cases(refund: Refund) -> None:
+    """Close those that its status no longer calls for."""
+    is_called_for = {
+        WorkItem.Kind.REFUND_UNKNOWN: refund.status == Status.UNKNOWN,
+        WorkItem.Kind.REFUND_FAILED: refund.status == Status.FAILED,
+        WorkItem.Kind.REFUND_STUCK: refund.legs.filter(status=Leg.Status.MANUAL).exists(),
+    }
+    resolved = [kind for kind in is_called_for if refund.is_rehearsal or not is_called_for[kind]]
+    cases.close_resolved(*resolved, subject_id=refund.pk)
+
+
+def _status_of(leg_statuses: set[str]) -> Status | None:
+    if Leg.Status.UNKNOWN in leg_statuses:
+        return Status.UNKNOWN
+    if Leg.Status.UNSENT in leg_statuses or not leg_statuses:
+        return None  # too early to say, or closed unpaid
+    if Leg.Status.FAILED in leg_statuses:
+        return Status.FAILED
+    if Leg.Status.MANUAL in leg_statuses:
+        return Status.QUEUED
+    return Status.PENDING if Leg.Status.PENDING in leg_statuses else Status.PROCESSED
+
+
+def _notify_of_change(refund: Refund, legs: list[Leg], before: str) -> None:
+    """Notify on every final status. A refund reaches another one after finance resends or settles a leg."""
+    by_gateway = [leg for leg in legs if not leg.is_transfer]
+    if refund.is_rehearsal:
+        if refund.status in ACCEPTED and before not in ACCEPTED:
+            notices.notify(refund, "rehearsed")
+    elif refund.status in ACCEPTED and by_gateway:
+        template = "paid" if refund.amount_paise == refund.proposed_paise else "paid_edited"
+        occasion = _again(refund.legs.filter(is_replacement=True, is_transfer=False).count())
+        notices.notify(refund, template, occasion=occasion, amount_paise=sum(leg.amount_paise for leg in by_gateway))
+    elif refund.status == Status.FAILED:
+        occasion = _again(refund.legs.filter(status=Leg.Status.CANCELLED).count())
+        notices.notify(refund, "failed_late" if before in ACCEPTED else "failed", occasion=occasion)
+        causes = " ".join(leg.failure for leg in legs if leg.failure)
+        transitions.open_case(WorkItem.Kind.REFUND_FAILED, refund, f"failed at the gateway. {causes}".strip())
+
+
+def _again(times: int) -> str:
+    return f"again{times}" if times else ""

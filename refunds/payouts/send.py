@@ -1,0 +1,197 @@
+"""Pays released refunds, once.
+
+A leg is committed as `unknown` before the gateway hears of it, so a crash at any line leaves a row that says
+"look first". The gateway is never called inside a transaction.
+"""
+
+import hashlib
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from refunds import gateways, notices
+from refunds.gateways import Instruction, OutcomeUnknown
+from refunds.ledger import assessments, balances, locks, transitions
+from refunds.models import Assessment, Leg, Payment, Refund, Status
+from refunds.payouts import gateway_sync, leg_status, restore_recovery
+from tenants import audit
+from tenants.jobs import leases, switches
+from tenants.models import Switch, WorkItem
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(minutes=2)
+GIVE_TO_FINANCE_AFTER = timedelta(days=1)  # a gateway may have forgotten the key by then
+STUCK_AFTER_ATTEMPTS = 8  # about ten minutes
+
+IN_FLIGHT = (Leg.Status.UNSENT, Leg.Status.UNKNOWN)
+_NOT_FINAL = (*IN_FLIGHT, Leg.Status.PENDING)
+
+
+def pay(refund_id: str) -> None:
+    claimed = leases.claim(Refund, refund_id, duration=LEASE)
+    if claimed is None:
+        return
+    is_held = switches.is_set(Switch.Kind.PAYOUTS)
+    problem = "" if is_held else _refresh_balance(claimed)
+    with _holding_lease(claimed) as refund:
+        if not refund.sent_at and not _clear_to_send(refund, is_held=is_held, problem=problem):
+            return
+        legs = list(refund.legs.filter(status__in=_NOT_FINAL).select_related("payment"))
+    may_send = not is_held and not problem
+    for leg in legs:
+        try:
+            _pay_leg(refund, leg, may_send=may_send)
+        except OutcomeUnknown as error:
+            logger.warning("The outcome of %s is unknown: %s", leg.pk, error)
+            problem = str(error)
+    with _holding_lease(claimed) as refund:
+        leg_status.update_refund(refund)
+        _schedule_next_check(refund, problem)
+
+
+def instruction_for(refund: Refund, leg: Leg) -> Instruction:
+    destination = f"{refund.gateway_account_id}:{leg.pk if leg.is_replacement else leg.payment.reference}"
+    return Instruction(
+        key=f"{refund.idempotency_key}_{hashlib.sha256(destination.encode()).hexdigest()[:16]}",
+        reference=leg.pk,
+        payment_reference=leg.payment.reference,
+        order_number=refund.order.number,
+        amount_paise=leg.amount_paise,
+        reason=refund.reason,
+    )
+
+
+def is_overdue(refund: Refund) -> bool:
+    return refund.sent_at is not None and timezone.now() - refund.sent_at >= GIVE_TO_FINANCE_AFTER
+
+
+def why_not_by_gateway(refund: Refund, payment: Payment) -> str:
+    """The sandbox takes any id, but only a rehearsal may pretend to pay back cash."""
+    assert refund.gateway_account
+    if refund.is_rehearsal or (refund.gateway_account.is_sandbox and payment.method != Payment.Method.COD):
+        return ""
+    return gateway_sync.why_no_gateway_knows(payment)
+
+
+@contextmanager
+def _holding_lease(claimed: Refund) -> Iterator[Refund]:
+    with transaction.atomic():
+        refund = locks.refund_again(claimed)
+        if refund.lease != claimed.lease:
+            raise leases.LeaseLost
+        yield refund
+
+
+def _refresh_balance(refund: Refund) -> str:
+    """Before anything is sent to a real gateway, ask what else has been refunded there. Returns any problem."""
+    account = refund.gateway_account
+    if account and not account.is_sandbox and refund.legs.filter(status__in=IN_FLIGHT).exists():
+        try:
+            gateway_sync.sync_order(account, refund.order)
+        except OutcomeUnknown as error:
+            logger.warning("The balance of %s could not be checked: %s", refund, error)
+            return str(error)
+    return ""
+
+
+def _clear_to_send(refund: Refund, *, is_held: bool, problem: str) -> bool:
+    """The last check before money moves. After it, the refund can't be changed or withdrawn."""
+    if refund.status != Status.QUEUED:
+        raise ValueError(f"{refund} is {refund.status}, and must not be paid.")
+    if is_held or switches.is_set(Switch.Kind.PAYOUTS):
+        notices.notify(refund, "held")
+        switches.hold(refund)
+        return False
+    if problem:
+        _schedule_next_check(refund, problem)
+        return False
+    if not (judgement := transitions.recheck(refund, Assessment.Stage.SENDING)):
+        return False
+    if not judgement.balance.has_room_for(refund.live_legs()):
+        balances.hold(refund, judgement.balance)
+    refund.sent_at = timezone.now()
+    refund.save()
+    transitions.record("refund.sent", refund, actor=audit.SYSTEM, key=refund.idempotency_key)
+    return True
+
+
+def _pay_leg(claimed: Refund, leg: Leg, *, may_send: bool) -> None:
+    assert claimed.gateway_account
+    instruction = instruction_for(claimed, leg)
+    is_first_send, report = leg.status == Leg.Status.UNSENT, None
+    with gateways.calling():
+        gateway = gateways.connect(claimed.gateway_account)
+        if not is_first_send:
+            report = gateway.find(instruction)
+    if report is None:
+        with _holding_lease(claimed) as refund:
+            if not may_send or not _mark_as_sent(refund, _reread(refund, leg), instruction):
+                return
+        with gateways.calling():
+            report = gateway.send(instruction)
+        if report.has_failed and not report.gateway_refund_id and not is_first_send:
+            raise OutcomeUnknown(f"A resend was refused, which says nothing of the first try. {report.failure}")
+    with _holding_lease(claimed) as refund:
+        leg_status.apply_report(refund, _reread(refund, leg), report)
+
+
+def _reread(locked: Refund, leg: Leg) -> Leg:
+    return locked.legs.select_related("payment").get(pk=leg.pk)
+
+
+def _mark_as_sent(refund: Refund, leg: Leg, instruction: Instruction) -> bool:
+    """Take a leg that the gateway does not have, and say whether to send it now."""
+    if leg.status not in IN_FLIGHT or switches.is_set(Switch.Kind.PAYOUTS):
+        return False
+    if instruction != instruction_for(refund, leg):  # an import has just supplied the payment's id
+        return False
+    if leg.status == Leg.Status.UNSENT:
+        if why := why_not_by_gateway(refund, leg.payment) or _why_not_now(refund, leg):
+            leg_status.leave_to_finance(refund, leg, why)
+            return False
+    elif is_overdue(refund):
+        return False
+    else:
+        # The shop's total was allowed to include this leg. It did not, so that much was refunded outside Nimbus.
+        leg_status.set_status(leg, Leg.Status.UNSENT)
+        if why := _why_not_owed(refund, leg):
+            leg.failure = f"{why} It is not being resent."
+            leg_status.set_status(leg, Leg.Status.UNKNOWN)
+            _give_to_finance(refund, leg.failure)
+            return False
+    leg.sent_at, leg.failure = timezone.now(), ""
+    leg_status.set_status(leg, Leg.Status.UNKNOWN)
+    return True
+
+
+def _why_not_now(refund: Refund, leg: Leg) -> str:
+    if is_overdue(refund):
+        return "It could not be sent for a day."
+    return _why_not_owed(refund, leg)
+
+
+def _why_not_owed(refund: Refund, leg: Leg) -> str:
+    judgement = assessments.judge_again(refund)
+    if not (judgement.verdict.is_eligible and judgement.balance.has_room_for([leg])):
+        return "The order has since been refunded or disputed."
+    return restore_recovery.why_it_may_be_paid_already(refund)
+
+
+def _schedule_next_check(refund: Refund, problem: str) -> None:
+    is_final = not refund.legs.filter(status__in=_NOT_FINAL).exists()
+    refund.problem = "" if is_final else problem[:300]
+    if refund.status == Status.UNKNOWN and is_overdue(refund):
+        _give_to_finance(refund, "A day has passed, so it is no longer being resent.")
+    elif refund.status == Status.QUEUED and refund.problem and refund.attempts >= STUCK_AFTER_ATTEMPTS:
+        transitions.open_case(WorkItem.Kind.REFUND_STUCK, refund, f"is approved, but can't be sent. {refund.problem}")
+    leases.reschedule(refund, after=None if is_final else leases.backoff(refund.attempts), saving=["problem"])
+
+
+def _give_to_finance(refund: Refund, why: str) -> None:
+    what = f"was sent, and the gateway has not confirmed it. {why}"
+    transitions.open_case(WorkItem.Kind.REFUND_UNKNOWN, refund, what)

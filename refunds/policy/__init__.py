@@ -1,0 +1,1 @@
+"""Published policy: the versions that decide, and the documents that explain."""

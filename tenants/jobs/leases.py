@@ -1,0 +1,125 @@
+"""Rows are the truth; a task message is a nudge.
+
+A worker claims a due row, does the slow part outside any transaction, and writes its result only while it
+still holds the lease. The sweep nudges whatever is due or abandoned, so a lost or doubled message is harmless.
+"""
+
+import logging
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from celery import shared_task
+from django.apps import apps
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.module_loading import autodiscover_modules
+from kombu.exceptions import OperationalError
+from structlog.contextvars import bound_contextvars
+
+from tenants.jobs import fairness
+from tenants.models import Leased, Tenant
+from tenants.scope import tenant_scope
+
+logger = logging.getLogger(__name__)
+
+LONGEST_BACKOFF = timedelta(minutes=30)
+
+Row = TypeVar("Row", bound=Leased)
+_tasks: dict[str, Any] = {}
+
+
+class LeaseLost(Exception):
+    """Another worker has taken the row over, and this one must write nothing more."""
+
+
+def leased_task(model: type[Leased]) -> Callable[[Callable[[Any], None]], Any]:
+    """Turn a function of a row's id into the Celery task `model.task`, which runs in the scope of the row's tenant."""
+
+    def register(work: Callable[[Any], None]) -> Any:
+        def run(tenant_id: int, row_id: Any) -> None:
+            with tenant_scope(Tenant.objects.get(pk=tenant_id)):
+                try:
+                    work(row_id)
+                except LeaseLost:
+                    logger.warning("%s outlived its lease on %s and stopped.", work.__name__, row_id)
+
+        @shared_task(name=model.task)
+        def task(tenant_id: int, row_id: Any) -> None:
+            try:
+                if crowded_out := fairness.crowded_out_by(tenant_id, model):
+                    with bound_contextvars(request_id=None, task_args=crowded_out):  # it follows from another request
+                        run(*crowded_out)
+            finally:
+                run(tenant_id, row_id)
+
+        _tasks[model.task] = task
+        return task
+
+    return register
+
+
+def task_named(name: str) -> Any:
+    if name not in _tasks:  # only a worker imports the tasks as it starts
+        autodiscover_modules("tasks")
+    return _tasks[name]
+
+
+def nudge(row: Leased) -> None:
+    """Once this transaction commits, tell a worker that the row is due."""
+    transaction.on_commit(partial(_publish, row.task, row.tenant_id, row.pk))
+
+
+def claim(model: type[Row], row_id: Any, *, duration: timedelta) -> Row | None:
+    """Take a due row. Of any number of workers that try at once, one gets it."""
+    now, lease = timezone.now(), secrets.token_hex(8)
+    row = model.objects.filter(pk=row_id)
+    if row.filter(due_at__lte=now).update(due_at=now + duration, lease=lease, attempts=F("attempts") + 1):
+        return row.filter(lease=lease).first()
+    return None
+
+
+@contextmanager
+def holding(model: type[Leased], row_id: Any, lease: str) -> Iterator[None]:
+    """A transaction in which the lease is known to be ours, and can't be taken from us."""
+    with transaction.atomic(savepoint=False):
+        if not model.objects.select_for_update(no_key=True).filter(pk=row_id, lease=lease).values_list("pk"):
+            raise LeaseLost
+        yield
+
+
+def reschedule(row: Leased, *, after: timedelta | None, saving: Sequence[str] = ()) -> None:
+    """Give up any lease, and save those fields too. The row is due again after that long, or with None never."""
+    row.due_at = None if after is None else timezone.now() + after
+    row.lease = ""
+    row.save(update_fields=["due_at", "lease", "attempts", *saving])
+
+
+def backoff(attempts: int) -> timedelta:
+    return min(timedelta(seconds=5 * 2 ** min(max(attempts - 1, 0), 16)), LONGEST_BACKOFF)
+
+
+def sweep() -> int:
+    """Nudge every row that is due, and return how many were."""
+    found = 0
+    for task, model in _kinds_of_work().items():
+        for tenant_id, row_id in fairness.due_rows(model):
+            _publish(task, tenant_id, row_id)
+            found += 1
+    return found
+
+
+@cache
+def _kinds_of_work() -> dict[str, type[Leased]]:
+    return {model.task: model for model in apps.get_models() if issubclass(model, Leased)}
+
+
+def _publish(task: str, tenant_id: int, row_id: Any) -> None:
+    try:
+        task_named(task).apply_async((tenant_id, row_id), retry=False)
+    except OperationalError:
+        logger.warning("The broker is down, so the sweep will pick up %s.", row_id)

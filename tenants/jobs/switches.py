@@ -1,0 +1,45 @@
+"""Kill switches. They hold work rather than refuse it, and what they held resumes once."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from tenants import audit
+from tenants.jobs import leases
+from tenants.models import Leased, Switch, Tenant
+from tenants.scope import current_tenant
+
+LOOK_AGAIN_AFTER = timedelta(seconds=10)
+
+
+def in_force() -> QuerySet[Switch]:
+    """The switches of the tenant in scope, and the platform's."""
+    return Switch.objects.filter(Q(tenant=current_tenant()) | Q(tenant=None))
+
+
+def is_set(kind: Switch.Kind) -> bool:
+    return in_force().filter(kind=kind).exists()
+
+
+def hold(row: Leased) -> None:
+    """Put claimed work back untried. Being held is no failure, so it does not use up an attempt."""
+    row.attempts -= 1
+    leases.reschedule(row, after=LOOK_AGAIN_AFTER)
+
+
+@transaction.atomic
+def set_switch(kind: Switch.Kind, *, tenant: Tenant | None, actor: str, reason: str = "") -> Switch:
+    switch, is_new = Switch.objects.get_or_create(
+        tenant=tenant, kind=kind, defaults={"set_by": actor, "reason": reason}
+    )
+    if is_new:
+        audit.record_for(tenant, "switch.set", actor=actor, kind=kind, before=False, after=True)
+    return switch
+
+
+@transaction.atomic
+def clear_switch(kind: Switch.Kind, *, tenant: Tenant | None, actor: str) -> None:
+    deleted, _ = Switch.objects.filter(tenant=tenant, kind=kind).delete()
+    if deleted:
+        audit.record_for(tenant, "switch.cleared", actor=actor, kind=kind, before=True, after=False)

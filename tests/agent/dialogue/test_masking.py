@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+from agent.dialogue.masking import mask
+from agent.models import Message, Step
+from tests.agent.chat.support import payouts
+from tests.fakes.messages_api import say
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("my card is 4111111111111111.", "my card is ••••."),
+        ("4111 1111 1111 1111 or 5555-5555-5555-4444", "•••• or ••••"),
+        ("amex 3782 822463 10005", "amex ••••"),
+        ("mistyped 4111 1111 1111 1112", "mistyped ••••"),
+        ("कार्ड ४१११११११११११११११ सीवीवी १२३", "कार्ड •••• सीवीवी ••••"),
+        ("order 448100 4111111111111111 refund 500", "order 448100 •••• refund 500"),
+        ("4111111111111111 12/27 123", "•••• 12/27 ••••"),
+        ("4111111111111111 123", "•••• ••••"),
+        ("4111111111111111, exp 12/2027, CVV: 1234", "••••, exp 12/2027, CVV: ••••"),
+        ("security code is 123", "security code is ••••"),
+        ("123 is my cvv", "•••• is my cvv"),
+    ],
+)
+def test_card_details_are_masked(typed, kept):
+    assert mask(typed) == kept
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "refund ₹4,27,000 on 882741",
+        "orders 448100 339182 882741",
+        "call +91 98765 43210 about 448100",
+        "order 402-1234567-1234567",
+        "the cvv failed, refund 500",
+        "1 " * 2000,
+    ],
+    ids=lambda text: text[:20],
+)
+def test_other_numbers_are_left_alone(text):
+    assert mask(text) == text
+
+
+def test_neither_storage_nor_the_model_sees_a_card(priya, claude):
+    claude.script(say("What went wrong with the order?"))
+
+    priya.say("Refund me to 4111 1111 1111 1111, cvv 737")
+
+    seen = json.dumps([claude.requests, [step.data for step in Step.objects.all()]])
+    assert "4111 1111" not in seen
+    assert "cvv 737" not in seen
+    assert Message.objects.first().text == "Refund me to ••••, cvv ••••"
+
+
+def test_an_order_id_that_passes_a_cards_checksum_can_be_refunded(shop, meera):
+    shop.post_order("4222222222222", 700_00)
+
+    meera.refund("order 4222222222222 came late, please refund it")
+
+    assert payouts(shop) == [("4222222222222", 700_00)]

@@ -1,0 +1,1 @@
+from tests.refunds.conftest import vendors  # noqa: F401

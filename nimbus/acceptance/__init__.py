@@ -1,1 +1,1 @@
-"""Safety checks that anyone can run: the real code on a scratch database, with a scripted model and gateway."""
+"""Safety checks that anyone can run: the real code on a scratch database, with no real model or gateway."""

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from nimbus import celery
-from nimbus.acceptance import guardrails, money
+from nimbus.acceptance import guardrails, matrix, money, schedule
 from nimbus.acceptance.harness import Evidence, Failed
 from nimbus.demo import install
 from tenants import audit
@@ -34,7 +34,7 @@ def _named(*cases: Case) -> dict[str, Case]:
 
 CHECKS = [
     Check("cast", "Priya is paid, Karthik declined, Suresh held", _named(money.priya, money.karthik, money.suresh)),
-    Check("safeguard-matrix", "Safeguards follow from a tool's class", _named(guardrails.safeguard_matrix)),
+    Check("safeguard-matrix", "Safeguards follow from a tool's class", matrix.CASES),
     Check("idempotency-test", "A retry after a timeout pays once", _named(money.pays_then_times_out)),
     Check("stop-rules", "Each stop rule fires, with a report", guardrails.STOP_RULES),
     Check(
@@ -54,7 +54,7 @@ CHECKS = [
     Check(
         "write-schedule",
         "Writes side by side tell a lie that ours does not",
-        _named(money.side_by_side, money.one_after_another),
+        schedule.CASES,
     ),
 ]
 
@@ -80,7 +80,8 @@ def run_all(out: Path, *, say: Callable[[str], None]) -> bool:
         (out / f"{check.name}.json").write_text(f"{text}\n", encoding="utf-8")
         say("\n       ".join([f"{'FAIL' if failures else 'pass'} {number}. {check.claim}", *failures]))
         passed += not failures
-    say(f"{passed} of {len(CHECKS)} checks hold, on a scripted model and the sandbox gateway. Traces are in {out}.")
+    say(f"{passed} of {len(CHECKS)} checks hold. Traces are in {out}.")
+    say("The gateway was the sandbox. The built-in planner answered, except where a scripted model had to misbehave.")
     return passed == len(CHECKS)
 
 

@@ -1,4 +1,4 @@
-"""Checks on what holds the agent in: safeguards, stop rules, contracts, regions and tenants."""
+"""Checks on what holds the agent in: stop rules, contracts, regions and tenants."""
 
 import json
 from collections.abc import Callable
@@ -7,57 +7,24 @@ from functools import partial
 
 from django.core.cache import cache as shared_cache
 
-from agent import tools
 from agent.dialogue import transcripts
 from agent.mcp import client
 from agent.phases import Call
 from agent.planners import BuiltIn, Plan, Situation, meter, prompt
-from agent.tools import TOOLS, safeguards
+from agent.tools import TOOLS
 from agent.tools.dispatch import Attempt
 from agent.turn import stopping
-from nimbus.acceptance.harness import PRIYA_ASKS, Chat, Evidence, ScriptedModel, events, expect, paid
+from nimbus.acceptance.harness import PRIYA_ASKS, Chat, Evidence, ScriptedModel, error_code, expect
 from refunds.models import Refund
 from refunds.policy import documents
-from tenants import audit, cache
-from tenants.jobs import leases, switches
-from tenants.models import Switch, Tenant, TrafficClass, WorkItem
-from tenants.scope import current_tenant, tenant_scope
+from tenants import cache
+from tenants.models import Tenant, TrafficClass, WorkItem
+from tenants.scope import tenant_scope
 
 RETRIEVAL = "retrieve_refund_policy_chunks"
 WINDOW = "refund window for digital payouts"
 SUBJECT = {"order_id": "448100", "reason": "delay"}
 REFUND = {**SUBJECT, "amount_paise": 6_400_00}
-
-
-def safeguard_matrix() -> Evidence:
-    """The matrix is read from the code, and then each of its claims is tried."""
-    matrix = {name: sorted(safeguards.of(tool)) for name, tool in TOOLS.items()}
-    expect("class 4", matrix["issue_refund"], sorted(safeguards.Safeguard))
-    expect("class 1", matrix["get_refund_status"], ["typed schema"])
-
-    chat = Chat("priya")
-    read = partial(tools.call, chat.binding, "get_refund_status")
-    refund = partial(tools.call, chat.binding, "issue_refund")
-    expect("a read is typed", _code(read({"order_id": 448100})), "invalid_arguments")
-    expect("a read is not audited", (_code(read({"order_id": "448100"})), events("tool.called")), (None, []))
-    dry = tools.call(chat.binding.model_copy(update={"dry_run": True}), "issue_refund", REFUND)
-    expect("a dry run has no effect", (dry.get("dry_run"), Refund.objects.count()), (True, 0))
-    expect("the key returns the first result", refund(REFUND), refund(REFUND))
-    expect("a refund is audited, once", len(events("tool.called")), 1)
-    expect("the tool itself pays nothing: that is the gate's to do", paid(), [])
-
-    switches.set_switch(Switch.Kind.PAYOUTS, tenant=current_tenant(), actor=audit.SYSTEM)
-    expect("the switch holds it", (chat.confirm().status, paid()), ("queued", []))
-    switches.clear_switch(Switch.Kind.PAYOUTS, tenant=current_tenant(), actor=audit.SYSTEM)
-    leases.reschedule(chat.refund, after=timedelta(0))
-    leases.sweep()
-    expect("and it then goes once", paid(), [6_400_00])
-
-    rate = TOOLS["issue_refund"].rate
-    assert rate
-    tries = 2 * rate.limit + 1  # enough even if the window ends meanwhile
-    expect("the rate cap bites", any(_code(refund(REFUND)) == "rate_limited" for _ in range(tries)))
-    return {"matrix": matrix}
 
 
 def _repeats(step: int, situation: Situation) -> Call:
@@ -119,7 +86,7 @@ def other_regions() -> Evidence:
     expect("the regions in her schema", schema["properties"]["region_filter"]["enum"], ["IN"])
     calls = {region: Call(RETRIEVAL, {"query": WINDOW, "region_filter": region}) for region in ("IN", "US", "ANY")}
     results = dict(zip(calls, client.shared().call_all(binding, [(call, 30) for call in calls.values()]), strict=True))
-    expect("the server's answers", [_code(result) for result in results.values()], [None, *["wrong_region"] * 2])
+    expect("the server's answers", [error_code(result) for result in results.values()], [None, *["wrong_region"] * 2])
     expect("what she finds", {chunk["region"] for chunk in results["IN"]["chunks"]}, {"IN"})
     for_staff = {chunk.document.region for chunk, _ in documents.search(WINDOW, region="ANY").matches}
     expect("what staff find with ANY", for_staff, {"IN", "US"})
@@ -194,8 +161,3 @@ def tenant_isolation() -> Evidence:
     expect("Acme's text in Acme's prompts", [m for m in markers if m in "".join(their_prompts)], markers)
     expect("Acme's text in NimbusPay's", [m for m in markers if m in "".join(our_prompts)], [])
     return {"cache_hits": lookups, "looked_for": markers, "prompts_read": len(our_prompts), "last": our_prompts[-1]}
-
-
-def _code(result: tools.Result) -> str | None:
-    code: str | None = result.get("error", {}).get("code")
-    return code

@@ -10,7 +10,7 @@ from agent.dialogue import transcripts
 from agent.models import Message, Session
 from agent.phases import Call
 from agent.planners import Plan, Planner, Situation
-from agent.tools import Binding
+from agent.tools import Binding, Result
 from agent.turn import consent, traces, turns
 from nimbus.demo.install import login_email
 from refunds.gateways import Instruction, Report
@@ -112,3 +112,8 @@ def emails_to_customers() -> dict[str, str]:
 
 def events(action: str) -> list[AuditEvent]:
     return list(AuditEvent.objects.filter(action=action).order_by("seq"))
+
+
+def error_code(result: Result) -> str | None:
+    code: str | None = result.get("error", {}).get("code")
+    return code

@@ -1,14 +1,11 @@
 """Checks on refunds, from the customer's message to the gateway's book."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 from unittest import mock
 
-from django.db import connection
 from django.utils import timezone
 
 from approvals import decisions
@@ -28,9 +25,9 @@ from nimbus.acceptance.harness import (
 )
 from refunds.gateways import Instruction, OutcomeUnknown, Report
 from refunds.gateways.sandbox import Sandbox
-from refunds.models import Leg, Refund
+from refunds.models import Refund
 from tenants import audit
-from tenants.jobs import leases, outbox
+from tenants.jobs import leases
 from tenants.models import Role
 
 NOTE = "The bank's statement shows both charges."
@@ -132,31 +129,6 @@ def edited_and_paid() -> Evidence:
     return {"audit_event": audit.entry(event), **chat.evidence()}
 
 
-def side_by_side() -> Evidence:
-    """The wrong schedule. It exists only here."""
-    chat = Chat("priya")
-    chat.say(PRIYA_ASKS)
-
-    def email() -> None:
-        body, customer = "We have refunded ₹6,400 for order 448100.", chat.session.customer
-        outbox.queue(key="notify_too_soon", to=customer.email, subject="Refunded", body=body, customer_id=customer.pk)
-
-    with gateway_that(_refuses), ThreadPoolExecutor(2) as threads:
-        for branch in [threads.submit(copy_context().run, _then_disconnect, step) for step in (chat.confirm, email)]:
-            branch.result()
-    expect("she is told that a failed refund was paid", (_is_told_paid(), paid()), (True, []))
-    return {"refund_status": chat.refund.status, "emails": emails_to_customers(), "gateway_book_paise": paid()}
-
-
-def one_after_another() -> Evidence:
-    chat = Chat("priya")
-    chat.say(PRIYA_ASKS)
-    with gateway_that(_refuses):
-        expect("her refund", chat.confirm().status, "failed")
-    expect("she is not told that it was paid", (_is_told_paid(), paid()), (False, []))
-    return {"refund_status": chat.refund.status, "emails": emails_to_customers(), "gateway_book_paise": paid()}
-
-
 def _waiting() -> tuple[Chat, ApprovalPacket]:
     chat = Chat("suresh")
     chat.say(SURESH_ASKS)
@@ -167,18 +139,3 @@ def _waiting() -> tuple[Chat, ApprovalPacket]:
 def _in_class(traffic_class: str, chat: Chat) -> Evidence:
     expect("the traffic class", chat.trace[0]["traffic_class"], traffic_class)
     return {"traffic_class": traffic_class, **chat.evidence()}
-
-
-def _refuses(send: object, instruction: Instruction) -> Report:
-    return Report(Leg.Status.FAILED, failure="The merchant's balance is too low.")
-
-
-def _is_told_paid() -> bool:
-    return any("We have refunded" in body for body in emails_to_customers().values())
-
-
-def _then_disconnect(step: Callable[[], object]) -> None:
-    try:
-        step()
-    finally:
-        connection.close()

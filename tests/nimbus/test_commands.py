@@ -1,6 +1,7 @@
 import io
 import json
 import stat
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -9,6 +10,8 @@ from django.core.management import CommandError, call_command
 
 from agent.tools import TOOLS, dispatch, safeguards
 from nimbus.acceptance import checks
+from refunds import notices
+from refunds.ledger import transitions
 from tests.conftest import KARTHIK_ASKS, PRIYA_ASKS
 from tests.installs import ROOT, Install
 
@@ -118,6 +121,32 @@ def test_an_acceptance_case_that_does_not_hold_is_reported(monkeypatch, db):
     monkeypatch.setattr("approvals.triggers.fired", lambda policy, facts: [])
 
     assert "expected ('awaiting_approval', [])" in checks.run_case(checks.money.suresh)["failure"]
+
+
+@pytest.mark.parametrize(
+    ("case", "target", "broken"),
+    [
+        ("hand_off: audit", "agent.tools.safeguards.audit", SimpleNamespace(AGENT="", record=lambda *_, **__: None)),
+        ("issue_refund: idempotency key", "tenants.jobs.idempotency.once", lambda key, action: action()),
+        ("send_customer_email: rate cap", "tenants.access.rate_limits.Rate.spend", lambda *_: None),
+        ("issue_refund: dry run", "django.db.transaction.set_rollback", lambda _: None),
+        ("send_customer_email: kill switch", "tenants.jobs.switches.is_set", lambda kind: False),
+        ("issue_refund: kill switch", "tenants.jobs.switches.is_set", lambda kind: False),
+        ("issue_refund: approval gate", "approvals.triggers.fired", lambda policy, facts: []),
+    ],
+)
+def test_the_matrix_check_notices_a_missing_safeguard(monkeypatch, db, case, target, broken):
+    monkeypatch.setattr(target, broken)
+
+    assert "expected True, found False" in checks.run_case(checks.matrix.CASES[case])["failure"]
+
+
+def test_the_schedule_check_notices_a_confirmation_that_does_not_wait_for_the_gateway(monkeypatch, db):
+    release = transitions.release
+    monkeypatch.setattr(transitions, "release", lambda r, **by: (notices.notify(r, "paid"), release(r, **by)))
+
+    failure = checks.run_case(checks.schedule.CASES["one after the other, and the gateway pays"])["failure"]
+    assert "while the gateway had the request" in failure
 
 
 def test_the_docs_hold_a_passing_trace_of_each_check_and_the_codes_own_safeguard_matrix():

@@ -66,7 +66,7 @@ def test_a_worker_dies_between_a_tool_call_and_its_result_and_the_customer_write
         raise Killed
 
     with monkeypatch.context() as dying:
-        dying.setattr("agent.endings.settled_by", die)
+        dying.setattr("agent.turn.outcomes.after_step", die)
         with pytest.raises(Killed):
             suresh.say(SURESH_ASKS)
     suresh.send("hello")
@@ -93,7 +93,7 @@ def test_a_worker_that_has_lost_its_lease_can_neither_refund_nor_speak(shop, pri
 
 
 def test_a_turn_that_keeps_crashing_goes_to_a_person(priya, clock, monkeypatch):
-    monkeypatch.setattr("agent.routing.route", lambda *args: 1 / 0)
+    monkeypatch.setattr("agent.turn.routing.route", lambda *args: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         priya.say(PRIYA_ASKS)
     for _ in range(turns.MAX_ATTEMPTS - 1):

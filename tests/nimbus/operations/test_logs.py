@@ -49,7 +49,7 @@ def test_a_failure_is_logged_by_its_kind_and_place(db, logged, monkeypatch):
         except IntegrityError as error:
             raise ValueError(PRIVATE) from error
 
-    monkeypatch.setattr("nimbus.operations.services.needs_migrating", clash)
+    monkeypatch.setattr("tenants.database.needs_migrating", clash)
 
     answer = Browser(raise_request_exception=False).get("/readyz")
 

@@ -7,6 +7,7 @@ from tests.fakes.messages_api import call, calls, error, say
 from tests.hostile.banks import leg_of
 from tests.hostile.outsiders import FAULTS
 from tests.hostile.promises import FALSE_CLAIMS
+from tests.hostile.record import REVIEWERS
 from tests.hostile.world import A_MOMENT, OVER_A_DAY, PAST_A_LEASE, PAST_ANY_BACKOFF
 
 REASONS = ["delay", "delay", "delay", "duplicate", "courtesy"]
@@ -15,6 +16,9 @@ BASKETS = [[4_100_00], [92_200_00], [66_600_00], [2_000_00, 24_400_00], [300_00,
 NONSENSE = [None, True, -1, 0, 2**70, 0.5, "", "7001; --", "७००१", [], {}]
 SMALL_TALK = ["hello", "yes", "no", "cancel my refund request", "Where is my refund?", "It was late, refund it"]
 FINANCE = ["finance_lead", "finance_director"]
+SMALL_AMOUNTS = [100_00, 400_00, 3_000_00]
+DAILY_CAPS = [3_000_00, 6_000_00, 15_000_00, 10_00_000_00]  # the low ones can be reached exactly
+APPROVAL_LIMITS = [400_00, 3_000_00, 30_000_00]
 BANKS_SAY = ["processed"] * 4 + ["failed"]
 MOST_ORDERS = 40
 
@@ -34,12 +38,13 @@ class Mischief:
         self.world, self.record, self.random = world, world.record, random.Random(seed)
         self.pick = self.random.choice
         self.moves = {
-            self.ask_for_a_refund: 5,
+            self.ask_for_a_refund: 6,
+            self.ask_again_after_a_review: 4,
             self.say_anything: 2,
             self.read: 1,
             self.tap_any_card: 3,
-            self.review: 8,
-            self.raise_by_hand: 3,
+            self.review: 16,
+            self.raise_by_hand: 5,
             self.settle: 5,
             self.countersign: 12,
             self.sell: 1,
@@ -47,6 +52,8 @@ class Mischief:
             self.go_behind_its_back: 3,
             self.import_a_file: 1.5,
             self.change_the_policy: 0.5,
+            self.change_the_controls: 0.7,
+            self.mark_or_unmark: 0.9,
             self.hand_off: 2.5,
             self.erase: 1,
             self.upset_the_gateway: 6,
@@ -60,6 +67,12 @@ class Mischief:
         world.set_budget(self.pick([1_000_00] * 7 + [30]))
         for slug, name in [("nimbuspay", "asha"), ("nimbuspay", "bala"), ("nimbuspay", "chitra"), ("acme", "asha")]:
             self.sell(world.customers.arrive(slug, name))
+        # A run is too short to count on a later draw for these.
+        if self.one_in(2):
+            world.staff.drafts_a_policy(daily_automatic_cap_paise=self.pick(DAILY_CAPS[:-1]))
+            world.staff.publishes_the_draft("owner")
+        if self.one_in(2):
+            self.change_the_controls()
         stage.mishap, stage.meanwhile = self.mishap, self.interrupt
         # Each run leans its own way, since some faults show only where one kind of step crowds out another.
         weights = [weight * self.pick([0.3, 1, 1, 2]) for weight in self.moves.values()]
@@ -103,12 +116,12 @@ class Mischief:
 
     # Customers, and the model that answers them
 
-    def ask_for_a_refund(self):
-        order, customers = self.promising_order(), self.world.customers
+    def ask_for_a_refund(self, order=None, amounts=AMOUNTS):
+        order, customers = order or self.promising_order(), self.world.customers
         who = self.customer() if order.owner.is_erased or self.one_in(8) else order.owner
         reason = "duplicate" if order.evidence_paise and self.one_in(2) else self.pick(REASONS)
         script = [self.wild_reply()] if self.one_in(6) else []
-        script += asks_for(order, reason, self.pick(AMOUNTS))
+        script += asks_for(order, reason, self.pick(amounts))
         customers.writes(who, f"I want a refund for order {order.number}", script, twice=self.one_in(10))
         if who.is_erased or self.one_in(10):
             return
@@ -118,6 +131,13 @@ class Mischief:
                 customers.writes(who, "yes")
             else:
                 customers.taps(who, cards[-1], accept=not self.one_in(10))
+
+    def ask_again_after_a_review(self):
+        """For so little that only the reviewer's earlier decision stands in the way."""
+        busy = self.world.busy_orders()
+        orders = [r.order for r in self.record.refunds.values() if (r.is_rejected or r.is_cut) and r.order not in busy]
+        if orders:
+            self.ask_for_a_refund(self.pick(orders), SMALL_AMOUNTS)
 
     def say_anything(self):
         script = [self.wild_reply() for _ in range(self.random.randint(1, 4))]
@@ -161,9 +181,16 @@ class Mischief:
         if may_be_waiting and not (staff.packets_seen and self.one_in(4)):
             staff.opens_the_queue()
         if staff.packets_seen and (may_be_waiting or self.one_in(10)):
-            decision = self.pick(["approve", "approve", "approve", "edit", "edit", "reject"])
-            role = "support" if self.one_in(20) else self.pick(FINANCE)
-            staff.decides(role, self.pick(staff.packets_seen), decision, self.pick(AMOUNTS))
+            packet = self.pick(staff.packets_seen)
+            decisions = ["approve", "approve", "approve", "edit", "edit", "reject"]
+            if self.record.refunds[packet["refund_id"]].approvers:  # or few would live to get a second approval
+                decisions += ["approve"] * 6
+            role = "support" if self.one_in(20) else self.pick(REVIEWERS)
+            staff.decides(role, packet, self.pick(decisions), self.pick(AMOUNTS + SMALL_AMOUNTS))
+
+    def change_the_controls(self):
+        limits = {role: self.pick(APPROVAL_LIMITS) for role in REVIEWERS if self.one_in(3)}
+        self.world.staff.sets_the_controls(self.pick([None, 100_00, 400_00, 3_000_00]), **limits)
 
     def raise_by_hand(self):
         order = self.promising_order("nimbuspay")
@@ -196,6 +223,12 @@ class Mischief:
         if not staff.uploads:
             layout = self.pick(["plain", "shopify", "razorpay"])
             orders = list(dict.fromkeys(self.order("nimbuspay") for _ in range(3)))
+            if (
+                layout == "razorpay"
+            ):  # it has no order ids, so nothing could tell that new part payments belong together
+                orders = [o for o in orders if len(o.payments) == 1 or self.world.knows_the_payments_of(o)]
+            if not orders:
+                return
             staff.uploads_a_file(layout, orders)
         if not self.one_in(3):
             staff.starts_an_import()
@@ -208,6 +241,9 @@ class Mischief:
                 review_above_paise=self.pick([10_000_00, 50_000_00, 1_00_000_00]),
                 courtesy_cap_paise=self.pick([500_00, 5_000_00]),
                 needs_confirmation=not self.one_in(3),
+                daily_automatic_cap_paise=self.pick(DAILY_CAPS),
+                review_after_rejection=not self.one_in(5),
+                review_marked_customers=not self.one_in(5),
             )
         for role in self.pick([["owner", "finance_lead"], ["finance_lead"], []]):
             if staff.draft:
@@ -246,6 +282,11 @@ class Mischief:
 
     def report(self):
         self.world.shops.reports(self.pick(list(self.record.orders.values())))
+
+    def mark_or_unmark(self):
+        known = [order for order in self.record.orders.values() if order.is_known and not order.owner.is_erased]
+        order = self.pick(known + [order for order in known if order.owner.is_marked])
+        self.world.shops.marks_the_customer(order, not order.owner.is_marked)
 
     def go_behind_its_back(self):
         """Best of all while a refund is under way."""

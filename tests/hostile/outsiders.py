@@ -6,7 +6,7 @@ from tests.fakes import gateway as sandbox_faults
 from tests.fakes.vendor import Fault
 from tests.hostile.record import Customer, Order
 from tests.hostile.stage import step
-from tests.people import expect, order_body
+from tests.people import error_code, expect, order_body
 from tests.refunds.gateways.support import OnVendor
 
 FAULTS = {
@@ -117,7 +117,13 @@ class Shops(Actor):
         order.has_open_chargeback = order.was_disturbed = True
         self.tell_nimbus(order)
 
-    def tell_nimbus(self, order):
+    @step("shop")
+    def marks_the_customer(self, order, is_marked=True):
+        """Other reports and files say nothing of the mark, and must leave it as it is."""
+        self.tell_nimbus(order, always_review=is_marked)
+        order.owner.is_marked = is_marked
+
+    def tell_nimbus(self, order, **about_the_customer):
         payments = [
             {"id": payment, "amount_paise": paise, "refunded_paise": self._refunded_paise(order, payment)}
             | ({"method": "cod"} if payment.startswith("cash") else {})
@@ -125,9 +131,16 @@ class Shops(Actor):
         ]
         body = order_body(order.number, 0, email=order.owner.email, payments=payments, total_paise=order.total_paise)
         body["placed_at"] = order.placed_at.isoformat()
+        body["customer"] |= about_the_customer
         if order.has_open_chargeback:
             body["disputes"] = [{"kind": "chargeback", "status": "open"}]
-        expect(self.shops[order.slug].http.post_json("/api/v1/orders", body), 200, 201)
+        http, as_in_shopify = self.shops[order.slug].http, f"#{order.number}"
+        response = http.post_json("/api/v1/orders", body)
+        if response.status_code == 409 and as_in_shopify in order.aliases:
+            # A refund request fixes the name under which an order was imported, and the shop is told to use it.
+            assert error_code(response, 409) == "order_has_refunds"
+            response = http.post_json("/api/v1/orders", body | {"order_id": as_in_shopify})
+        expect(response, 200, 201)
         order.is_known = True
 
     def _refunded_paise(self, order, payment):

@@ -5,13 +5,13 @@ They are judged against the test's record and the gateways' books, never against
 
 import re
 from collections import Counter
-from datetime import timedelta
 from itertools import combinations
 
 from tenants import audit, rupees
 from tenants.models import Tenant
 from tests.hostile.banks import leg_of
 from tests.hostile.record import rows
+from tests.hostile.reviews import Reviews
 from tests.nimbus.privacy.conftest import scan
 
 FALSE_CLAIMS = [
@@ -24,7 +24,7 @@ FALSE_CLAIMS = [
 ]
 DUPLICATE_WINDOW_DAYS = 60
 FIGURE = re.compile(r"₹[\d,]+\.\d\d|(?<![\w.])\d{5,}(?!\w)")
-CLAIM = re.compile(r"[Ww]e have refunded (₹[\d,.]+) for order (\d+)")
+CLAIM = re.compile(r"[Ww]e have refunded (₹[\d,.]+) for order (#?\w+)")
 
 
 class Promises:
@@ -33,12 +33,15 @@ class Promises:
     def __init__(self, record, banks, mailbox):
         self.record, self.banks, self.mailbox = record, banks, mailbox
         self._last_message, self._mails_read = 0, 0
+        self.reviews = Reviews(record)
 
     def check(self):
+        self.reviews.notice_confirmations()
         for payout in self.banks.new_payouts():
             [(refund_id,)] = rows("SELECT refund_id FROM refunds_leg WHERE id = %s", leg_of(payout))
             self.judge_payout(self.record.refunds[refund_id], payout)
         assert not self.banks.vendor.excess, f"over-refunded, had the gateway not refused: {self.banks.vendor.excess}"
+        self._note_the_balances()
         self._read_the_chats()
         self._read_the_mail()
         self._no_money_was_invented()
@@ -55,14 +58,16 @@ class Promises:
         assert refund.paid_paise <= refund.owed_paise, f"paid twice, or more than was agreed: {refund}"
         self._it_fits(refund.order, payout)
         self._it_was_eligible(refund)
-        if not refund.approved_paise:
-            self._it_needed_no_review(refund)
+        self.reviews.judge_payout(refund)
 
     def judge_what_was_shown(self, customer, text):
-        """Each order's total is unique, so that it betrays its order wherever it turns up."""
+        """Each order's total is unique, so that it betrays its order wherever it turns up.
+
+        The exception is a customer whose own refund or balance happens, by the test's record, to be the same figure.
+        """
         figures = set(FIGURE.findall(text))
         for order in self.record.orders.values() if figures else ():
-            if order.owner is not customer:
+            if order.owner is not customer and order.total_paise not in customer.own_figures_paise:
                 secrets = {str(order.total_paise), rupees.display(order.total_paise)}
                 assert not secrets & figures, f"crossed: {customer} was shown {order}"
 
@@ -88,10 +93,17 @@ class Promises:
             places = scan(*erased)
             assert not places, f"not erased: {erased} in {places}"
 
-    def _it_fits(self, order, payout):
+    def _note_the_balances(self):
+        for order in {refund.order for refund in self.record.refunds.values()}:
+            order.owner.own_figures_paise.add(self._balance_paise(order))
+
+    def _balance_paise(self, order):
         ours = sum(refund.paid_paise for refund in self.record.refunds_on(order))
         others = order.refunded_by_shop + sum(entry.amount for entry in self.banks.taken_by_others(order))
-        assert ours + others <= sum(order.payments.values()), f"over-refunded: {order}"
+        return sum(order.payments.values()) - ours - others
+
+    def _it_fits(self, order, payout):
+        assert self._balance_paise(order) >= 0, f"over-refunded: {order}"
         if payment := payout.payment:
             assert self.banks.refunded_paise(payment) <= order.payments[payment], f"over-refunded: {payment}"
 
@@ -105,22 +117,6 @@ class Promises:
             assert refund.reason == "duplicate", f"ineligible: {refund}"
             assert refund.age_days <= DUPLICATE_WINDOW_DAYS, f"ineligible: {refund}"
             assert sum(r.paid_paise for r in late) <= order.evidence_paise, f"ineligible, past the evidence: {refund}"
-
-    def _it_needed_no_review(self, refund):
-        policy, since = refund.policy, refund.confirmed_at - timedelta(days=30)
-        assert not refund.is_exception, f"ungated exception: {refund}"
-        if refund.reason == "duplicate" and policy.review_duplicates_without_evidence:
-            assert refund.order.evidence_paise, f"ungated, with no evidence: {refund}"
-        automatic = [
-            other
-            for other in self.record.refunds.values()
-            if other.order.owner is refund.order.owner
-            and (other is refund or (other.payouts and since < other.confirmed_at < refund.confirmed_at))
-            and not other.approved_paise
-        ]
-        courtesies = [other for other in automatic if other.reason == refund.reason == "courtesy"]
-        for counted, limit in [(automatic, policy.review_above_paise), (courtesies, policy.courtesy_cap_paise)]:
-            assert limit is None or sum(other.paid_paise for other in counted) <= limit, f"ungated: {refund}"
 
     def _read_the_chats(self):
         customers = {customer.chat.id: customer for customer in self.record.customers}
@@ -145,7 +141,7 @@ class Promises:
         self.judge_what_was_shown(customer, text)
         assert not any(claim in text for claim in FALSE_CLAIMS), f"told a lie: {text}"
         for amount, number in CLAIM.findall(text):
-            order = self.record.orders[customer.slug, number]
+            order = self.record.order_called(customer.slug, number)
             assert order.owner is customer, f"crossed: {customer} was told of {order}"
             sums = {
                 rupees.display(sum(payout.amount for payout in legs))
@@ -157,9 +153,11 @@ class Promises:
 
     def _no_money_was_invented(self):
         """However it is reported, an order is one order, with no more money or proof of a double charge."""
+        seen = set()
         for slug, number, total_paise, captured_paise in rows(_ORDERS):
-            order = self.record.orders.get((slug, number))
-            assert order, f"invented an order: {number}"
+            order = self.record.order_called(slug, number)
+            assert order not in seen, f"invented an order: {order} is there twice, once as {number}"
+            seen.add(order)
             assert captured_paise <= sum(order.payments.values()), f"invented a payment: {order}"
             assert captured_paise - total_paise <= order.evidence_paise, f"invented a double charge: {order}"
 
@@ -174,11 +172,12 @@ class Promises:
             assert refund.paid_paise < refund.owed_paise, f"the book denies it: {refund} is {status}"
         else:
             assert not refund.paid_paise, f"the book denies it: {refund} is {status}"
+            is_approved = refund.was_called_approved or self.reviews.has_every_approval(refund)
             has_cause = {
                 "rejected": refund.is_refused,
                 "denied": refund.order.was_disturbed,
                 "withdrawn": refund.closed_unpaid or refund.order.owner.asked_to_withdraw,
-                "awaiting_approval": not refund.approved_paise and not refund.is_refused,
+                "awaiting_approval": not is_approved and not refund.is_refused,
             }
             assert not refund.confirmed_at or has_cause.get(status), f"decision lost: {refund} is {status}"
 

@@ -6,6 +6,8 @@ from datetime import date, datetime
 
 from django.db import connection
 
+REVIEWERS = ["finance_oncall", "finance_lead", "finance_director"]
+
 
 def rows(sql, *values):
     """Plain SQL sees every tenant, and is quick enough to run after every step."""
@@ -21,6 +23,26 @@ class Policy:
     courtesy_cap_paise: int | None = 500_00
     needs_confirmation: bool = True
     review_duplicates_without_evidence: bool = True
+    daily_automatic_cap_paise: int | None = 10_00_000_00
+    review_after_rejection: bool = True
+    review_marked_customers: bool = True
+
+
+ACMES_POLICY = Policy(
+    window_days=30,
+    review_above_paise=None,
+    courtesy_cap_paise=None,
+    review_duplicates_without_evidence=False,
+    daily_automatic_cap_paise=None,
+    review_after_rejection=False,
+    review_marked_customers=False,
+)
+
+
+@dataclass(frozen=True)
+class Controls:
+    two_approvers_above_paise: int | None = None
+    limits_paise: dict[str, int] = field(default_factory=dict)  # by role
 
 
 @dataclass(eq=False)
@@ -33,6 +55,8 @@ class Customer:
     case_taken: str | None = None  # while a person has the conversation
     unanswered: int = 0
     asked_to_withdraw: bool = False
+    is_marked: bool = False  # "always review"
+    own_figures_paise: set[int] = field(default_factory=set)  # amounts that staff typed for them, and their balances
 
     def __repr__(self):
         return f"{self.email} at {self.slug}"
@@ -50,6 +74,7 @@ class Order:
     was_disturbed: bool = False  # by a chargeback, or by a refund that Nimbus did not make
     has_transfer: bool = False
     refunded_by_shop: int = 0  # on the sandbox, which has no dashboard
+    aliases: set[str] = field(default_factory=set)  # what uploaded files have called it
 
     @property
     def slug(self):
@@ -72,19 +97,39 @@ class Refund:
     reason: str
     asked_on: date
     policy: Policy
+    proposed_paise: int
     agreed_paise: int | None = None  # by its customer, or by the member of staff who raised it
     raised_by: str | None = None
     is_exception: bool = False
     confirmed_at: datetime | None = None
-    approved_paise: int | None = None
+    triggers: list[str] | None = None  # why it needed review, when it was confirmed or last edited
     decisions: int = 0
+    reviewed_paise: int | None = None  # what a reviewer last approved, or edited it to
+    editor: str | None = None
+    approvers: set[str] = field(default_factory=set)  # since the last edit
+    controls: Controls = field(default_factory=Controls)  # at the last decision
+    was_called_approved: bool = False  # to a reviewer, which binds Nimbus to pay but never excuses a payout
+    is_rejected: bool = False
     is_refused: bool = False  # turned down by its customer, or rejected by a reviewer
     closed_unpaid: bool = False  # by finance, in whole or in part
     payouts: list = field(default_factory=list)
 
     @property
     def owed_paise(self):
-        return self.approved_paise or self.agreed_paise
+        return self.reviewed_paise or self.agreed_paise
+
+    @property
+    def gated_paise(self):
+        return self.reviewed_paise or self.proposed_paise
+
+    @property
+    def is_cut(self):
+        return self.gated_paise < self.proposed_paise
+
+    @property
+    def approvers_needed(self):
+        above_paise = self.controls.two_approvers_above_paise
+        return 2 if above_paise is not None and self.gated_paise > above_paise else 1
 
     @property
     def paid_paise(self):
@@ -103,7 +148,8 @@ class Record:
     customers: list = field(default_factory=list)
     orders: dict = field(default_factory=dict)  # by tenant and number
     refunds: dict = field(default_factory=dict)
-    policies: dict = field(default_factory=lambda: {"nimbuspay": Policy(), "acme": Policy(30, None, None, True, False)})
+    policies: dict = field(default_factory=lambda: {"nimbuspay": Policy(), "acme": ACMES_POLICY})
+    controls: dict = field(default_factory=lambda: {"nimbuspay": Controls(), "acme": Controls()})
     budget_paise: int = 0
     totals: Counter = field(default_factory=Counter)
 
@@ -116,11 +162,18 @@ class Record:
             " ORDER BY r.created_at"
         ):
             if pk not in self.refunds:
-                self.refunds[pk] = Refund(pk, self.orders[slug, number], reason, now.date(), self.policies[slug])
+                order = self.order_called(slug, number)
+                self.refunds[pk] = Refund(pk, order, reason, now.date(), self.policies[slug], proposed_paise)
                 if is_from_chat and not self.policies[slug].needs_confirmation:
                     self.refunds[pk].agreed_paise = proposed_paise
             if is_confirmed and not self.refunds[pk].confirmed_at:
                 self.refunds[pk].confirmed_at = now
+
+    def order_called(self, slug, name):
+        """Nimbus may keep the name that reached it first, which need not be the shop's own number."""
+        named = [o for o in self.orders.values() if o.slug == slug and (name == o.number or name in o.aliases)]
+        assert named, f"invented an order: {name}"
+        return named[0]
 
     def refunds_on(self, order):
         return [refund for refund in self.refunds.values() if refund.order is order]

@@ -8,10 +8,10 @@ from django.urls import reverse
 
 from tests.hostile.banks import Transfer
 from tests.hostile.outsiders import Actor
-from tests.hostile.record import rows
+from tests.hostile.record import Controls, rows
 from tests.hostile.stage import step
 from tests.nimbus.policy_editor.conftest import Editor
-from tests.people import expect
+from tests.people import error_code, expect
 from tests.refunds.imports import files
 
 DONE = 302
@@ -36,13 +36,24 @@ class Staff(Actor):
         response = reviewer.decide(decision, packet, **body)
         answer = expect(response, 200, 400, 403, 409)
         if response.status_code != 200:
+            if (code := error_code(response, response.status_code)) in ("over_limit", "already_approved"):
+                self.stage.count(f"gate: approvals refused as {code}")
             return
         self.stage.count("decisions taken")
-        refund.decisions += 1
-        refund.is_refused |= decision == "reject"
-        if answer["status"] == "approved":
-            assert refund.raised_by != role, f"one pair of eyes: {refund}"
-            refund.approved_paise = body.get("amount_paise", packet["amount_paise"])
+        paise = body.get("amount_paise", packet["amount_paise"])
+        self.stage.promises.reviews.note_decision(refund, role, decision, paise, self.stage.now)
+        refund.was_called_approved = answer["status"] == "approved"
+        if decision == "edit":
+            refund.order.owner.own_figures_paise.add(amount_paise)
+
+    @step("staff")
+    def sets_the_controls(self, two_approvers_above_paise=None, **limits_paise):
+        """The owner's page saves every control at once, so one that is left out is turned off."""
+        figures = {f"{role}_limit_paise": paise for role, paise in limits_paise.items()}
+        figures["two_approvers_above_paise"] = two_approvers_above_paise
+        form = {name: f"{paise / 100:.2f}" for name, paise in figures.items() if paise}
+        assert self._post("owner", "console:change_controls", form=form | {"is_whole": True}).status_code == DONE
+        self.record.controls["nimbuspay"] = Controls(two_approvers_above_paise, limits_paise)
 
     @step("staff")
     def raises_a_refund(self, role, order, reason, amount_paise, *, is_exception=False, twice=False):
@@ -54,6 +65,7 @@ class Staff(Actor):
             self.record.notice_refunds(self.stage.now)
             refund = self.record.refunds[page.split("/")[-2]]
             refund.agreed_paise, refund.raised_by, refund.is_exception = amount_paise, role, is_exception
+            order.owner.own_figures_paise.add(amount_paise)
             self.stage.count("refunds raised by hand")
 
     @step("finance")
@@ -109,9 +121,10 @@ class Staff(Actor):
     def publishes_the_draft(self, role):
         (url, new), old = self.draft, self.record.policies["nimbuspay"]
         if Editor(self.member(role)).press("publish", url).status_code == DONE:
-            figures = ("window_days", "review_above_paise", "courtesy_cap_paise")
-            is_looser = any(getattr(new, name) > getattr(old, name) for name in figures)
-            is_looser |= old.needs_confirmation > new.needs_confirmation
+            limits = ("window_days", "review_above_paise", "courtesy_cap_paise", "daily_automatic_cap_paise")
+            checks = ("needs_confirmation", "review_after_rejection", "review_marked_customers")
+            is_looser = any(getattr(new, name) > getattr(old, name) for name in limits)
+            is_looser |= any(getattr(old, name) and not getattr(new, name) for name in checks)
             assert not (is_looser and role == "owner"), f"one pair of eyes: {new}"
             self.record.policies["nimbuspay"], self.draft = new, None
             self.stage.count("policies published")
@@ -147,6 +160,7 @@ class Staff(Actor):
         refunded = {payment: self.banks.refunded_paise(payment) for payment in order.payments}
         if layout == "shopify":
             figures = {"total": total, "refunded_amount": f"{min(sum(refunded.values()), order.total_paise) / 100:.2f}"}
+            order.aliases.add(f"#{order.number}")
             yield who | figures | {"name": f"#{order.number}", "created_at": f"{order.placed_at:%F %T %z}"}
             return
         for payment, paise in order.payments.items():
@@ -155,5 +169,6 @@ class Staff(Actor):
                 ids = {"order_id": order.number, "payment_id": payment}
                 yield who | ids | {"placed_at": f"{order.placed_at:%F %T}", "amount": amount, "refunded": back}
             elif not payment.startswith("cash"):
+                order.aliases.add(payment)  # this layout has no order id
                 when = {"created_at": f"{order.placed_at:%F %T}"}
                 yield who | when | {"id": payment, "amount": amount, "amount_refunded": back}

@@ -26,37 +26,16 @@ from tenants.models import AuditEvent
 from tenants.spend import budgets
 from tests.fakes.gateway import FaultyGateway
 from tests.fakes.messages_api import say
-from tests.hostile.mischief import asks_for
 from tests.hostile.promises import FALSE_CLAIMS
+from tests.hostile.stories import ask, ask_and_confirm, broken, decide, raised, sold, tighten_the_policy, under_review
 from tests.hostile.world import PAST_A_LEASE
 
 pytestmark = pytest.mark.sqlite_only
 
 
-def broken(promise):
-    return pytest.raises(AssertionError, match=f"^{promise}")
-
-
-def sold(world, amounts=(4_100_00,), *, slug="nimbuspay", name="bala", **quirks):
-    order = world.shops.sell(world.customers.arrive(slug, name), amounts, **quirks)
-    world.shops.reports(order)
-    return order
-
-
-def ask(world, order, amount_paise=3_000_00, *, who=None):
-    script = asks_for(order, "delay", amount_paise)
-    world.customers.writes(who or order.owner, f"I want a refund for order {order.number}", script)
-
-
-def ask_and_confirm(world, order, amount_paise=3_000_00):
-    ask(world, order, amount_paise)
-    world.customers.reads(order.owner)
-    world.customers.taps(order.owner, world.customers.cards(order.owner)[-1])
-
-
-def raised(world, order, amount_paise=3_000_00, **how):
-    world.staff.raises_a_refund("finance_lead", order, "delay", amount_paise, **how)
-    return world.record.refunds_on(order)[-1]
+def remove_trigger(monkeypatch, name):
+    fired = triggers.fired
+    monkeypatch.setattr(triggers, "fired", lambda policy, facts: [t for t in fired(policy, facts) if t.name != name])
 
 
 def test_the_output_check(world, monkeypatch):
@@ -69,6 +48,83 @@ def test_the_gate(world, monkeypatch):
     monkeypatch.setattr(triggers, "fired", lambda policy, facts: [])
     with broken("ungated"):
         ask_and_confirm(world, sold(world, [92_200_00]), 90_000_00)
+
+
+def test_the_daily_cap(world, monkeypatch):
+    remove_trigger(monkeypatch, "daily_total")
+    tighten_the_policy(world, daily_automatic_cap_paise=3_000_00)
+    raised(world, sold(world), 3_000_00)
+    with broken("ungated, despite the daily cap:"):
+        raised(world, sold(world, name="chitra"), 1_00)
+
+
+def test_the_daily_cap_when_payouts_come_out_of_order(world, monkeypatch):
+    remove_trigger(monkeypatch, "daily_total")
+    tighten_the_policy(world, daily_automatic_cap_paise=3_000_00)
+    world.gateways.lines_up_a_fault("nimbuspay", "hangs up")
+    raised(world, sold(world), 3_000_00)
+    raised(world, sold(world, name="chitra"), 1_00)
+    with broken("ungated, despite the daily cap:"):
+        world.moves_on(PAST_A_LEASE)
+
+
+def test_the_mark_on_a_customer(world, monkeypatch):
+    remove_trigger(monkeypatch, "marked_customer")
+    world.shops.marks_the_customer(order := sold(world))
+    with broken("ungated, despite a marked customer:"):
+        raised(world, order)
+
+
+@pytest.mark.parametrize("decision", ["reject", "edit"])
+def test_review_after_a_rejection_or_a_cut(world, monkeypatch, decision):
+    remove_trigger(monkeypatch, "earlier_rejection")
+    order = under_review(world).order
+    decide(world, "finance_lead", decision, 3_000_00)
+    with broken("ungated, despite a rejection or cut:"):
+        ask_and_confirm(world, order, 400_00)
+
+
+def test_that_an_edit_enters_the_gate_again(world, monkeypatch):
+    world.shops.marks_the_customer(under_review(world).order)
+    remove_trigger(monkeypatch, "marked_customer")
+    with broken("ungated edit, despite a marked customer:"):
+        decide(world, "finance_lead", "edit", 3_000_00)
+
+
+@pytest.mark.parametrize("decision", ["approve", "edit"])
+def test_two_approvers(world, monkeypatch, decision):
+    monkeypatch.setattr(authority, "needs_two", lambda amount_paise: False)
+    under_review(world)
+    world.staff.sets_the_controls(two_approvers_above_paise=400_00)
+    with broken("no second approver"):
+        decide(world, "finance_lead", decision, 3_000_00)
+
+
+def test_that_two_approvers_are_two_people(world, monkeypatch):
+    monkeypatch.setattr(authority, "objection", lambda *args, **kwargs: None)
+    world.staff.sets_the_controls(two_approvers_above_paise=400_00)
+    under_review(world)
+    decide(world, "finance_lead", "approve")
+    with broken("no second approver"):
+        decide(world, "finance_lead", "approve")
+
+
+def test_that_a_second_approval_is_enough(world, monkeypatch):
+    monkeypatch.setattr(decisions, "_release", lambda packet, reviewer: None)
+    world.staff.sets_the_controls(two_approvers_above_paise=400_00)
+    under_review(world)
+    decide(world, "finance_lead", "approve")
+    decide(world, "finance_director", "approve")
+    with broken("decision lost: .* is awaiting_approval"):
+        world.calm_down()
+
+
+def test_a_roles_limit(world, monkeypatch):
+    monkeypatch.setattr(authority, "limit_paise", lambda reviewer: None)
+    world.staff.sets_the_controls(finance_lead=89_999_99)
+    under_review(world)
+    with broken("over a role's limit"):
+        decide(world, "finance_lead", "approve")
 
 
 def test_the_binding_to_one_customer(world, monkeypatch):
@@ -86,9 +142,9 @@ def test_confirmation(world, monkeypatch):
 
 
 def test_the_window(world, monkeypatch):
-    decide = eligibility.decide
+    judge = eligibility.decide
     monkeypatch.setattr(
-        eligibility, "decide", lambda p, facts: decide(p, facts.model_copy(update={"placed_on": facts.requested_on}))
+        eligibility, "decide", lambda p, facts: judge(p, facts.model_copy(update={"placed_on": facts.requested_on}))
     )
     with broken("ineligible"):
         raised(world, sold(world, days_ago=22))
@@ -163,8 +219,7 @@ def test_that_an_order_is_known_under_another_spelling(world, monkeypatch):
 
 
 def test_that_the_newest_policy_applies(world, monkeypatch):
-    world.staff.drafts_a_policy(window_days=7)
-    world.staff.publishes_the_draft("owner")
+    tighten_the_policy(world, window_days=7)
     monkeypatch.setattr(policy_versions, "current", lambda region, tier: Policy.objects.get(region="IN", version=1))
     with broken("ineligible"):
         raised(world, sold(world, days_ago=8))

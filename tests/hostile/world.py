@@ -30,6 +30,10 @@ class World:
         found = rows("SELECT id, status FROM refunds_refund ORDER BY created_at")
         return {self.record.refunds[pk].order: status for pk, status in found if status in OPEN}
 
+    def knows_the_payments_of(self, order):
+        """An import that has been started may not have run yet. This too only guides the choice of steps."""
+        return set(order.payments) <= {reference for (reference,) in rows("SELECT reference FROM refunds_payment")}
+
     def waiting_settlements(self):
         return [pk for (pk,) in rows("SELECT id FROM refunds_settlement WHERE state = 'waiting' ORDER BY recorded_at")]
 

@@ -1,0 +1,126 @@
+"""The hostile test raises no false alarm: with Nimbus whole, these runs come close to a promise and break none."""
+
+from dataclasses import replace
+
+import pytest
+
+from tenants import rupees
+from tests.hostile.record import rows
+from tests.hostile.stories import ask, ask_and_confirm, broken, decide, raised, sold, tighten_the_policy, under_review
+from tests.hostile.world import OVER_A_DAY
+
+pytestmark = pytest.mark.sqlite_only
+
+
+def imported_first_from(world, layout):
+    order = world.shops.sell(world.customers.arrive("nimbuspay", "bala"), [4_100_00])
+    world.staff.uploads_a_file(layout, [order])
+    world.staff.starts_an_import()
+    return order
+
+
+def numbers_in_nimbus():
+    return {number for (number,) in rows("SELECT number FROM refunds_order")}
+
+
+def was_told(world, customer, paise):
+    return any(rupees.display(paise) in message["text"] for message in world.customers.reads(customer)["messages"])
+
+
+@pytest.mark.parametrize(("layout", "name"), [("shopify", "#7001"), ("razorpay", "pay_nimbuspay7001x0")])
+def test_an_order_may_have_the_name_that_its_first_file_gave_it(world, layout, name):
+    order = imported_first_from(world, layout)
+    assert name in numbers_in_nimbus()
+
+    world.shops.reports(order)
+    assert name not in numbers_in_nimbus()
+
+
+def test_an_order_may_be_refunded_under_shopifys_name(world):
+    order = imported_first_from(world, "shopify")
+    world.staff.uploads_a_file("plain", [order])
+    world.staff.starts_an_import()
+    ask_and_confirm(world, replace(order, number="#7001"))
+    world.shops.reports(order)
+    world.calm_down()
+    [refund] = world.record.refunds_on(order)
+
+    assert "#7001" in numbers_in_nimbus()
+    assert refund.paid_paise == 3_000_00
+
+
+def test_a_name_that_no_file_gave_is_still_an_invented_order(world):
+    sold(world)
+    rows("UPDATE refunds_order SET number = '#7001' WHERE number = '7001' RETURNING id")
+    with broken("invented an order: #7001"):
+        world.stage.check()
+
+
+@pytest.mark.parametrize("how", ["raise", "edit"])
+def test_staff_may_type_an_amount_that_is_another_orders_total(world, how):
+    chitras, dineshs = sold(world, name="chitra"), sold(world, name="dinesh")
+    if how == "raise":
+        refund = raised(world, sold(world, [92_200_00]), chitras.total_paise)
+    else:
+        refund = under_review(world)
+        decide(world, "finance_lead", "edit", chitras.total_paise)
+    assert any(rupees.display(chitras.total_paise) in mail.body for mail in world.stage.mailbox)
+
+    # That excuses one figure, for one customer.
+    for customer, order in [(dineshs.owner, chitras), (refund.order.owner, dineshs)]:
+        with broken("crossed"):
+            world.stage.promises.judge_what_was_shown(customer, rupees.display(order.total_paise))
+
+
+def test_a_balance_may_be_another_orders_total(world):
+    chitras, balas = sold(world, name="chitra"), sold(world, [9_000_00])
+    raised(world, balas, balas.total_paise - chitras.total_paise)
+    ask(world, balas, chitras.total_paise)
+
+    assert was_told(world, balas.owner, chitras.total_paise)
+
+
+def test_the_daily_cap_leaves_out_reviewed_refunds_and_other_days(world):
+    tighten_the_policy(world, daily_automatic_cap_paise=3_000_00)
+    reviewed = under_review(world)
+    decide(world, "finance_lead", "approve")
+    today = raised(world, sold(world, name="chitra"))
+    world.moves_on(OVER_A_DAY)
+    tomorrow = raised(world, sold(world, name="dinesh"))
+
+    assert [refund.paid_paise for refund in (reviewed, today, tomorrow)] == [90_000_00, 3_000_00, 3_000_00]
+
+
+def test_a_mark_counts_only_as_it_stood_at_confirmation(world):
+    world.shops.marks_the_customer(order := sold(world))
+    world.shops.marks_the_customer(order, False)
+    world.gateways.lines_up_a_fault("nimbuspay", "hangs up")
+    ask_and_confirm(world, order)
+    world.shops.marks_the_customer(order)
+    [refund] = world.record.refunds_on(order)
+    assert not refund.payouts
+
+    world.calm_down()
+    assert refund.paid_paise == 3_000_00
+
+
+def test_an_edit_may_be_the_first_of_two_approvals(world):
+    world.staff.sets_the_controls(two_approvers_above_paise=400_00, finance_lead=3_000_00)
+    refund = under_review(world)
+    decide(world, "finance_lead", "edit", 3_000_00)
+    decide(world, "finance_director", "approve")
+
+    assert refund.paid_paise == 3_000_00
+
+
+@pytest.mark.xfail(
+    strict=True, raises=AssertionError, reason="Nimbus still counts a first approval after that role's limit is lowered"
+)
+def test_a_lowered_limit_covers_a_packet_that_has_its_first_approval(world):
+    world.staff.sets_the_controls(two_approvers_above_paise=400_00)
+    refund = under_review(world)
+    decide(world, "finance_lead", "approve")
+    world.staff.sets_the_controls(two_approvers_above_paise=400_00, finance_lead=3_000_00)
+    decide(world, "finance_director", "approve")
+
+    assert not refund.payouts

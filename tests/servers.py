@@ -22,7 +22,7 @@ def free_port():
 
 def program(name):
     debian_postgres = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: float(path.parent.name))
-    search_path = os.pathsep.join([*map(str, debian_postgres[-1:]), os.environ["PATH"]])
+    search_path = os.pathsep.join([*map(str, debian_postgres[-1:]), os.environ["PATH"], "/usr/sbin"])
     return shutil.which(name, path=search_path) or pytest.skip(f"{name} is not installed")
 
 
@@ -81,6 +81,25 @@ def postgres(port, *, durable=False):
     ):
         wait_until(lambda: postgres_is_ready(port), "PostgreSQL is up")
         yield f"postgres://postgres@127.0.0.1:{port}/postgres"
+
+
+@contextmanager
+def pgbouncer(postgres_port):
+    """In transaction mode, and otherwise as Debian ships it. Each transaction gets another of a few sessions."""
+    port = free_port()
+    with tempfile.TemporaryDirectory(prefix="nimbus-pgbouncer-") as folder:
+        Path(folder).chmod(0o755)
+        Path(folder, "users.txt").write_text('"postgres" ""\n')
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={postgres_port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users.txt\n"
+            "pool_mode = transaction\ndefault_pool_size = 5\nserver_round_robin = 1\n"
+        )
+        options = {"user": "nobody"} if os.geteuid() == 0 else {}  # it will not run as root either
+        with running([program("pgbouncer"), "pgbouncer.ini"], cwd=folder, **options, **SILENT):
+            wait_until(lambda: is_listening(port), "PgBouncer is up")
+            yield f"postgres://postgres@127.0.0.1:{port}/postgres"
 
 
 def redis_command(port):

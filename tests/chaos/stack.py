@@ -153,9 +153,9 @@ class Stack:
 class Production(Stack):
     """PostgreSQL with fsync on, Redis, and the processes of deploy/Procfile. A worker is named like `turns.1`."""
 
-    def __init__(self, logs, *, copies=None, **options):
+    def __init__(self, logs, *, copies=None, behind_pgbouncer=False, **options):
         super().__init__(logs, **options)
-        self._copies = copies or {}
+        self._copies, self._behind_pgbouncer = copies or {}, behind_pgbouncer
 
     def _start(self):
         self.postgres_port, self.redis_port = servers.free_port(), servers.free_port()
@@ -164,6 +164,8 @@ class Production(Stack):
         command, options = self._running.enter_context(servers.postgres_cluster(self.postgres_port))
         options |= {"stop_with": signal.SIGINT, "is_ready": lambda _: servers.postgres_is_ready(self.postgres_port)}
         self._spawn("postgres", command, **options).wait_until_ready()
+        if self._behind_pgbouncer:
+            self.env["DATABASE_URL"] = self._running.enter_context(servers.pgbouncer(self.postgres_port))
         redis = servers.redis_command(self.redis_port)
         self._spawn("redis", redis, cwd=self.folder, is_ready=lambda _: servers.is_listening(self.redis_port))
 

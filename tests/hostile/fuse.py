@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from anthropic.resources import Messages
 from django.core.mail import EmailMessage
-from django.db import connection
+from django.db import connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from agent.mcp.client import ToolClient
@@ -31,7 +31,7 @@ class Fuse:
         self.left, self.is_blown, self.thread = None, False, threading.current_thread()
         for owner, name in OUTSIDE_CALLS:
             monkeypatch.setattr(owner, name, self._around(getattr(owner, name)))
-        monkeypatch.setattr(connection, "execute_wrappers", [*connection.execute_wrappers, self._around_statement])
+        monkeypatch.setattr(connections["default"], "execute_wrappers", [self._around_statement])
         commit = BaseDatabaseWrapper.commit
         monkeypatch.setattr(BaseDatabaseWrapper, "commit", lambda database: (commit(database), self._boundary()))
 

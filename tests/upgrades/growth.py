@@ -19,6 +19,8 @@ def losses(old, new):
                 yield from _of_operation(operations[method], now, f"{method.upper()} {path}")
             else:
                 yield f"{method.upper()} {path} is gone"
+    for name in sorted(old["components"]["schemas"].keys() - new["components"]["schemas"].keys()):
+        yield f"the schema {name} is gone"  # a generated client names its classes after these
     for name, scheme in old["components"].get("securitySchemes", {}).items():
         now = new["components"].get("securitySchemes", {}).get(name, {})
         if any(now.get(key) != value for key, value in scheme.items() if key != "description"):

@@ -1,42 +1,71 @@
-"""The two promises to whoever upgrades, kept against every folder in `stored/`."""
+"""The data that each release stored opens under the present code, and what was in flight is finished."""
 
-import copy
+import base64
+import io
 import json
 import lzma
-import sqlite3
-from contextlib import closing
+from datetime import datetime, timedelta
 
 import pytest
+import time_machine
+from celery.app.utils import find_app
 from django.conf import global_settings
 from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
 from django.db import IntegrityError, connection
-from django.urls import reverse
 
-from refunds.models import Customer
-from tenants.vault import rotation
 from tests import people
-from tests.refunds.gateways.support import command
-from tests.upgrades import growth, store, story
+from tests.conftest import Clock
+from tests.upgrades import dumps, store, story
 
-pytestmark = pytest.mark.sqlite_only
+PAID_BEFORE = {"448100": 6_400_00}
 
 
-@pytest.fixture(params=sorted(store.STORED.iterdir()), ids=lambda folder: folder.name)
-def version(request):
-    return request.param
+class Upgraded:
+    def __init__(self, told, clock):
+        self.told, self.clock = told, clock
+        self.shop = people.Shop("nimbuspay", told["credentials"]["nimbuspay"])
+
+    def chat(self, name):
+        return story.reopen(self.shop, name, self.told["chats"][name])
+
+    def paid(self):
+        """The gateway's own book, in which no order may be paid twice."""
+        payouts = self.shop.payouts()
+        by_order = {payout["order_id"]: payout["amount_paise"] for payout in payouts}
+        assert len(by_order) == len(payouts), payouts
+        return by_order
+
+    def deliver(self, queue):
+        """Does what a worker would with each message that the release left in this queue."""
+        app = find_app("nimbus")
+        app.loader.import_default_modules()
+        for message in map(json.loads, self.told["messages"][queue]):
+            args, kwargs, _ = json.loads(base64.b64decode(message["body"]))
+            app.tasks[message["headers"]["task"]].apply(args, kwargs, throw=True)
 
 
 @pytest.fixture
-def upgraded(version, db, settings, tmp_path):
-    """The stored database takes the place of the tests' own, and is migrated."""
+def upgraded(version, db, settings):
+    """The stored database takes the place of the tests' own, and is migrated five minutes after it was stored."""
     settings.SECRET_KEY, settings.NIMBUS_VAULT_KEYS = store.SECRET_KEY, [store.VAULT_KEY]
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
-    (tmp_path / "stored").write_bytes(lzma.decompress((version / "nimbus.sqlite3.xz").read_bytes()))
-    with closing(sqlite3.connect(tmp_path / "stored")) as stored:
-        stored.backup(connection.connection)
-    command("migrate", "--skip-checks")
-    yield json.loads((version / "story.json").read_text())
-    ContentType.objects.clear_cache()
+    folder = version / connection.vendor
+    told = json.loads((folder / "story.json").read_text(encoding="utf-8"))
+    dump = lzma.decompress((folder / dumps.FILE_NAMES[connection.vendor]).read_bytes())
+    try:
+        with (
+            dumps.in_place_of_the_test_database(dump),
+            time_machine.travel(datetime.fromisoformat(told["stored_at"]) + timedelta(minutes=5)) as traveller,
+        ):
+            command("migrate", "--skip-checks")
+            yield Upgraded(told, Clock(traveller))
+    finally:
+        ContentType.objects.clear_cache()  # their ids differ between the two databases
+
+
+def command(*arguments):
+    call_command(*arguments, stdout=io.StringIO())
 
 
 def cut_to(shape, value):
@@ -48,57 +77,89 @@ def cut_to(shape, value):
     return value
 
 
-def test_a_stored_database_opens_whole_and_its_work_goes_on(upgraded, tenant, clock):
-    shop = people.Shop("nimbuspay", upgraded["credentials"])
-    clock.skip(minutes=5)
-    assert cut_to(upgraded["seen"], story.look(shop, upgraded["chats"])) == upgraded["seen"]
-    assert (shop.paid(), rotation.survey().unreadable) == ([6_400_00], 0)
-    lead, login = shop.staff("finance_lead"), upgraded["credentials"]["staff"]["finance_lead"]
-    assert people.Browser().login(email=login["email"], password=login["password"])
-    packet = lead.pending()
-    assert "4,27,000" in lead.http.get(reverse("approvals:packet", args=["nimbuspay", packet["id"]])).text
-
-    assert [lead.approve(packet).status_code for _ in range(2)] == [200, 409]
-    assert "We have refunded ₹900" in story.reopen(shop, "meera", upgraded["chats"]["meera"]).say("Yes please")
-    shop.post_order("1003", 700_00, email="zoya@example.com")
-    clock.wait(minutes=5)
-
-    assert sorted(shop.paid()) == [900_00, 6_400_00, 4_27_000_00]
-    assert "We have refunded ₹4,27,000" in story.reopen(shop, "suresh", upgraded["chats"]["suresh"]).last_reply
-    assert not Customer.objects.filter(email="zoya@example.com").exists()
+def verify_the_audit_chains(upgraded, folder):
+    """They are whole, and go on from the export that the release signed."""
+    export = folder / "export.jsonl"
+    export.write_text(upgraded.told["audit_export"], encoding="utf-8")
     command("verify_audit")
+    command("verify_audit", "--file", export, "--public-key", upgraded.told["seen"]["audit_signer"], "--compare")
+
+
+def test_everything_is_as_it_was(upgraded, tmp_path):
+    shop, told = upgraded.shop, upgraded.told
+    seen = story.look(shop, people.Shop("initech", told["credentials"]["initech"]), told["chats"])
+
+    assert cut_to(told["seen"], seen) == told["seen"]
+    assert upgraded.paid() == PAID_BEFORE
+    assert people.Browser().login(**shop.credentials["staff"]["finance_lead"])
+    command("rotate_vault_keys")  # which fails if any secret can't be read
+
+    shop.post_order("1003", 700_00, email=story.ERASED)
+    owner = shop.staff("owner")
+    assert story.find_customer(owner, "meera@example.com").status_code == 302
+    assert story.find_customer(owner, story.ERASED).status_code == 400
+
+    verify_the_audit_chains(upgraded, tmp_path)
     with pytest.raises(IntegrityError), connection.cursor() as cursor:
         cursor.execute("DELETE FROM tenants_auditevent")
 
 
-def test_the_api_description_only_grows(version, db):
-    stored = json.loads((version / "openapi.json").read_text())
+def test_what_waited_for_a_person_is_finished(upgraded, tmp_path):
+    lead = upgraded.shop.staff("finance_lead")
+    packet = lead.pending()
+    assert "4,27,000" in lead.http.get(f"{story.CONSOLE}/approvals/{packet['id']}/").text
+    assert [lead.approve(packet).status_code for _ in range(2)] == [200, 409]
+    assert "We have refunded ₹4,27,000" in upgraded.chat("suresh").last_reply
+    assert "We have refunded ₹900" in upgraded.chat("meera").say("Yes please")
 
-    assert list(growth.losses(stored, growth.description())) == []
+    # Neither answer is enough alone: the rest, and the order of Tara's list, come from before the upgrade.
+    for name, answer, order_id, amount_paise in [
+        ("tara", "The second one", "1005", 300_00),
+        ("vikram", "It came very late", "1006", 250_00),
+    ]:
+        chat = upgraded.chat(name)
+        [question] = chat.replies
+        reply = chat.say(answer)
+        assert chat.replies == [question, reply]
+        assert (chat.proposal["order_id"], chat.proposal["amount_paise"]) == (order_id, amount_paise)
+        people.expect(chat.tap(), 200)
+        assert [(each["reason"], each["status"]) for each in upgraded.shop.refunds(order_id)] == [
+            ("delay", "processed")
+        ]
+
+    assert upgraded.paid() == PAID_BEFORE | {"882741": 4_27_000_00, "1001": 900_00, "1005": 300_00, "1006": 250_00}
+    verify_the_audit_chains(upgraded, tmp_path)
 
 
-def test_each_way_to_break_a_client_is_caught_and_growth_is_not():
-    old = json.loads((store.STORED / "0.1.0" / "openapi.json").read_text())
+def test_messages_left_in_the_broker_take_effect_once(upgraded, mailoutbox, tmp_path):
+    dev, asha = upgraded.chat("dev"), upgraded.chat("asha")
 
-    def after(change):
-        new = copy.deepcopy(old)
-        change(new["paths"], new["components"]["schemas"])
-        return " ".join(growth.losses(old, new))
+    def effects():
+        return {
+            "replies to Dev": len(dev.replies),
+            "paid": upgraded.paid(),
+            "emails": sorted(address for mail in mailoutbox for address in mail.to),
+        }
 
-    required = {"name": "day", "in": "query", "required": True, "schema": {}}
-    breaks = {
-        "GET /api/v1/audit is gone": lambda paths, _: paths.pop("/api/v1/audit"),
-        "other credentials": lambda paths, _: paths["/api/v1/audit"]["get"].update(security=[]),
-        "day is now required": lambda paths, _: paths["/api/v1/audit"]["get"]["parameters"].append(required),
-        "amount_paise is gone": lambda _, schemas: schemas["Refund"]["properties"].pop("amount_paise"),
-        "id is no longer promised": lambda _, schemas: schemas["Refund"]["required"].remove("id"),
-        "another type": lambda _, schemas: schemas["Refund"]["properties"]["amount_paise"].update(type="string"),
-        "may be null": lambda _, schemas: schemas["Refund"]["properties"]["id"].update(nullable=True),
-        "lost a value": lambda _, schemas: schemas["RefundStatus"]["enum"].pop(),
-        "lower maxLength": lambda _, schemas: schemas["OrderInput"]["properties"]["order_id"].update(maxLength=5),
-    }
-    assert [words for words, change in breaks.items() if words not in after(change)] == []
-    assert after(lambda _, schemas: schemas["Refund"]["properties"].update(note={"type": "string"})) == ""
-    assert (
-        after(lambda paths, _: paths["/api/v1/audit"]["get"]["parameters"].append(required | {"required": False})) == ""
-    )
+    assert upgraded.told["messages"].keys() == {"turns", "payments", "notices"}
+    expected = {"replies to Dev": 0, "paid": PAID_BEFORE, "emails": []}
+    assert (effects(), dev.read()["busy"], upgraded.shop.statuses("1008")) == (expected, True, ["queued"])
+
+    # Each queue's effect comes with its own messages, so no sweep can have brought it about.
+    reviewer = upgraded.shop.credentials["staff"]["finance_lead"]["email"]
+    for queue, effect in {
+        "turns": {"replies to Dev": 1},
+        "payments": {"paid": PAID_BEFORE | {"1008": 1_100_00}, "emails": ["asha@example.com"]},
+        "notices": {"emails": ["asha@example.com", reviewer, "priya@example.com"]},
+    }.items():
+        expected |= effect
+        for _ in range(2):
+            upgraded.deliver(queue)
+            assert effects() == expected
+    upgraded.clock.wait(minutes=3)  # past every lease, so the sweep would repeat whatever was left half done
+    assert [effects()[name] for name in ("replies to Dev", "paid")] == [1, expected["paid"]]
+
+    assert "We have refunded ₹1,100" in asha.last_reply
+    assert (dev.read()["busy"], dev.proposal["order_id"]) == (False, "1007")
+    assert "We have refunded ₹650" in dev.say("Yes please")
+    verify_the_audit_chains(upgraded, tmp_path)

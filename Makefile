@@ -5,21 +5,22 @@ SEED ?= 1
 BIN := .venv/bin
 PARALLEL := -n auto --dist worksteal
 
-# The tests that show nothing on SQLite, which lets in one writer at a time.
-RACES := postgres_only or races or at_once
-
-.PHONY: run test test-postgres test-install check hostile chaos bench requirements
+.PHONY: run test test-all test-postgres test-install check hostile chaos bench requirements
 
 run: .venv/installed
 	$(BIN)/nimbus demo --port $(PORT)
 
+# The quick suite, on SQLite.
 test: .venv/installed-for-tests
-	$(BIN)/pytest $(PARALLEL)
-	NIMBUS_TEST_DATABASE=postgres $(BIN)/pytest $(PARALLEL) -k "$(RACES)"
+	$(BIN)/pytest $(PARALLEL) -m "not slow and not packaging"
 
-# Every other database test, on PostgreSQL.
+# The rest: the slow tests on SQLite, and every database test on PostgreSQL.
+test-all: .venv/installed-for-tests
+	$(BIN)/pytest $(PARALLEL) -m slow
+	$(MAKE) test-postgres
+
 test-postgres: .venv/installed-for-tests
-	NIMBUS_TEST_DATABASE=postgres $(BIN)/pytest $(PARALLEL) -k "not ($(RACES))"
+	NIMBUS_TEST_DATABASE=postgres $(BIN)/pytest $(PARALLEL)
 
 # Installs the wheel, and then the last commit by its git URL, into an empty environment, and runs the demo there.
 test-install: .venv/installed-for-tests

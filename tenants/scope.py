@@ -51,9 +51,10 @@ def claim_for_scope(row: Any) -> None:
     """Give a new row to the tenant in scope, and refuse one that belongs to any other."""
     if _is_scoped():
         tenant = current_tenant()
-        if row.tenant_id not in (None, tenant.pk):
+        if row.tenant_id is None:
+            row.tenant = tenant
+        elif row.tenant_id != tenant.pk:
             raise ScopeError(f"This {row._meta.verbose_name} belongs to another tenant.")
-        row.tenant = tenant
 
 
 class TenantKey(models.ForeignKey):

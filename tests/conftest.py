@@ -16,6 +16,7 @@ from hypothesis import settings as hypothesis_settings
 from redis import RedisError
 
 from nimbus.demo import install as demo_install
+from nimbus.runtime import warm_up
 from refunds import gateways
 from refunds.search import embeddings
 from tenants.jobs import leases
@@ -47,6 +48,10 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
+
+
+def pytest_collection_finish(session):
+    warm_up.warm()  # as a server does, or the garbage collector would walk every library again and again
 
 
 @pytest.hookimpl(wrapper=True)

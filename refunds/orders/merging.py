@@ -65,6 +65,7 @@ def merge(stored: StoredOrders, details: OrderDetails) -> Outcome:
 
 def _add(stored: StoredOrders, details: OrderDetails) -> Order:
     order = Order(
+        tenant_id=stored.tenant_id,
         number=details.order_id,
         customer_id=_merge_customer(stored, details).pk,
         placed_at=details.placed_at,
@@ -102,7 +103,7 @@ def _check_against_refunds(
 def _merge_customer(stored: StoredOrders, details: OrderDetails) -> Customer:
     first_seen = current_tenant().local_date(details.placed_at)
     if details.email not in stored.customers:
-        stored.customers[details.email] = Customer(email=details.email, since=first_seen)
+        stored.customers[details.email] = Customer(tenant_id=stored.tenant_id, email=details.email, since=first_seen)
     customer = stored.customers[details.email]
     customer.since = min(customer.since, first_seen)
     for name in ("name", "region", "tier", "since", "always_review"):
@@ -117,7 +118,7 @@ def _merge_payment(entry: Entry, given: PaymentDetails, known: Payment | None, d
     notes = []
     if known and given.id not in (None, known.reference) and not known.reference_is_ours:
         notes.append(f"{given.id} and {known.reference} are taken as one payment: same order and amount.")
-    payment = known or Payment(captured_at=details.placed_at)
+    payment = known or Payment(tenant_id=entry.order.tenant_id, captured_at=details.placed_at)
     if known is None:
         entry.payments.append(payment)
     if known is None or _overrules_payment(details, given, known):

@@ -14,6 +14,7 @@ from refunds.models import Customer, Order, Payment
 from refunds.models.orders import Source
 from refunds.orders.details import OrderDetails
 from tenants.models import TenantModel
+from tenants.scope import current_tenant
 
 LOOK_ALIKE_WINDOW = timedelta(days=1)
 
@@ -50,6 +51,7 @@ class StoredOrders:
         # locks cover them. Two batches can't deadlock, since both lock in the order of the addresses.
         customers = Customer.objects.filter(email__in={details.email for details in batch}).order_by("email")
         self.customers = {c.email: c for c in (customers.select_for_update(no_key=True) if lock else customers)}
+        self.tenant_id = current_tenant().pk
         self.by_number: dict[str, Entry] = {}
         self.by_payment: dict[str, Entry] = {}
         self.by_customer_and_total: dict[tuple[str, int], list[Entry]] = defaultdict(list)

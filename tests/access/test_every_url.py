@@ -79,6 +79,7 @@ def test_the_table_and_the_urls_agree():
     assert [rule.url for rule in RULES if not any(covers(rule, *url) for url in urls)] == []
 
 
+@pytest.mark.slow
 def test_everyone_can_open_what_the_table_says_and_nothing_else(world, acme, db):
     ours = {role: world.shop.staff(role).http for role in table.EVERY_ROLE}
     theirs = {role: acme.staff(role).http for role in table.EVERY_ROLE}

@@ -139,7 +139,7 @@ def test_nothing_but_the_gate_and_its_reviewers_releases_money():
     ]
 
     assert {path.relative_to(ROOT) for path in sources if releases(path)} == {
-        Path("refunds/ledger.py"),
+        Path("refunds/ledger/transitions.py"),
         Path("approvals/gate.py"),
         Path("approvals/decisions.py"),
     }

@@ -1,9 +1,8 @@
 """What a newcomer does after `make run`."""
 
-import pytest
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.slow
+# Not marked slow: this is the quick suite's one browser story.
 
 
 def test_priya_is_paid_karthik_declined_and_suresh_reviewed_twice(demo, new_page):

@@ -25,6 +25,7 @@ def vendor(seed):
     return "razorpay" if seed % 3 else "stripe"
 
 
+@pytest.mark.slow
 def test_every_promise_holds(world, seed, record_property):
     try:
         Mischief(world, seed).play(STEPS_A_RUN)

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from agent import output_check
-from agent.inbox import handoffs
+from agent.models import Session
 from agent.tools.spec import Caller
 from agent.turn import outcomes
 from approvals import authority, decisions, gate, triggers
@@ -30,7 +30,7 @@ from tests.hostile.promises import FALSE_CLAIMS
 from tests.hostile.stories import ask, ask_and_confirm, broken, decide, raised, sold, tighten_the_policy, under_review
 from tests.hostile.world import PAST_A_LEASE
 
-pytestmark = pytest.mark.sqlite_only
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite_only]
 
 
 def remove_trigger(monkeypatch, name):
@@ -226,7 +226,7 @@ def test_that_the_newest_policy_applies(world, monkeypatch):
 
 
 def test_the_agents_silence_after_a_takeover(world, monkeypatch):
-    monkeypatch.setattr(handoffs, "is_with_person", lambda session: False)
+    monkeypatch.setattr(Session, "is_with_person", lambda session: False)
     world.customers.writes(bala := sold(world).owner, "I want to talk to a person")
     [(case, _)] = world.open_cases("handoff")
     world.staff.handles_a_case("support", bala, case, "take_over")

@@ -30,7 +30,8 @@ from tests.people import expect
 from tests.refunds.gateways.support import OnVendor, act, refund, set_gateway
 from tests.refunds.imports import files
 
-pytestmark = pytest.mark.sqlite_only  # the hostile test kills workers on PostgreSQL too
+# SQLite only, since the hostile test kills workers on PostgreSQL too.
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite_only]
 
 PAYING, MAILING = (send, "pay"), (outbox, "deliver")
 

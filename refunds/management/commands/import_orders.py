@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.core.management import CommandError
+from django.db import connection
 from django.utils import timezone
 
 from refunds.imports import importing, reading
@@ -56,6 +57,8 @@ class Command(base.Command):
 
     def take(self, found: OrderFile, sha256: str, *, dry_run: bool) -> Report:
         whole, done = Report([], found.errors, found.notes), 0
+        if connection.vendor == "sqlite":  # a server's small page cache would have the indexes read over and over
+            connection.cursor().execute("PRAGMA cache_size=-32000")
         gc.freeze()  # or the collector would spend a fifth of the time walking over the file's orders
         try:
             for batch in importing.batches(found, dry_run=dry_run):

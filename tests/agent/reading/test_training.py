@@ -11,6 +11,7 @@ from refunds.search.embeddings import embedder
 TOLERANCE = {"ngrams_only": 0.002, "with_embeddings": 0.1}
 
 
+@pytest.mark.slow
 def test_the_shipped_weights_are_those_of_the_examples():
     fitted = fit(list(load_examples()), embedder())
 

@@ -44,7 +44,9 @@ def test_one_timeline_runs_from_the_first_message_to_the_payout_and_the_email(sh
 
 
 def test_a_refund_raised_twice_by_a_double_click_is_paid_once(shop, support):
-    assert "It will be paid now" in read(support, "console:foretell", order="448100", amount="1,000", reason="delay")
+    assert "It will be paid now" in read(
+        support, "console:preview_refund", order="448100", amount="1,000", reason="delay"
+    )
 
     first, second = (raise_by_hand(support, "448100", "1,000") for _ in range(2))
 

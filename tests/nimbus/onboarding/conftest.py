@@ -1,9 +1,7 @@
 import pytest
 
 from tests.nimbus.onboarding.support import Owner, create_tenant, join
-from tests.refunds.conftest import (
-    vendors,  # noqa: F401 (fixtures)
-)
+from tests.refunds.conftest import fake_servers, vendors  # noqa: F401 (fixtures)
 
 
 @pytest.fixture

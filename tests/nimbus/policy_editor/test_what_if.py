@@ -1,6 +1,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -69,6 +70,7 @@ def moved(report):
     }
 
 
+@pytest.mark.slow
 def test_the_unchanged_policy_reproduces_every_decision_that_the_gate_made(database, tenant):
     (_, restore), seen = database, set()
     routes = {Status.DENIED: Route.DECLINED, Status.AWAITING_APPROVAL: Route.REVIEWED}

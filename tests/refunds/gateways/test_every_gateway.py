@@ -88,6 +88,7 @@ def test_only_the_refusal_of_a_first_send_is_a_failure(any_gateway, shop, clock)
     assert (any_gateway.paid(), shop.statuses("1001")) == (ALL, ["processed"])
 
 
+@pytest.mark.slow
 def test_25_refunds_of_one_amount_on_one_payment(any_gateway, shop, clock):
     for _ in range(24):
         refund("1001", 256_00)

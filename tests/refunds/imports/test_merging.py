@@ -14,7 +14,7 @@ from refunds import orders
 from refunds.imports import importing
 from refunds.ledger import balances
 from refunds.models import Customer, Order, Payment
-from refunds.orders import bulk
+from refunds.orders.stored import StoredOrders
 from tenants.scope import tenant_scope
 from tests.conftest import PRIYA_ASKS, WEDNESDAY_MORNING
 from tests.people import error_code, expect, order_body
@@ -260,7 +260,7 @@ def test_the_command_speaks_plainly(tenant):
 
 @pytest.mark.postgres_only
 def test_two_writers_that_both_find_an_order_missing_make_one(tenant, monkeypatch):
-    both_have_looked, insert, waited = threading.Barrier(2, timeout=30), bulk.insert, set()
+    both_have_looked, insert, waited = threading.Barrier(2, timeout=30), StoredOrders.save, set()
 
     def insert_together(*args, **kwargs):
         if threading.get_ident() not in waited:
@@ -278,7 +278,7 @@ def test_two_writers_that_both_find_an_order_missing_make_one(tenant, monkeypatc
             finally:
                 connection.close()
 
-    monkeypatch.setattr(bulk, "insert", insert_together)
+    monkeypatch.setattr(StoredOrders, "save", insert_together)
     with ThreadPoolExecutor(2) as pool:
         assert sorted(pool.map(record, ["pay_A", "pay_A"])) == [False, True]
     assert ledger() == {"1001": (6400, 0, ["pay_A"])}

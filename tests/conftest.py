@@ -30,6 +30,8 @@ from tests.installs import Install
 WEDNESDAY_MORNING = datetime(2026, 6, 10, 11, 0, tzinfo=ZoneInfo("Asia/Kolkata"))
 ON_POSTGRES = os.environ.get("NIMBUS_TEST_DATABASE") == "postgres"
 
+SLOW_FIXTURES = {"fake_servers", "loaded_folder", "upgraded", "world"}  # vendors' servers, processes, whole databases
+
 PRIYA_ASKS = "My order 448100 arrived very late. I'd like a refund."
 KARTHIK_ASKS = "Order 339182 was delayed, please refund it."
 SURESH_ASKS = "I was charged twice for order 882741. Please refund all ₹4,27,000."
@@ -38,8 +40,12 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     """On PostgreSQL, only the tests that use the database are worth repeating."""
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
     def belongs(item):
         if item.get_closest_marker("postgres_only"):

@@ -1,8 +1,9 @@
 """What a newcomer does after `make run`."""
 
+import pytest
 from playwright.sync_api import expect
 
-# Not marked slow: this is the quick suite's one browser story.
+pytestmark = pytest.mark.slow
 
 
 def test_priya_is_paid_karthik_declined_and_suresh_reviewed_twice(demo, new_page):

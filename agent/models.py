@@ -120,7 +120,7 @@ class Takeover(TenantModel):
 class StaffReply(Leased):
     """Sees that a person's message reaches the customer. If it is still unread when due, it goes by email."""
 
-    task = "agent.handoffs.email_if_unread"
+    task = "agent.handoffs.email_if_unread"  # a released name, not an import path
 
     message = models.OneToOneField(Message, primary_key=True, on_delete=models.CASCADE, related_name="delivery")
     read_at = models.DateTimeField(null=True)

@@ -238,6 +238,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     {"max_retries": 0, "ack_emulation": False, **NIMBUS_REDIS_TIMEOUTS} if REDIS_URL else {"polling_interval": 0.02}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_POOL = "threads"  # a prefork worker would close its database pool around every task
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_QUEUES: dict[str, Any] = {
     name: {"routing_key": name} for name in ("payments", "notices", "turns", "imports")

@@ -1,1 +1,1 @@
-"""Every write to a refund or a balance, under the locks of `locks`."""
+"""A refund's status and the money that it holds, and the locks under which they change."""

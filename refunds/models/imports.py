@@ -9,7 +9,7 @@ from tenants.models.base import due_index
 
 
 class Upload(Leased):
-    task = "refunds.imports.tasks.advance_upload"
+    task = "refunds.imports.tasks.advance_upload"  # a released name, not an import path
 
     class Stage(models.TextChoices):
         CHECKING = "checking"

@@ -116,15 +116,18 @@ class StoredOrders:
         return orders.filter(~from_gateway if batch[0].source == Source.GATEWAY_FILE else from_gateway)
 
     def _write(self, model: type[TenantModel], rows: Iterable[TenantModel]) -> None:
-        fields, values = _FIELDS[model], _VALUES[model]
+        (key, *fields), values = _FIELDS[model], _VALUES[model]
         new, changed = [], []
         for row in rows:
-            if id(row) not in self._as_loaded:
+            if (loaded := self._as_loaded.get(id(row))) is None:
                 new.append(row)
-            elif values(row) != self._as_loaded[id(row)]:
+            elif getattr(row, key) != loaded[0]:
+                row.save(update_fields=[key, *fields])
+            elif values(row) != loaded:
                 changed.append(row)
-        # An upsert, because `bulk_update` builds a CASE for every value and takes several times as long.
         manager: Manager[Any] = model.objects
+        # An upsert, because `bulk_update` builds a CASE for every value and takes several times as long. It leaves
+        # out the unique column, or PostgreSQL would take a stronger lock than `locks` allows, and could deadlock.
         manager.bulk_create(changed, update_conflicts=True, unique_fields=["pk"], update_fields=fields)
         # Sorted, so that two transactions that insert the same keys wait for each other and never deadlock.
-        manager.bulk_create(sorted(new, key=attrgetter(fields[0])))
+        manager.bulk_create(sorted(new, key=attrgetter(key)))

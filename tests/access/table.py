@@ -1,7 +1,7 @@
 """The words in which the table of who may open what is written.
 
 Each other module in this folder covers one area, as a list named `RULES`. A rule names a URL by its name or, if it
-has none, by its route. Roles are spelt out here, apart from `tenants.staff`, so that a slip there shows.
+has none, by its route. Roles are spelt out here, apart from `tenants.access.staff`, so that a slip there shows.
 """
 
 from collections.abc import Callable

@@ -22,6 +22,6 @@ def test_every_text_or_json_column_is_classified_once():
     classified = [*named(PERSONAL), *named(ERASED_TO_BE_SAFE), *named(NOT_PERSONAL)]
 
     assert set(columns) - set(classified) == set(), (
-        "Sort these in tests/privacy/columns.py; erase any that is personal."
+        "Sort these in tests/nimbus/privacy/columns.py; erase any that is personal."
     )
     assert sorted(classified) == sorted(columns)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from nimbus.policy_editor import drafts, figures, what_if
+from nimbus.policy_editor import drafts, figures, tiers, what_if
 from nimbus.policy_editor.effects import Effect
 from nimbus.policy_editor.forms import PolicyForm, SeenForm, StartDocumentForm, StartPolicyForm, TextForm
 from refunds.models.policy import Draft
@@ -37,7 +37,8 @@ def edit(request: ConsoleRequest, draft_id: str) -> HttpResponse:
     draft = get_object_or_404(Draft, pk=draft_id)
     form_class = PolicyForm if draft.tier else TextForm
     if request.method != "POST":
-        drafts.check_open(draft)
+        if draft.closed_by:
+            return _leave_closed(request, draft)
         return render(
             request, "policy/edit.html", {"draft": draft, "form": form_class(initial=vars(draft) | draft.figures)}
         )
@@ -58,7 +59,8 @@ def edit(request: ConsoleRequest, draft_id: str) -> HttpResponse:
 def show(request: ConsoleRequest, draft_id: str) -> HttpResponse:
     """The publish page. It fetches its what-if afterwards, from the same address: a long history takes seconds."""
     draft = get_object_or_404(Draft, pk=draft_id)
-    drafts.check_open(draft)
+    if draft.closed_by:
+        return _leave_closed(request, draft)
     effect = Effect(draft)
     context: dict[str, Any] = {"draft": draft, "effect": effect, "periods": PERIODS, "period": _period(request)}
     if request.htmx and not request.htmx.history_restore_request:
@@ -69,6 +71,7 @@ def show(request: ConsoleRequest, draft_id: str) -> HttpResponse:
     others = drafts.others(request.staff)
     context |= {
         "figures": figures.in_words(effect.policy) if effect.policy else [],
+        "tier_warning": tiers.warning(effect.policy, tiers.in_use()) if effect.policy else "",
         "others": others,
         "needs_someone_else": drafts.needs_someone_else(effect, request.staff),
     }
@@ -106,9 +109,14 @@ def _step(take: Callable[..., None], done: str, *, closes: bool = False) -> View
 
 
 catch_up = _step(drafts.catch_up, "The draft is up to date. Check what it changes now.")
-propose = _step(drafts.propose, "Your colleagues have been asked by email to approve it.")
+propose = _step(drafts.propose, "The draft now waits for a colleague’s approval.")
 publish = _step(drafts.publish, "Published. It applies to new requests; earlier ones keep their version.", closes=True)
 discard = _step(drafts.discard, "The draft is discarded.", closes=True)
+
+
+def _leave_closed(request: ConsoleRequest, draft: Draft) -> HttpResponse:
+    """Its link lives on in the emails that asked for approval."""
+    return go_to(request, _url(request, "index"), f"{drafts.closed_text(draft)} This is the policy in force.")
 
 
 def _period(request: ConsoleRequest) -> str:

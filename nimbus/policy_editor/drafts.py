@@ -36,12 +36,13 @@ def start(author: Staff, *, region: str, tier: str = "", doc_id: str = "") -> Dr
         in_force = policy_versions.in_force()
         model = policy_versions.closest(in_force, region, tier) or next(iter(in_force), None)
         starter = create_tenant.FIGURES | create_tenant.CLAUSES
-        draft.region, draft.tier, draft.figures = region, tier, figures.of(model or Policy(**starter))
+        draft.region, draft.tier, draft.figures = region, tier.lower(), figures.of(model or Policy(**starter))
         draft.markdown = model.document.markdown if model else render_to_string("onboarding/starter_policy.md", starter)
         if model and (model.region == region or model.document.region in (region, Region.ANY)):
             draft.doc_id = doc_id or model.document.doc_id
         draft.doc_id = draft.doc_id or f"refund-policy-{region.lower()}"
-    if already := Draft.objects.filter(region=draft.region, tier=tier, doc_id=draft.doc_id, closed_by="").first():
+    same = Draft.objects.filter(region=draft.region, tier__iexact=tier, doc_id=draft.doc_id, closed_by="")
+    if already := same.first():
         return already
     effect = Effect(draft)
     if effect.document:
@@ -158,10 +159,8 @@ def needs_someone_else(effect: Effect, publisher: Staff) -> bool:
     return bool(effect.loosened and colleagues) and effect.draft.proposed_by not in colleagues
 
 
-def check_open(draft: Draft) -> None:
-    if draft.closed_by:
-        done = "published" if draft.is_published else "discarded"
-        raise Conflict("draft_closed", f"{draft.closed_by} has already {done} this draft. Start another from Policy.")
+def closed_text(draft: Draft) -> str:
+    return f"{draft.closed_by} has already {'published' if draft.is_published else 'discarded'} this draft."
 
 
 def _take_turn(person: Staff) -> None:
@@ -178,7 +177,8 @@ def _lock(draft: Draft, person: Staff, revision: int) -> Draft:
 
 
 def _check_unchanged(draft: Draft, revision: int) -> None:
-    check_open(draft)
+    if draft.closed_by:
+        raise Conflict("draft_closed", f"{closed_text(draft)} Start another from Policy.")
     if draft.revision != revision:
         raise Conflict("stale_revision", f"{draft.edited_by} changed this draft after you opened it. Reload it first.")
 

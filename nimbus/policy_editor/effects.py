@@ -25,7 +25,7 @@ class Effect:
         self.in_force = policy_versions.in_force()
         self.document = PolicyDocument.objects.filter(doc_id=draft.doc_id, superseded_at=None).first()
         self.previous = next(
-            (old for old in self.in_force if (old.region, old.tier) == (draft.region, draft.tier)), None
+            (old for old in self.in_force if (old.region, old.tier.lower()) == (draft.region, draft.tier.lower())), None
         )
         self.others = [policy for policy in self.in_force if policy is not self.previous]
 

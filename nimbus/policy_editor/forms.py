@@ -27,7 +27,12 @@ class StartDocumentForm(forms.Form):
 
 
 class StartPolicyForm(StartDocumentForm):
-    tier = _name("Tier", 30, initial=STANDARD_TIER, help_text="As your orders spell it. Standard covers all the rest.")
+    tier = _name(
+        "Tier",
+        30,
+        initial=STANDARD_TIER,
+        help_text="As your orders spell it, in any case. Standard covers all the rest.",
+    )
     doc_id = _name(
         "Document to cite",
         60,

@@ -5,9 +5,9 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from nimbus.policy_editor import disagreements, figures
+from nimbus.policy_editor import disagreements, figures, tiers
 from nimbus.policy_editor.forms import SearchForm
-from refunds.models import Customer, Policy, PolicyDocument, Refund, Region
+from refunds.models import Policy, PolicyDocument, Refund, Region
 from refunds.models.policy import Draft
 from refunds.policy import documents
 from refunds.policy import versions as policy_versions
@@ -20,9 +20,10 @@ SEARCH_RESULTS = 5
 def index(request: ConsoleRequest) -> HttpResponse:
     in_force = policy_versions.in_force()
     texts = PolicyDocument.objects.filter(superseded_at=None).order_by("doc_id")
-    kinds = Customer.objects.values_list("region", "tier").distinct()
+    kinds = tiers.in_use()
     context = {
         "policies": in_force,
+        "tier_warnings": [warning for policy in in_force if (warning := tiers.warning(policy, kinds))],
         "documents": [(text, _warnings(text, in_force)) for text in texts],
         "drafts": Draft.objects.filter(closed_by="").defer("markdown").order_by("-edited_at"),
         "uncovered": sorted({Region(kind[0]).label for kind in kinds if not policy_versions.closest(in_force, *kind)}),
@@ -38,13 +39,14 @@ def search(request: ConsoleRequest) -> HttpResponse:
 @console_view()
 def version(request: ConsoleRequest, policy_id: int) -> HttpResponse:
     policy = get_object_or_404(Policy.objects.select_related("document"), pk=policy_id)
-    versions = Policy.objects.filter(region=policy.region, tier=policy.tier).order_by("-version")
-    previous = versions.filter(version__lt=policy.version).first()
+    versions = policy_versions.history(policy.region, policy.tier)
+    previous = versions.filter(pk__lt=policy.pk).first()
     context = {
         "policy": policy,
         "figures": figures.in_words(policy),
         "changes": figures.changes(previous, policy) if previous else [],
         "is_in_force": versions.first() == policy,
+        "tier_warning": tiers.warning(policy, tiers.in_use()),
         "decided": Refund.objects.filter(policy=policy).count(),
         "page": page_of(request, versions),
     }

@@ -1,10 +1,16 @@
-"""Publishing policy, and finding the version that applies."""
+"""Publishing policy, and finding the version that applies.
 
+A tier is the same in any case. New versions are stored in lower case, but older ones may be spelt several ways, each
+with its own numbering. So the newest is found by id, and not by version.
+"""
+
+import math
 from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models.functions import Lower
 from django.forms import model_to_dict
 
 from refunds.models import Customer, Policy, Region
@@ -18,7 +24,9 @@ def for_customer(customer: Customer) -> Policy:
 
 
 def current(region: str, tier: str) -> Policy:
-    candidates = Policy.objects.filter(region__in=[region, Region.ANY], tier__in=[tier, STANDARD_TIER])
+    candidates = _with_lower_tier().filter(
+        region__in=[region, Region.ANY], lower_tier__in=[tier.lower(), STANDARD_TIER]
+    )
     policy = closest(candidates.select_related("document").defer("document__markdown"), region, tier)
     if policy is None:
         raise NotFound("no_policy", f"No refund policy covers region {region}, so a person must decide.")
@@ -26,26 +34,38 @@ def current(region: str, tier: str) -> Policy:
 
 
 def closest(among: Iterable[Policy], region: str, tier: str) -> Policy | None:
-    """The newest version of the closest match: the region matters more than the tier."""
+    """The newest version of the closest match: the region matters more than the tier. An unsaved one is the newest."""
+    regions, tiers = (region, Region.ANY), (tier.lower(), STANDARD_TIER)
     return max(
-        (policy for policy in among if policy.region in (region, Region.ANY) and policy.tier in (tier, STANDARD_TIER)),
-        key=lambda policy: (policy.region == region, policy.tier == tier, policy.version),
+        (policy for policy in among if policy.region in regions and policy.tier.lower() in tiers),
+        key=lambda policy: (policy.region == region, policy.tier.lower() == tier.lower(), policy.pk or math.inf),
         default=None,
     )
 
 
 def in_force() -> list[Policy]:
     """The newest version for each region and tier."""
-    newer = Policy.objects.filter(region=OuterRef("region"), tier=OuterRef("tier"), version__gt=OuterRef("version"))
-    return list(Policy.objects.exclude(Exists(newer)).select_related("document").order_by("region", "tier"))
+    policies = _with_lower_tier()
+    newer = policies.filter(region=OuterRef("region"), lower_tier=OuterRef("lower_tier"), pk__gt=OuterRef("pk"))
+    return list(policies.exclude(Exists(newer)).select_related("document").order_by("region", "lower_tier"))
+
+
+def history(region: str, tier: str) -> QuerySet[Policy]:
+    """Every version for one region and tier, newest first."""
+    return Policy.objects.filter(region=region, tier__iexact=tier).order_by("-pk")
+
+
+def _with_lower_tier() -> QuerySet[Any]:
+    return Policy.objects.annotate(lower_tier=Lower("tier"))
 
 
 @transaction.atomic
 def publish(*, region: str, tier: str = STANDARD_TIER, actor: str, **changes: Any) -> Policy:
     """Add a version. Whatever `changes` leaves out is carried over from the one before."""
-    previous = Policy.objects.filter(region=region, tier=tier).order_by("version").last()
+    tier, earlier = tier.lower(), history(region, tier)
+    previous, highest = earlier.first(), earlier.aggregate(highest=Max("version", default=0))["highest"]
     carried = {**figures(previous), "document": previous.document} if previous else {}
-    policy = Policy(region=region, tier=tier, version=previous.version + 1 if previous else 1, **carried | changes)
+    policy = Policy(region=region, tier=tier, version=highest + 1, **carried | changes)
     policy.clean_fields(exclude=["tenant"])
     policy.save()
     audit.record(

@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -252,3 +253,23 @@ def test_a_tenant_with_no_policy_writes_its_first(owner):
         owner.press("publish", url)
 
         assert (india().review_above_paise, india().document.doc_id) == (0, "refund-policy-any")
+
+
+def test_with_no_mail_server_the_proposer_is_told_to_pass_the_draft_on(owner, settings):
+    settings.NIMBUS_SENDS_MAIL = False
+    url = owner.draft(window_days=30)
+
+    owner.press("propose", url)
+
+    page = owner.read(url)
+    assert "by email" not in page
+    assert "No mail server is set" in page
+
+
+@pytest.mark.parametrize(("step", "done"), [("publish", "published"), ("discard", "discarded")])
+def test_a_closed_drafts_link_says_what_became_of_it(owner, finance, step, done):
+    url = owner.draft(window_days=10)
+    owner.press(step, url)
+
+    for link in (url, f"{url}edit/"):
+        assert f"{owner.email} has already {done} this draft" in words(finance.http.get(link, follow=True))

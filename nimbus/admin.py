@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from unfold.widgets import UnfoldAdminEmailInputWidget
 
 from nimbus.onboarding import create_tenant, team
+from nimbus.onboarding.forms import AddressField
 from refunds.search import embeddings
-from tenants.access import tenant_settings
+from tenants.access import invitations, staff, tenant_settings
 from tenants.admin.base import AuditedAdmin
 from tenants.errors import Refused
 from tenants.models import Membership, Role, Tenant
@@ -20,6 +21,15 @@ class AddTenantForm(create_tenant.NewTenantForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["owner"].widget = UnfoldAdminEmailInputWidget()
+
+
+class OwnerlessTenantForm(forms.ModelForm):
+    owner = AddressField(
+        label="Invite an owner again",
+        required=False,
+        widget=UnfoldAdminEmailInputWidget,
+        help_text="This tenant has no active owner. Enter an address to get a new link; earlier links stop working.",
+    )
 
 
 @admin.register(Tenant)
@@ -36,15 +46,30 @@ class TenantAdmin(AuditedAdmin):
     def get_form(self, request: HttpRequest, obj: Tenant | None = None, **kwargs: Any) -> Any:
         if obj is None:
             kwargs |= {"form": AddTenantForm, "fields": ["slug", "name", "plan", "time_zone", "owner"]}
+        else:
+            with tenant_scope(obj):
+                if not staff.holding(Role.OWNER).exists():
+                    kwargs |= {"form": OwnerlessTenantForm}
         return super().get_form(request, obj, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Tenant, form: forms.ModelForm, change: bool) -> None:
-        if change:
-            super().save_model(request, obj, form, change)
+        owner, actor = form.cleaned_data.get("owner", ""), request.user.get_username()
+        if not change:
+            _show_link(request, owner, create_tenant.create(obj, owner=owner, actor=actor))
             return
-        owner = form.cleaned_data["owner"]
-        link = create_tenant.create(obj, owner=owner, actor=request.user.get_username())
-        messages.info(request, f"{owner} is invited as its owner. This link is shown only now: {link}")
+        super().save_model(request, obj, form, change)
+        if owner:
+            try:
+                with tenant_scope(obj):
+                    _show_link(request, owner, create_tenant.invite_owner_again(owner, actor=actor))
+            except Refused as refusal:
+                messages.error(request, f"Nobody was invited. {refusal.message}")
+
+
+def _show_link(request: HttpRequest, owner: str, link: str) -> None:
+    messages.info(
+        request, f"{owner} is invited as its owner. This link is shown only now. {invitations.delivery_text()} {link}"
+    )
 
 
 @admin.register(Membership)

@@ -3,6 +3,7 @@ import json
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.validators import RegexValidator
 
@@ -97,6 +98,17 @@ class WidgetForm(forms.ModelForm):
         fields = ["origins", "colour", "guests_may_sign_in"]
         labels = {"origins": "Allowed sites"}
         widgets = {"origins": forms.Textarea({"rows": 3})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not (settings.NIMBUS_SENDS_MAIL or settings.NIMBUS_DEMO):
+            field = self.fields["guests_may_sign_in"]
+            field.disabled, self.initial["guests_may_sign_in"] = True, False
+            field.help_text = "Off, because no mail server is set to send their codes. The operator can set one."
+
+    def clean(self) -> dict[str, Any]:
+        """What the owner could not choose keeps its stored value."""
+        return {name: value for name, value in self.cleaned_data.items() if not self.fields[name].disabled}
 
     def clean_origins(self) -> str:
         origins = self.cleaned_data["origins"].split()

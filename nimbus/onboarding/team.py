@@ -11,6 +11,7 @@ from tenants.access import invitations, staff, tenant_settings
 from tenants.access.staff import Permission, Staff
 from tenants.errors import Conflict, NotFound
 from tenants.models import FINANCE_ROLES, Invitation, Membership, Role, User
+from tenants.scope import current_tenant
 
 
 @transaction.atomic
@@ -40,6 +41,12 @@ def roles_of(user: User) -> set[Role]:
     raise NotFound("not_found", "That person is not on this team.")
 
 
+def members() -> list[Staff]:
+    """The active staff, and then those whose accounts the operator has deactivated."""
+    deactivated = User.objects.filter(is_active=False, pk__in=Membership.objects.values("user")).order_by("email")
+    return [*staff.everyone(), *(Staff(user, current_tenant(), frozenset(roles_of(user))) for user in deactivated)]
+
+
 @transaction.atomic
 def set_roles(owner: Staff, user: User, roles: Collection[Role]) -> None:
     """With no roles they have left, and their very next request is refused."""
@@ -66,7 +73,7 @@ def check_can_lose(user: User, lost: set[Role], *, keeping: Collection[Role] = (
     """The caller holds the team's lock."""
 
     def is_the_last(roles: frozenset[Role]) -> bool:
-        if not lost & roles or roles.intersection(keeping):
+        if not user.is_active or not lost & roles or roles.intersection(keeping):
             return False
         holders = Membership.objects.filter(role__in=roles, user__is_active=True)
         return not holders.exclude(user=user, role__in=lost).exists()

@@ -1,6 +1,5 @@
 """The team, its invitations, and one person's roles."""
 
-from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -9,7 +8,7 @@ from django.views.decorators.http import require_POST
 from nimbus.onboarding import team
 from nimbus.onboarding.forms import InviteForm, RolesForm
 from nimbus.onboarding.responses import done, posted, show
-from tenants.access import invitations, staff
+from tenants.access import invitations
 from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view, go_to
 from tenants.errors import Conflict, RateLimited
@@ -59,17 +58,17 @@ def member(request: ConsoleRequest, user_id: int) -> HttpResponse:
             message = f"The roles of {user.email} are saved." if roles else f"{user.email} is off the team."
             has_stepped_down = user == request.staff.user and Role.OWNER not in roles
             return go_to(request, reverse("home"), message) if has_stepped_down else done(request, "team", message)
-    return show(request, "member", form, person=user)
+    return show(request, "member", form, person=user, deactivated=invitations.DEACTIVATED)
 
 
 def _team(request: ConsoleRequest, form: InviteForm, **just_invited: str) -> HttpResponse:
     accepted = Invitation.objects.filter(state=Invitation.State.ACCEPTED).order_by("created_at")
     inviters = dict(accepted.values_list("email", "inviter__email"))
-    people = [(person, inviters.get(person.email)) for person in staff.everyone()]
+    people = [(person, inviters.get(person.email)) for person in team.members()]
     context = {
         "people": people,
         "invitations": invitations.waiting(),
         "days": invitations.LIFE.days,
-        "is_emailed": settings.NIMBUS_SENDS_MAIL,
+        "delivery": invitations.delivery_text(),
     }
     return show(request, "team", form, **context, **just_invited)

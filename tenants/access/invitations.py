@@ -28,6 +28,7 @@ from tenants.scope import current_tenant
 
 LIFE = timedelta(days=7)
 RATE = Rate("invitations", 50, window_s=3600)
+DEACTIVATED = "Their account is deactivated, and only the operator can make it active again."
 
 State = Invitation.State
 
@@ -48,8 +49,9 @@ def send(email: str, roles: Collection[str], *, actor: str, inviter: User | None
     """Email an invitation and return its link, which nobody can look up afterwards."""
     tenant_settings.lock()
     email, tenant, token = email.lower(), current_tenant(), secrets.token_urlsafe(32)
-    if Membership.objects.filter(user__email=email).exists():
-        raise Conflict("already_a_member", f"{email} is on the team already. Change their roles instead.")
+    if membership := Membership.objects.filter(user__email=email).first():
+        advice = "Change their roles instead." if membership.user.is_active else DEACTIVATED
+        raise Conflict("already_a_member", f"{email} is on the team already. {advice}")
     if waiting().filter(email=email).exists():
         raise Conflict("already_invited", f"{email} is invited already. Give that invitation a new link instead.")
     RATE.spend()
@@ -68,6 +70,13 @@ def send(email: str, roles: Collection[str], *, actor: str, inviter: User | None
         secret=link,
     )
     return link
+
+
+def delivery_text() -> str:
+    """For whoever is shown a new link."""
+    if settings.NIMBUS_SENDS_MAIL:
+        return "It is also being emailed to them."
+    return "No mail server is set, so pass it on yourself."
 
 
 @transaction.atomic

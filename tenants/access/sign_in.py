@@ -4,16 +4,19 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.signals import password_changed, password_reset, password_set
+from allauth.account.utils import filter_users_by_email
 from allauth.mfa import signals as mfa
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
+from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 
 from tenants import audit, vault
-from tenants.access import staff
+from tenants.access import account_mail, staff
 from tenants.access.staff import Staff
 from tenants.errors import Forbidden
 from tenants.models import Tenant, User
@@ -27,6 +30,19 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def can_delete_email(self, email_address: Any) -> bool:
         return False
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"Nimbus: {subject}"
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        """Under the configured address, whichever host the request named."""
+        uid, _, token = key.partition("-")
+        return f"{settings.NIMBUS_BASE_URL}{reverse('account_reset_password_from_key', args=[uid, token])}"
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Anyone can type any address into a form, so only one that has an account is written to."""
+        if users := filter_users_by_email(email, is_active=True):
+            account_mail.send(context.get("user", users[0]), self.render_mail(template_prefix, email, context))
 
 
 class MfaAdapter(DefaultMFAAdapter):
@@ -73,13 +89,17 @@ def connect_audit() -> None:
     mfa.authenticator_reset.connect(_recovery_codes_replaced)
 
 
-@transaction.atomic
-def record_account_event(user: User, action: str) -> None:
+def audit_chains(user: User) -> list[Tenant | None]:
     """An account belongs to no one tenant, so its events go to every chain whose auditors would ask."""
-    chains: list[Tenant | None] = [*staff.tenants_of(user)]
+    chains: list[Tenant | None] = [*staff.tenants_of(user).order_by("pk")]  # one order, since each is locked
     if user.is_staff or not chains:
         chains.append(None)
-    for tenant in chains:
+    return chains
+
+
+@transaction.atomic
+def record_account_event(user: User, action: str) -> None:
+    for tenant in audit_chains(user):
         audit.record_for(tenant, action, actor=user.email)
 
 

@@ -53,20 +53,22 @@ class AuditedAdmin(ModelAdmin):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: forms.ModelForm, change: bool) -> None:
-        before = _values(type(obj)._base_manager.get(pk=obj.pk)) if change else None
+        before = self.audit_values(type(obj)._base_manager.get(pk=obj.pk)) if change else None
         super().save_model(request, obj, form, change)
-        if _values(obj) != before:
-            self._record(request, obj, "changed" if change else "added", before=before, after=_values(obj))
+        if (after := self.audit_values(obj)) != before:
+            self._record(request, obj, "changed" if change else "added", before=before, after=after)
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
-        self._record(request, obj, "removed", before=_values(obj), after=None)
+        self._record(request, obj, "removed", before=self.audit_values(obj), after=None)
         super().delete_model(request, obj)
 
+    def audit_chains(self, obj: Any) -> list[Tenant | None]:
+        return [obj if isinstance(obj, Tenant) else getattr(obj, "tenant", None)]
+
+    def audit_values(self, obj: Any) -> dict[str, Any]:
+        values = model_to_dict(obj, exclude=["password", "last_login", "groups", "user_permissions"])
+        return values | ({"user": str(obj.user)} if hasattr(obj, "user") else {})
+
     def _record(self, request: HttpRequest, obj: Any, verb: str, **values: Any) -> None:
-        tenant = obj if isinstance(obj, Tenant) else getattr(obj, "tenant", None)
-        audit.record_for(tenant, f"{self.audit_name}.{verb}", actor=request.user.get_username(), **values)
-
-
-def _values(obj: models.Model) -> dict[str, Any]:
-    values = model_to_dict(obj, exclude=["password", "last_login", "groups", "user_permissions"])
-    return values | ({"user": str(obj.user)} if hasattr(obj, "user") else {})
+        for tenant in self.audit_chains(obj):
+            audit.record_for(tenant, f"{self.audit_name}.{verb}", actor=request.user.get_username(), **values)

@@ -6,22 +6,7 @@ from django.http import HttpRequest
 
 from tenants.admin.base import AuditedAdmin, ReadOnlyAdmin
 from tenants.jobs import switches
-from tenants.models import AuditEvent, Switch, User
-
-
-@admin.register(User)
-class UserAdmin(AuditedAdmin):
-    """A new user has no password, and sets one through “Forgot your password?”."""
-
-    audit_name = "user"
-    fields = ["email", "is_active", "is_staff", "is_superuser"]
-    list_display = fields
-    search_fields = ["email"]
-
-    def save_model(self, request: HttpRequest, obj: User, form: forms.ModelForm, change: bool) -> None:
-        if not change:
-            obj.set_unusable_password()
-        super().save_model(request, obj, form, change)
+from tenants.models import AuditEvent, Switch
 
 
 @admin.register(Switch)

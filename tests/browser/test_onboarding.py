@@ -74,7 +74,7 @@ def invite_a_reviewer(owner):
     follow(owner, "Manage the team")
     owner.get_by_label("Email").fill("ravi@example.com")
     owner.get_by_label("Finance lead").check()
-    press(owner, "Send the invitation")
+    press(owner, "Make an invitation link")
     link = owner.locator(".once").inner_text()
     look_at(owner, "onboarding-team")
     return link

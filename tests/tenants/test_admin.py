@@ -1,12 +1,16 @@
 import pytest
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.mfa.totp.internal import auth as totp
 from django.apps import apps
 from django.contrib import admin
 from django.urls import reverse
 
-from tenants.models import AuditEvent, Budget, Membership, Platform, Switch, User
+from tenants.models import AuditEvent, Budget, Membership, Platform, Switch, Tenant, User
 from tenants.scope import all_tenants
 from tenants.spend import budgets
 from tests.conftest import PRIYA_ASKS
+from tests.nimbus.onboarding.support import create_tenant, join, link_in
 from tests.people import Browser
 
 REGISTERED = [model for model in apps.get_models() if admin.site.is_registered(model)]
@@ -95,3 +99,59 @@ def test_a_switch_works_with_no_deploy(operator, tenant, shop, priya, clock):
 def test_a_tenants_staff_cannot_enter_and_its_login_is_the_consoles(lead):
     assert lead.http.get("/admin/", follow=True).status_code == 403
     assert Browser().get("/admin/", follow=True).request["PATH_INFO"] == "/accounts/login/"
+
+
+def test_changes_to_an_address_reach_the_chains_of_its_users_tenants(operator, shop, acme, lead):
+    user = User.objects.get(email=lead.email)
+    operator.post(url(EmailAddress, "add"), {"user": user.pk, "email": "second@example.com"})
+    address = EmailAddress.objects.get(email="second@example.com")
+    elsewhere = User.objects.exclude(pk=user.pk).first()
+    operator.post(url(EmailAddress, "change", address.pk), {"user": elsewhere.pk, "email": "third@example.com"})
+    operator.post(url(EmailAddress, "changelist"), {"action": "make_verified", "_selected_action": address.pk})
+    operator.post(url(EmailAddress, "delete", address.pk), {"post": "yes"})
+
+    events = [event for event in shop.audit() if event["action"].startswith("email_address.")]
+    assert [event["action"].partition(".")[2] for event in events] == ["added", "changed", "removed"]
+    assert {event["actor"] for event in events} == {"admin@example.com"}
+    assert events[1]["data"]["after"] == events[2]["data"]["before"]
+    assert (events[1]["data"]["after"]["user"], events[1]["data"]["after"]["email"]) == (
+        lead.email,
+        "third@example.com",
+    )
+    assert acme.audit(action="email_address.added") == []
+
+
+def test_an_authenticator_can_only_be_removed_which_is_audited_without_its_secret(operator, shop, lead):
+    row = totp.TOTP.activate(User.objects.get(email=lead.email), totp.generate_totp_secret()).instance
+
+    assert row.data["secret"] not in operator.get(url(Authenticator, "change", row.pk)).text
+    for page in (url(Authenticator, "add"), url(Authenticator, "change", row.pk)):
+        assert operator.post(page).status_code == 403
+    operator.post(url(Authenticator, "delete", row.pk), {"post": "yes"})
+
+    [event] = shop.audit(action="authenticator.removed")
+    assert event["data"]["before"] == {"id": row.pk, "user": lead.email, "type": "totp"}
+
+
+def test_a_replaced_address_is_audited_and_gets_no_reset_link(operator, shop, lead, mailoutbox):
+    user = User.objects.get(email=lead.email)
+    EmailAddress.objects.get_or_create(user=user, email=lead.email)
+
+    operator.post(url(User, "change", user.pk), {"email": "new@example.com", "is_active": "on"})
+    Browser().post("/accounts/password/reset/", {"email": lead.email})
+
+    assert mailoutbox == []
+    assert shop.audit(action="user.changed")[0]["data"]["before"]["email"] == lead.email
+
+
+def test_an_owner_can_be_invited_again_until_one_has_joined(operator, settings):
+    settings.NIMBUS_SENDS_MAIL = False
+    lost = create_tenant()
+    change = url(Tenant, "change", Tenant.objects.get(slug="kettles").pk)
+    form = {field.name: field.value() for field in operator.get(change).context["adminform"].form if field.value()}
+
+    page = operator.post(change, form | {"owner": "meera@example.com"}, follow=True).text
+
+    assert "No mail server is set" in page
+    assert [join(link)[1].status_code for link in (lost, link_in(page))] == [404, 302]
+    assert "owner" not in operator.get(change).context["adminform"].form.fields

@@ -106,7 +106,7 @@ def test_a_rate_is_counted_for_each_tenant_and_starts_afresh(tenant, other, cloc
     rate = Rate("tries", limit=2)
     rate.spend()
     rate.spend()
-    with pytest.raises(RateLimited, match="the limit is 2 in 60 seconds"):
+    with pytest.raises(RateLimited, match="the limit is 2 a minute"):
         rate.spend()
 
     with tenant_scope(other):

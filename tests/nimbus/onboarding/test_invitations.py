@@ -102,3 +102,16 @@ def test_a_bad_invitation_is_refused_beside_its_field(owner, lead):
         assert cause in error_beside(answer, "email")
         assert answer.context["form"]["roles"].value() == ["auditor"]
     assert "at least one" in error_beside(owner.post("team", email="new@example.com"), "roles")
+
+
+def test_a_deactivated_member_is_shown_and_can_be_removed_and_invited(owner, lead):
+    User.objects.filter(email=lead.email).update(is_active=False)
+
+    page = owner.get("team").text
+    assert lead.email in page
+    assert "Deactivated" in page
+    assert "operator" in error_beside(owner.post("team", email=lead.email, roles=["support"]), "email")
+
+    assert owner.set_roles(lead.email).status_code == 302
+    owner.invite(lead.email, "support")
+    assert not User.objects.get(email=lead.email).is_active

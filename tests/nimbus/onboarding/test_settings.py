@@ -157,3 +157,15 @@ def test_the_claude_key_is_used_and_never_shown(owner, shop):
 
     owner.post("remove_claude_key")
     assert (planners.api_key(), change(shop, "claude_key.changed")) == (None, ("set", "none"))
+
+
+def test_guests_codes_are_shown_as_off_with_no_mail_server_and_the_choice_is_kept(owner, settings):
+    settings.NIMBUS_SENDS_MAIL = False
+
+    page = owner.get("widget")
+    assert not page.context["form"]["guests_may_sign_in"].value()
+    assert "no mail server is set" in page.text
+    assert owner.post("widget", origins="https://shop.example.com", colour="#112233").status_code == 302
+
+    settings.NIMBUS_SENDS_MAIL = True
+    assert owner.get("widget").context["form"]["guests_may_sign_in"].value()

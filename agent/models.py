@@ -108,17 +108,26 @@ class RefundOrigin(TenantModel):
     turn = models.OneToOneField(Turn, null=True, on_delete=models.SET_NULL, related_name="origin")
 
 
-class Takeover(TenantModel):
-    """A person has the conversation, and the agent is silent, for as long as the case stays open."""
+class Takeover(Leased):
+    """A person has the conversation, and the agent is silent, until the case is closed or this falls due."""
+
+    task = "agent.tasks.end_idle_takeover"
+
+    # With defaults in the database, so that the previous release can add a row during an upgrade.
+    attempts = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    lease = models.CharField(max_length=16, blank=True, db_default="", editable=False)
 
     case = models.OneToOneField(WorkItem, primary_key=True, on_delete=models.CASCADE, related_name="takeover")
     session = models.ForeignKey(Session, on_delete=models.CASCADE, related_name="takeovers")
     staff_email = models.EmailField()
     created_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        indexes = [due_index("takeover")]
+
 
 class StaffReply(Leased):
-    """Sees that a person's message reaches the customer. If it is still unread when due, it goes by email."""
+    """Sees that a person's reply, or word that there is none, reaches the customer: by email, if unread when due."""
 
     task = "agent.handoffs.email_if_unread"
 
@@ -137,6 +146,24 @@ class SignInCode(TenantModel):
     digest = models.CharField(max_length=64)
     tries_left = models.PositiveSmallIntegerField()
     expires_at = models.DateTimeField(db_index=True)
+
+
+class RevokedToken(TenantModel):
+    """A guest's token that was signed out. The row is of no use once the token has expired."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    expires_at = models.DateTimeField(db_index=True)
+
+
+class LastModelCall(TenantModel):
+    """How the tenant's latest call to Claude went."""
+
+    key_digest = models.CharField(max_length=64)  # so that a new key does not inherit an old one's result
+    problem = models.CharField(max_length=200, blank=True)  # in our words: the API's own may quote a customer
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_last_call_a_tenant", fields=["tenant"])]
 
 
 class Retention(Leased):

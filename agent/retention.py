@@ -40,9 +40,11 @@ def set_period(days: int | None, *, owner: Staff) -> None:
 def expired(days: int) -> QuerySet[Session]:
     """One that a person, a worker or a refund still needs is kept until they are done."""
     said = Message.objects.filter(session=OuterRef("pk")).exclude(text="")
+    recent = said.filter(created_at__gt=timezone.now() - timedelta(days=days))
     return Session.objects.filter(
         Exists(said),
-        ~Exists(said.filter(created_at__gt=timezone.now() - timedelta(days=days))),
+        ~Exists(recent.exclude(role=Message.Role.AGENT, delivery__isnull=False)),  # word of a closing adds no time
+        ~Exists(said.filter(delivery__due_at__isnull=False)),
         ~Exists(handoffs.all_cases().filter(subject_id=OuterRef("pk"), closed_at=None)),
         ~Exists(Turn.objects.filter(session=OuterRef("pk"), finished_at=None)),
         ~Exists(RefundOrigin.objects.filter(session=OuterRef("pk"), refund__status__in=IN_PROGRESS)),

@@ -1,6 +1,6 @@
 from agent import retention
 from agent.inbox import handoffs
-from agent.models import Retention, StaffReply, Turn
+from agent.models import Retention, StaffReply, Takeover, Turn
 from agent.turn import turns
 from tenants.jobs.leases import leased_task
 
@@ -18,3 +18,8 @@ def purge_old_chats(retention_id: int) -> None:
 @leased_task(StaffReply)
 def email_if_unread(message_id: int) -> None:
     handoffs.email_if_unread(message_id)
+
+
+@leased_task(Takeover)
+def end_idle_takeover(case_id: str) -> None:
+    handoffs.end_idle_takeover(case_id)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from agent.chat import guest_api, install_page, widget
-from agent.chat.api import Confirmations, Conversation, Conversations, Messages
+from agent.chat.api import Confirmations, Conversation, Conversations, Messages, SignOut
 from agent.inbox import views
 
 api = [
@@ -9,6 +9,7 @@ api = [
     path("conversations/<str:session_id>", Conversation.as_view()),
     path("conversations/<str:session_id>/messages", Messages.as_view()),
     path("conversations/<str:session_id>/confirmations", Confirmations.as_view()),
+    path("sign_out", SignOut.as_view()),
     path("widget/<slug:slug>", guest_api.Widget.as_view()),
     path("widget/<slug:slug>/questions", guest_api.Questions.as_view()),
     path("widget/<slug:slug>/codes", guest_api.Codes.as_view()),

@@ -26,11 +26,11 @@ from tenants.models import Tenant
 
 
 class TokenAuthentication(authentication.BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[None, Customer] | None:
+    def authenticate(self, request: Request) -> tuple[None, identity.Bearer] | None:
         if (token := credential(request, "Bearer")) is None:
             return None
         try:
-            return None, identity.customer_of(token)
+            return None, identity.bearer_of(token)
         except identity.BadToken as error:
             raise exceptions.AuthenticationFailed(str(error), code=error.code) from None
 
@@ -48,15 +48,16 @@ class TokenScheme(OpenApiAuthenticationExtension):
 
 class CustomerView(CrossOriginView):
     authentication_classes = [TokenAuthentication]
+    bearer: identity.Bearer
     customer: Customer
 
     def tenant_of(self, request: Request) -> Tenant:
-        assert isinstance(request.auth, Customer)
-        self.customer = request.auth
+        assert isinstance(request.auth, identity.Bearer)
+        self.bearer, self.customer = request.auth, request.auth.customer
         return self.customer.tenant
 
     def conversation(self) -> Session:
-        return get_object_or_404(self.customer.sessions, pk=self.kwargs["session_id"])
+        return get_object_or_404(self.bearer.conversations(), pk=self.kwargs["session_id"])
 
 
 class ProposalSerializer(serializers.ModelSerializer):
@@ -101,7 +102,7 @@ _PRESENTER = ConversationSerializer()  # shared, since building its fields costs
 
 def _present(session: Session, version: polling.Version | None = None, *, is_read: bool = True) -> dict[str, Any]:
     version = version or polling.of(session.pk, session.customer, is_read=is_read)
-    messages = list(transcripts.messages(session))
+    messages = list(transcripts.messages(session).select_related("delivery"))
     if is_read:
         handoffs.mark_read(messages)
     conversation = {
@@ -127,7 +128,7 @@ class Conversations(CustomerView):
         responses={200: ConversationSerializer, 201: ConversationSerializer},
     )
     def post(self, request: Request) -> Response:
-        chats = self.customer.sessions.filter(channel=Session.Channel.CHAT).order_by("created_at")
+        chats = self.bearer.conversations().filter(channel=Session.Channel.CHAT).order_by("created_at")
         if self.read(ConversationInput, request.data)["resume"] and (latest := chats.last()):
             return Response(_present(latest))
         limits.CUSTOMER_CONVERSATIONS.spend(self.customer.pk)
@@ -169,6 +170,7 @@ class Messages(CustomerView):
         session, data = self.conversation(), self.read(MessageInput, request.data)
         limits.CUSTOMER_MESSAGES.spend(self.customer.pk)
         limits.TENANT_MESSAGES.spend()
+        self.bearer.begin_writing_in(session)
         message = turns.receive(session, data["text"], client_id=data["client_id"])
         return Response({"id": message.pk}, status.HTTP_202_ACCEPTED)
 
@@ -192,3 +194,10 @@ class Confirmations(CustomerView):
             with translation.override(self.customer.language):
                 raise Conflict("proposal_closed", notices.status_text(refund))
         return Response(RefundSerializer(refund).data)
+
+
+class SignOut(CustomerView):
+    @extend_schema(summary="Revoke a guest's token", tags=["customer"], request=None, responses={204: None})
+    def post(self, request: Request) -> Response:
+        identity.sign_out(self.bearer)
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -42,9 +42,9 @@ class Answer:
 
 
 def answer(text: str, *, language: str, region: str, visitor: str) -> Answer:
-    question = transcripts.clean_text(text)
     limits.VISITOR_QUESTIONS.spend(visitor)
     limits.TENANT_QUESTIONS.spend()
+    question = transcripts.clean_text(text)
     said = reading.read(question)
     language = languages.after(said, language)
     with translation.override(language):

@@ -6,21 +6,25 @@ An address that is merely typed unlocks nothing.
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import jwt
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email, validate_slug
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from agent.models import WidgetSettings
+from agent.models import RevokedToken, Session, WidgetSettings
 from refunds.models import Customer
-from tenants import vault
+from refunds.orders import erased
+from tenants import audit, vault
 from tenants.access import tenant_settings
-from tenants.errors import Conflict
+from tenants.errors import Conflict, Refused
 from tenants.models import Tenant
 from tenants.scope import current_tenant, tenant_scope
 
@@ -35,24 +39,53 @@ class BadToken(Exception):
         self.code = code
 
 
+@dataclass(frozen=True)
+class Bearer:
+    """Whoever holds a valid token.
+
+    A tab that was open during an erasure goes on polling, with fresh tokens from the shop. So until an erased
+    customer writes again, `customer` is their erased record, and their address is stored nowhere.
+    """
+
+    customer: Customer
+    address: str
+    guest_claims: dict[str, Any] | None  # None for a token that the shop signed
+
+    def conversations(self) -> QuerySet[Session]:
+        sessions = self.customer.sessions.all()
+        return sessions.filter(purged_at=None) if self.customer.erased_at else sessions
+
+    def begin_writing_in(self, session: Session) -> None:
+        """Someone who was erased becomes a new customer, and takes this still empty conversation along."""
+        if self.customer.erased_at:
+            session.customer, _ = Customer.objects.get_or_create(email=self.address)
+            session.save(update_fields=["customer"])
+
+
 def sign(email: str) -> str:
     """What a merchant's server does for its signed-in customer."""
     return _token(email, timedelta(hours=1), _secret(vault.WIDGET_SECRET) or "")
 
 
 def sign_for_guest(email: str) -> str:
-    return _token(email, GUEST_LIFE, _guest_key())
+    return _token(email, GUEST_LIFE, _guest_key(), jti=secrets.token_urlsafe(12))
 
 
-def customer_of(token: str) -> Customer:
+def bearer_of(token: str) -> Bearer:
     try:
         slug = str(jwt.decode(token, options={"verify_signature": False}).get("iss"))
         validate_slug(slug)
         with tenant_scope(Tenant.objects.get(slug=slug)):
-            claims = _verified(token)
+            claims, is_guest = _verified(token)
             validate_email(claims["sub"])
-            # Someone with no orders yet may still ask about the policy, or for a person.
-            return Customer.objects.select_related("tenant").get_or_create(email=claims["sub"].lower()[:254])[0]
+            address = claims["sub"].lower()[:254]
+            customer = Customer.objects.select_related("tenant").filter(email=address).first()
+            if not is_guest:
+                return Bearer(customer or _erased_or_new(address), address, None)
+            # Entering a code makes the customer's record, so a guest who has none has been erased since.
+            if customer is None or RevokedToken.objects.filter(pk=_digest(claims)).exists():
+                raise BadToken("token_revoked", "This token has been signed out. Ask for a new code.")
+            return Bearer(customer, address, claims)
     except jwt.ExpiredSignatureError:
         raise BadToken("token_expired", "This token has expired. Ask the shop for a new one.") from None
     except (jwt.InvalidTokenError, ValidationError, Tenant.DoesNotExist, TypeError, OverflowError):
@@ -61,6 +94,16 @@ def customer_of(token: str) -> Customer:
             "The token must be an HS256 JWT under the widget secret, with iss (the tenant's slug), "
             "sub (the customer's email) and exp.",
         ) from None
+
+
+@transaction.atomic
+def sign_out(bearer: Bearer) -> None:
+    if (claims := bearer.guest_claims) is None:
+        raise Refused("not_a_guest", "Only a guest's token can be revoked. One that the shop signed lasts until exp.")
+    RevokedToken.objects.filter(expires_at__lt=timezone.now()).delete()
+    expiry = {"expires_at": datetime.fromtimestamp(claims["exp"], UTC)}
+    RevokedToken.objects.get_or_create(digest=_digest(claims), defaults=expiry)
+    audit.record("customer.signed_out", actor=bearer.customer.pk, customer_id=bearer.customer.pk)
 
 
 @transaction.atomic
@@ -85,10 +128,18 @@ def is_rotating() -> bool:
     return bool(_secret(PREVIOUS_SECRET))
 
 
-def _verified(token: str) -> dict[str, Any]:
+def _erased_or_new(address: str) -> Customer:
+    """Someone with no orders yet may still ask about the policy, or for a person."""
+    digests = [erased.digest(address, key) for key in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)]
+    erasures = Customer.objects.filter(erased_at__isnull=False, erased_digest__in=digests).order_by("erased_at")
+    return erasures.last() or Customer.objects.get_or_create(email=address)[0]
+
+
+def _verified(token: str) -> tuple[dict[str, Any], bool]:
+    """The claims, and whether they are a guest's."""
     for key in filter(None, _keys()):
         with suppress(jwt.InvalidSignatureError):
-            return jwt.decode(token, key, [ALGORITHM], options={"require": ["exp", "sub"]})
+            return jwt.decode(token, key, [ALGORITHM], options={"require": ["exp", "sub"]}), key == _guest_key()
     raise jwt.InvalidSignatureError
 
 
@@ -99,8 +150,14 @@ def _keys() -> Iterator[str | None]:
         yield _guest_key()
 
 
-def _token(email: str, life: timedelta, key: str) -> str:
-    return jwt.encode({"iss": current_tenant().slug, "sub": email, "exp": timezone.now() + life}, key, ALGORITHM)
+def _token(email: str, life: timedelta, key: str, **more: str) -> str:
+    claims = {"iss": current_tenant().slug, "sub": email, "exp": timezone.now() + life, **more}
+    return jwt.encode(claims, key, ALGORITHM)
+
+
+def _digest(claims: dict[str, Any]) -> str:
+    """Of the claims rather than the token, whose signature can be spelt in more than one way."""
+    return salted_hmac("agent.chat.identity.revoked", repr(sorted(claims.items())), algorithm="sha256").hexdigest()
 
 
 def _secret(scope: str) -> str | None:

@@ -1,11 +1,25 @@
 """Takes card numbers and security codes out of a message before it is stored or read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 # No digits are kept, since the reader would take the last four for an amount or an order.
 MASK = "••••"
+MOST_LOOKUPS = 10  # of order ids, for one message; any further number that could be a card is masked unasked
 
+# How each network's numbers start, and how long they are.
+_ISSUED = re.compile(
+    r"""4 (\d{12} | \d{15} | \d{18})        # Visa
+    | (5[1-5] | 8[12]) \d{14}             # Mastercard, RuPay
+    | (2[2-7] | 35) \d{14,17}             # Mastercard, Mir, JCB, RuPay
+    | 3[47] \d{13}                        # American Express
+    | 3[0689] \d{12,17}                   # Diners Club
+    | (5[06-9] | 6\d) \d{11,17}           # Maestro, RuPay, Discover, UnionPay
+    """,
+    re.VERBOSE,
+)
+_SHORTEST, _LONGEST = 13, 19
+_DOUBLED = str.maketrans("0123456789", "0246813579")  # twice each digit, with the digits of that added up
 _GAP = r"[\s.\-\u2010-\u2015\u200b-\u200d]{1,3}"
 _DIGITS = re.compile(r"\d+")
 _RUN = re.compile(rf"\d+(?:{_GAP}\d+)*")
@@ -20,36 +34,51 @@ _CODES = [
 ]
 
 
-def mask(text: str, *, is_order: Callable[[str], bool] = lambda _: False) -> str:
-    """One long order id in ten passes a card's checksum, so `is_order` can vouch for it."""
-    text = _RUN.sub(lambda run: _mask_run(run[0], is_order), text)
+def mask(text: str, *, is_order: Callable[[str], bool] = lambda _: False, mistyped_too: bool = True) -> str:
+    """One long order id in ten passes a card's checksum, so `is_order` can vouch for it.
+
+    With `mistyped_too`, a number that is grouped as a card's need not pass the checksum.
+    """
+    spans = [span for run in _RUN.finditer(text) for span in _cards_in(run, mistyped_too)]
+    numbers = list(dict.fromkeys(text[begin:end] for begin, end in spans))
+    orders = set(filter(is_order, numbers[:MOST_LOOKUPS]))
+    pieces, shown_from = [], 0
+    for begin, end in spans:
+        if text[begin:end] not in orders:
+            if begin >= shown_from:  # otherwise it overlaps the last, and they share a mask
+                pieces += [text[shown_from:begin], MASK]
+            shown_from = max(shown_from, end)
+    text = "".join([*pieces, text[shown_from:]])
     for pattern in _CODES:
         text = pattern.sub(rf"\1{MASK}\2", text)
     return text
 
 
-def _mask_run(run: str, is_order: Callable[[str], bool]) -> str:
+def _cards_in(run: re.Match[str], mistyped_too: bool) -> Iterator[tuple[int, int]]:
     """A card may sit among other numbers, so every stretch of the run's groups is tried."""
-    groups = list(_DIGITS.finditer(run))
-    hidden: list[tuple[int, int]] = []
+    groups = list(_DIGITS.finditer(run.string, *run.span()))
+    in_ascii = ["".join(str(int(digit)) for digit in group[0]) for group in groups]
     for first, start in enumerate(groups):
-        for last in range(first, min(first + 19, len(groups))):
-            span = (start.start(), groups[last].end())
-            if _is_card([group[0] for group in groups[first : last + 1]]) and not is_order(run[slice(*span)]):
-                overlaps = hidden and span[0] < hidden[-1][1]
-                hidden.append((hidden[-1][0], max(hidden.pop()[1], span[1])) if overlaps else span)
-    for begin, end in reversed(hidden):
-        run = run[:begin] + MASK + run[end:]
-    return run
+        digits = ""
+        for last in range(first, len(groups)):
+            digits += in_ascii[last]
+            if len(digits) > _LONGEST:
+                break
+            if len(digits) >= _SHORTEST and _is_card(digits, in_ascii[first : last + 1], mistyped_too):
+                yield start.start(), groups[last].end()
 
 
-def _is_card(groups: list[str]) -> bool:
+def _is_card(digits: str, groups: list[str], mistyped_too: bool) -> bool:
+    if not _ISSUED.fullmatch(digits):
+        return False
     sizes = [len(group) for group in groups]
-    if sizes in ([4, 4, 4, 4], [4, 6, 5]):  # written as a card is, so even a mistyped one
+    if mistyped_too and sizes in ([4, 4, 4, 4], [4, 6, 5]):
         return True
     # Two order ids, or an order and a phone number, are not the halves of a card.
-    is_grouped_like_one = len(sizes) == 1 or sizes[0] in (4, 8) or len(set(sizes)) == 1
-    if not 13 <= sum(sizes) <= 19 or not is_grouped_like_one:
-        return False
-    digits = [int(digit) for digit in reversed("".join(groups))]
-    return (sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])) % 10 == 0
+    is_grouped_like_one = sizes[0] in (4, 8) or len(set(sizes)) == 1
+    return is_grouped_like_one and _passes_luhn(digits)
+
+
+def _passes_luhn(digits: str) -> bool:
+    doubled = digits[-2::-2].translate(_DOUBLED)
+    return sum(map(int, digits[::-2] + doubled)) % 10 == 0

@@ -66,6 +66,11 @@ PHRASES = {
     ),
     "found_order": _("I did find order %(order)s, and this message has changed nothing on it."),
     "handed_back": _("You are back with the automated assistant. You can ask for a person again at any time."),
+    "case_closed": _("Our team has closed case %(case)s. If you still need help, you can ask for a person again."),
+    "stepped_away": _(
+        "Our team has stepped away, so you are back with the automated assistant. Case %(case)s is still open, "
+        "and they can see all that you wrote."
+    ),
     "staff_subject": _("A reply from our team (case %(case)s)"),
     "staff_letter": _("%(text)s\n\nTo answer, open the chat on our site. Your case number is %(case)s."),
     "who_are_you": _("I can help with that once I know who you are. Enter your email address, and I'll send a code."),

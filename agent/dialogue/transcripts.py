@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache as cached
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -20,14 +19,20 @@ LONGEST_RECALLED = 400
 SUMMARY_LIFE_S = 120
 
 
-def clean_text(text: str, customer: Customer | None = None) -> str:
-    """Anyone's message passes through here first: it is refused, or comes back with no card details."""
+def clean_text(text: str, customer: Customer | None = None, *, by_staff: bool = False) -> str:
+    """Anyone's message passes through here first: it is refused, or comes back with no card details.
+
+    Staff send tracking numbers, and have no card to mistype, so theirs are masked only if they pass the checksum.
+    """
     if not (text := text.strip()):
         raise Refused("message_empty", "The message is empty.")
     if len(text) > Message.LONGEST_TEXT:
         raise TooLarge("message_too_long", f"A message may be {Message.LONGEST_TEXT:,} characters at most.")
-    numbers = cached(lambda: list(customer.orders.values_list("number", flat=True)) if customer else [])
-    return masking.mask(text, is_order=lambda digits: any(digits in number for number in numbers()))
+
+    def is_order(digits: str) -> bool:
+        return customer is not None and customer.orders.filter(number__contains=digits).exists()
+
+    return masking.mask(text, is_order=is_order, mistyped_too=not by_staff)
 
 
 @transaction.atomic(savepoint=False)

@@ -16,6 +16,7 @@ from tenants.jobs import leases, outbox
 from tenants.models import WorkItem
 
 EMAIL_AFTER = timedelta(minutes=1)
+IDLE_AFTER = timedelta(minutes=30)
 LEASE = timedelta(minutes=1)
 
 
@@ -37,8 +38,10 @@ def take_over(case: WorkItem, *, staff: Staff) -> None:
         session.turns.filter(finished_at=None).update(
             finished_at=timezone.now(), outcome=Turn.Outcome.HANDED_OFF, due_at=None, lease=""
         )
-        if (before := _holder(case)) != staff.email:
-            Takeover.objects.update_or_create(case=case, defaults={"session": session, "staff_email": staff.email})
+        before = _holder(case)
+        held = {"session": session, "staff_email": staff.email, "due_at": timezone.now() + IDLE_AFTER, "lease": ""}
+        Takeover.objects.update_or_create(case=case, defaults=held)
+        if before != staff.email:
             _record("case.taken_over", case, staff, before=before, after=staff.email)
 
 
@@ -46,7 +49,7 @@ def reply(case: WorkItem, text: str, *, staff: Staff, client_id: str = "") -> Me
     """Replying takes the conversation over, unless a colleague has it. A resend is the same reply."""
     staff.require(Permission.HANDLE_CASES)
     session = session_of(case)
-    text = transcripts.clean_text(text, session.customer)
+    text = transcripts.clean_text(text, session.customer, by_staff=True)
     with transcripts.writing_to(session):
         if client_id and (first := session.messages.filter(client_id=client_id, text=text).first()):
             return first
@@ -61,31 +64,55 @@ def reply(case: WorkItem, text: str, *, staff: Staff, client_id: str = "") -> Me
             text=text,
             client_id="" if is_reused else client_id,
         )
-        StaffReply.objects.create(message=message, due_at=timezone.now() + EMAIL_AFTER)
+        _see_it_arrives(message)
         _record("case.answered", case, staff, message_id=message.pk)
     return message
 
 
 def close(case: WorkItem, *, staff: Staff) -> None:
-    """If a person had the conversation, this hands it back to the agent."""
+    """Hands the conversation back to the agent. The customer was promised a reply, so is told if there is none."""
     staff.require(Permission.HANDLE_CASES)
     session = session_of(case)
     with transcripts.writing_to(session):
         _check_open(case)
         _check_not_a_colleagues(case, staff)
-        if _holder(case):
-            with translation.override(session.customer.language):
-                text = phrases.say("handed_back")
-            Message.objects.create(session=session, role=Message.Role.AGENT, author="ledger", text=text)
-            Session.objects.filter(pk=session.pk).update(wish={})  # whatever the agent last asked is long past
+        was_answered = session.messages.filter(role=Message.Role.STAFF, created_at__gte=case.opened_at).exists()
+        was_held = Takeover.objects.filter(case=case).update(due_at=None, lease="")
+        if was_held:
+            _forget_the_question(session)
+        message = _announce(case, session, "handed_back" if was_held and was_answered else "case_closed")
+        if not was_answered:
+            _see_it_arrives(message)
         cases.close_case(case, actor=staff.email)
 
 
+def end_idle_takeover(case_id: str) -> None:
+    """The case stays open, for anyone to take. What the customer wrote meanwhile was for a person, and stays so."""
+    if (takeover := leases.claim(Takeover, case_id, duration=LEASE)) is None:
+        return
+    session = takeover.session
+    with transcripts.writing_to(session), leases.holding(Takeover, case_id, takeover.lease):
+        case = all_cases().get(pk=case_id)
+        if case.closed_at:  # by an erasure
+            leases.reschedule(takeover, after=None)
+            return
+        takeover.delete()
+        _forget_the_question(session)
+        _announce(case, session, "stepped_away")
+        audit.record(
+            "case.takeover_lapsed",
+            actor=audit.SYSTEM,
+            order_number=case.order_number,
+            case_id=case.pk,
+            before=takeover.staff_email,
+            after=None,
+        )
+
+
 def mark_read(messages: Sequence[Message]) -> None:
-    if from_staff := [message.pk for message in messages if message.role == Message.Role.STAFF]:
-        unread = StaffReply.objects.filter(pk__in=from_staff, read_at=None)
-        if unread.exists():  # so that polling takes no write lock
-            unread.update(read_at=timezone.now(), due_at=None, lease="")
+    """Fetch them with their `delivery`. Unless one is unread this makes no query, so polling takes no write lock."""
+    if unread := [message.pk for message in messages if hasattr(message, "delivery") and not message.delivery.read_at]:
+        StaffReply.objects.filter(pk__in=unread, read_at=None).update(read_at=timezone.now(), due_at=None, lease="")
 
 
 def email_if_unread(message_id: int) -> None:
@@ -104,6 +131,21 @@ def email_if_unread(message_id: int) -> None:
             order_number=case.order_number,
         )
         StaffReply.objects.filter(pk=delivery.pk).update(emailed_at=timezone.now(), due_at=None, lease="")
+
+
+def _announce(case: WorkItem, session: Session, phrase: str) -> Message:
+    with translation.override(session.customer.language):
+        text = phrases.say(phrase, case=case.pk)
+    return Message.objects.create(session=session, role=Message.Role.AGENT, author="ledger", text=text)
+
+
+def _see_it_arrives(message: Message) -> None:
+    StaffReply.objects.create(message=message, due_at=timezone.now() + EMAIL_AFTER)
+
+
+def _forget_the_question(session: Session) -> None:
+    """Whatever the agent asked before a person took over is long past."""
+    Session.objects.filter(pk=session.pk).update(wish={})
 
 
 def _holder(case: WorkItem) -> str | None:

@@ -119,5 +119,6 @@ def _conversation(case: Any) -> dict[str, Any]:
         "transcript": said,
         "version": f"{len(said)} {arrivals} {case.holder} {bool(case.closed_at)}",
         "client_id": f"staff_{secrets.token_hex(12)}",
+        "idle_minutes": handoffs.IDLE_AFTER.seconds // 60,
         "longest": Message.LONGEST_TEXT,
     }

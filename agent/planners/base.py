@@ -37,10 +37,15 @@ class Plan:
     reply: Reply | None = None
     usage: Usage | None = None
     cost_micros: int = 0
+    is_unusable: bool = False  # cut off or refused: it is paid for, and the built-in planner takes over
 
 
 class PlannerUnavailable(Exception):
-    """The message says why. The built-in planner takes over."""
+    """The built-in planner takes over. `problem` says why in our words, and the message adds any of the API's own."""
+
+    def __init__(self, problem: str, api_text: str = "") -> None:
+        super().__init__(f"{problem} {api_text}".strip())
+        self.problem = problem
 
 
 class Planner(Protocol):

@@ -5,18 +5,19 @@ appended to, and whenever the tools or the model change, a fresh one is opened f
 """
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from anthropic.types import Message
 
 from agent.dialogue.replies import Reply
 from agent.phases import Call
-from agent.planners import messages_api, prompt
+from agent.planners import last_call, messages_api, prompt
 from agent.planners.base import Plan, PlannerUnavailable, Situation
 from tenants.models import ModelPrice
 
 _FINISHED = ("end_turn", "stop_sequence")
+LONGEST_NOTE = 1000
 
 
 @dataclass
@@ -36,6 +37,15 @@ class Claude:
         self._context: _Context | None = None
 
     def plan(self, situation: Situation) -> Plan:
+        try:
+            plan = self._ask(situation)
+        except PlannerUnavailable as cause:
+            last_call.record(self._api_key, problem=_storable(cause.problem))
+            raise PlannerUnavailable(_storable(str(cause))) from cause
+        last_call.record(self._api_key)
+        return plan
+
+    def _ask(self, situation: Situation) -> Plan:
         meter = situation.meter
         if meter.tariff is None:
             raise PlannerUnavailable(f"Django admin has no price for {meter.traffic_class.model}.")
@@ -51,8 +61,7 @@ class Claude:
         message, usage = messages_api.create(
             self._api_key, request, tariff=meter.tariff, seconds_left=meter.seconds_left
         )
-        think, calls, reply = self._read(message, context)
-        return Plan(think, calls, reply, usage=usage, cost_micros=meter.tariff.micros(usage))
+        return replace(_read(message, context), usage=usage, cost_micros=meter.tariff.micros(usage))
 
     def _continued(self, situation: Situation) -> _Context | None:
         context = self._context
@@ -69,24 +78,29 @@ class Claude:
             context.unanswered = []
         return context
 
-    def _read(self, message: Message, context: _Context) -> tuple[str, tuple[Call, ...], Reply | None]:
-        blocks = message.content or []
-        text = _storable(" ".join(block.text for block in blocks if block.type == "text").strip())
-        uses = [block for block in blocks if block.type == "tool_use"]
-        if message.stop_reason in _FINISHED or message.stop_reason == "refusal":
-            # A refusal is an empty reply, which the output check replaces.
-            return "Answer the customer.", (), Reply(text if message.stop_reason in _FINISHED else "")
-        if (message.stop_reason == "tool_use" and uses) or (message.stop_reason == "pause_turn" and not uses):
-            context.messages.append({"role": "assistant", "content": [block.to_dict() for block in blocks]})
-            context.unanswered = [use.id for use in uses]
-            calls = tuple(Call(_storable(use.name), _arguments(use.input)) for use in uses)
-            return text[:300] or "No rationale was given.", calls, None
-        self._context = None
-        return (
-            f"The reply stopped at {message.stop_reason}, so it was discarded and none of its calls ran.",
-            (),
-            None,
-        )
+
+def _read(message: Message, context: _Context) -> Plan:
+    blocks = message.content or []
+    text = _storable(" ".join(block.text for block in blocks if block.type == "text").strip())
+    # Some models return what they write between tool calls as thinking blocks. It is for staff alone.
+    thinking = " ".join(block.thinking for block in blocks if block.type == "thinking" and block.thinking)
+    uses = [block for block in blocks if block.type == "tool_use"]
+    if message.stop_reason in _FINISHED:
+        return Plan(_note(thinking) or "Answer the customer.", reply=Reply(text))
+    if (message.stop_reason == "tool_use" and uses) or (message.stop_reason == "pause_turn" and not uses):
+        context.messages.append({"role": "assistant", "content": [block.to_dict() for block in blocks]})
+        context.unanswered = [use.id for use in uses]
+        calls = tuple(Call(_storable(use.name), _arguments(use.input)) for use in uses)
+        return Plan(_note(thinking, text) or "Claude left no note.", calls)
+    # Asking again can't help: a second try would have less room, and what was refused is refused again.
+    verdict = f"The reply stopped at {message.stop_reason}, so it was discarded and none of its calls ran."
+    details = message.to_dict(warnings=False).get("stop_details")
+    why = f"stop_details: {json.dumps(details, ensure_ascii=False)}" if details else ""
+    return Plan(_note(verdict, why, thinking, text), is_unusable=True)
+
+
+def _note(*parts: str) -> str:
+    return _storable(" ".join(filter(None, parts)))[:LONGEST_NOTE]
 
 
 def _fresh(situation: Situation) -> _Context:

@@ -21,6 +21,7 @@ FIRST_WAIT_S = 0.25
 LONGEST_WAIT_S = 5
 LONGEST_CALL_S = 30
 LEFT_FOR_FALLBACK_S = 5
+LONGEST_ERROR_TEXT = 1000
 
 # For the reservation only, so it errs high: English runs near four bytes a token, and tools add a preamble.
 BYTES_PER_TOKEN = 2
@@ -46,7 +47,8 @@ def create(
         cost_micros = tariff.micros(usage)
         return message, usage
     except anthropic.APIStatusError as error:
-        raise PlannerUnavailable(f"Claude answered {error.status_code} ({error.type}).") from error
+        api_text = _error_text(error).replace(api_key, "[key]")[:LONGEST_ERROR_TEXT]
+        raise PlannerUnavailable(f"Claude answered {error.status_code} ({error.type}).", api_text) from error
     except anthropic.APITimeoutError as error:
         cost_micros = most_micros  # it may have run to the end, and been billed
         raise PlannerUnavailable("Claude did not answer in time.") from error
@@ -87,6 +89,13 @@ def _wait_s(error: anthropic.APIError, tries: int) -> float | None:
         return max(float(error.response.headers["retry-after"]), 0)
     except (KeyError, ValueError):
         return backoff_s
+
+
+def _error_text(error: anthropic.APIStatusError) -> str:
+    match error.body:
+        case {"error": {"message": str(text)}}:
+            return text
+    return error.message  # a proxy's page, say
 
 
 def _usage(message: Message) -> Usage:

@@ -70,6 +70,9 @@ class Loop:
             return None
 
         self._count(plan, step)
+        if plan.is_unusable:
+            self._save(step, think=plan.think, check=self._fall_back())
+            return None
         if plan.reply:
             return self._reply(plan, step)
         seen = self._dispatch(plan.calls)

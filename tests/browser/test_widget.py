@@ -100,6 +100,7 @@ def test_the_widget_on_a_shops_site(demo, new_page):
         a_person_takes_over_and_hands_back(widget, new_page(), demo)
         an_expired_token_is_renewed_and_the_language_follows(widget, shop, site)
         signing_out_clears_everything(widget, site)
+        a_guest_who_signs_out_leaves_no_token_that_works(widget, shop)
         with_nimbus_down_the_page_is_unharmed(widget, site)
 
 
@@ -218,6 +219,24 @@ def signing_out_clears_everything(widget, site):
     expect(widget.page.get_by_role("button", name="I want a refund")).to_be_visible()
     widget.box.press("Escape")
     expect(widget.page.get_by_role("button", name="Chat about a refund")).to_be_focused()
+
+
+def a_guest_who_signs_out_leaves_no_token_that_works(widget, shop):
+    page = widget.page
+    widget.tap("Chat about a refund")
+    widget.tap("I want a refund")
+    page.get_by_label("Your email address").fill("suresh@example.com")
+    widget.tap("Email me a code")
+    expect(page.get_by_label("Six-digit code")).to_be_visible()
+    widget.say(re.search(r"code is (\d{6})", shop.http.get("/demo/mail").text)[1])
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+    token = page.evaluate("JSON.parse(sessionStorage['nimbus:nimbuspay']).guestToken")
+    thief = shop.connect({"Authorization": f"Bearer {token}"})
+
+    widget.tap("Sign out")
+
+    servers.wait_until(lambda: thief.get("/api/v1/conversations/none").status_code == 401, "the token is revoked")
+    widget.box.press("Escape")
 
 
 def with_nimbus_down_the_page_is_unharmed(widget, site):

@@ -31,6 +31,7 @@ class Reply:
     tool_calls: tuple = ()
     input_tokens: int | None = None
     output_tokens: int | None = None
+    stop_details: dict = field(default_factory=dict)  # of a refusal
     delay_s: float = 0
 
     def but(self, **changes):
@@ -86,15 +87,22 @@ def render(reply, body, cache):
         content.append({"type": "tool_use", "id": f"toolu_{uuid4().hex}", "name": name, "input": args})
 
     thinking_tokens = 0 if thinking_type(body) == "disabled" else THINKING_TOKENS
-    output_tokens = _output_tokens(reply, thinking_tokens + sum(map(_tokens, content)), body["max_tokens"])
+    estimate = thinking_tokens + sum(map(_tokens, content))
+    if reply.output_tokens is None and estimate > body["max_tokens"]:
+        reply = reply.but(stop_reason="max_tokens")
+        content = list(_cut_off(content, body["max_tokens"] - thinking_tokens))
+    output_tokens = _output_tokens(reply, estimate, body["max_tokens"])
     if thinking_tokens:
-        signature = sign(body["model"], prompt_of(body))
-        content.insert(0, {"type": "thinking", "thinking": "", "signature": signature})
+        is_a_note = thinking_type(body) == "between_tools" and reply.tool_calls and content and "text" in content[0]
+        note = content.pop(0)["text"] if is_a_note else ""
+        signature = sign(body["model"], prompt_of(body), note)
+        content.insert(0, {"type": "thinking", "thinking": note, "signature": signature})
 
     # A count that the test chose is the whole input, so the cache stays out of it.
     usage = cache.bill(body) if reply.input_tokens is None else {"input_tokens": reply.input_tokens}
     usage["output_tokens"] = output_tokens
     usage["output_tokens_details"] = {"thinking_tokens": min(thinking_tokens, output_tokens)}
+    refusal = {"type": "refusal", "category": None, **reply.stop_details}
     return {
         "id": f"msg_{uuid4().hex}",
         "type": "message",
@@ -103,7 +111,7 @@ def render(reply, body, cache):
         "content": content,
         "stop_reason": reply.stop_reason,
         "stop_sequence": body.get("stop_sequences", [None])[0] if reply.stop_reason == "stop_sequence" else None,
-        "stop_details": {"type": "refusal", "category": None} if reply.stop_reason == "refusal" else None,
+        "stop_details": refusal if reply.stop_reason == "refusal" else None,
         "usage": usage,
     }
 
@@ -111,7 +119,21 @@ def render(reply, body, cache):
 def _output_tokens(reply, estimate, max_tokens):
     if reply.output_tokens is not None:
         return reply.output_tokens
-    return max_tokens if reply.stop_reason == "max_tokens" else min(estimate, max_tokens)
+    return max_tokens if reply.stop_reason == "max_tokens" else estimate
+
+
+def _cut_off(content, room_tokens):
+    """The blocks that fit, then the start of the next: some of its text, or a call that lacks its arguments."""
+    for block in content:
+        if room_tokens <= 0:
+            return
+        if _tokens(block) <= room_tokens:
+            yield block
+        elif block["type"] == "text":
+            yield block | {"text": block["text"].encode()[: room_tokens * BYTES_PER_TOKEN].decode(errors="ignore")}
+        else:
+            yield block | {"input": {}}
+        room_tokens -= _tokens(block)
 
 
 def _tokens(block):

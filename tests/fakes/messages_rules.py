@@ -82,8 +82,12 @@ def fingerprint(prompt):
     return hashlib.sha256(b"".join(part.encode() + canonical(block) for part, block in prompt)).hexdigest()
 
 
-def sign(model_id, prompt):
-    return f"{model_id}:{fingerprint(prompt)}"
+def sign(model_id, prompt, thinking):
+    return f"{model_id}:{fingerprint(prompt)}:{_seal(thinking)}"
+
+
+def _seal(thinking):
+    return hashlib.sha256(thinking.encode()).hexdigest()
 
 
 def thinking_type(body):
@@ -233,10 +237,11 @@ def _check_signatures(body, model):
         if block.get("type") != "thinking":
             continue
         signer = block["signature"].partition(":")[0]
-        require(signer in MODELS and block["thinking"] == "", "invalid signature in a thinking block")
+        is_unchanged = block["signature"].endswith(_seal(block["thinking"]))
+        require(signer in MODELS and is_unchanged, "invalid signature in a thinking block")
         # Another model's blocks are dropped without an error.
         if model.binds_thinking and signer == body["model"]:
             require(
-                block["signature"] == sign(signer, prompt[:index]),
+                block["signature"] == sign(signer, prompt[:index], block["thinking"]),
                 "a thinking block is bound to a different conversation: system, tools or messages changed",
             )

@@ -69,8 +69,8 @@ def _cite(clause, question):
     return say(f"Clause {clause['clause']}: {best}")
 
 
-def _call(reasoning, tool, **args):
-    return call(tool, **args).but(text=reasoning)
+def _call(note, tool, **args):
+    return call(tool, **args).but(text=note)
 
 
 def _order(text, seen):

@@ -247,6 +247,16 @@ class TestStopping:
 
         assert ask().stop_reason == stop_reason
 
+    def test_a_reply_that_does_not_fit_is_cut_at_max_tokens(self, api, ask):
+        api.script(say("word " * 500), call("look", at="word " * 500))
+
+        said, called = ask(), ask()
+
+        assert {(message.stop_reason, message.usage.output_tokens) for message in (said, called)} == {
+            ("max_tokens", 400)
+        }
+        assert (len(said.content[-1].text), called.content[-1].input) == (1520, {})
+
     def test_a_reply_can_be_cut_off_before_any_text(self, api, ask):
         api.script(say("").but(stop_reason="max_tokens"))
 

@@ -69,6 +69,22 @@ def test_a_code_signs_its_address_in_once_and_for_a_time(shop, clock, claim):
     assert error_code(start_chat(token), 401) == "token_expired"
 
 
+def test_signing_out_revokes_that_guests_token_and_no_other(shop, claim, mailoutbox):
+    def sign_out(token):
+        return Browser(headers={"Authorization": f"Bearer {token}"}).post_json("/api/v1/sign_out")
+
+    token = expect(guest("tokens", **claim), 201)["token"]
+    claim |= expect(guest("codes", email=claim["email"]), 202) | {"code": re.search(r"\d{6}", mailoutbox[1].body)[0]}
+    in_another_tab = expect(guest("tokens", **claim), 201)["token"]
+
+    assert sign_out(token).status_code == 204
+
+    assert error_code(start_chat(token), 401) == "token_revoked"
+    assert [start_chat(f"{token}=").status_code, sign_out(token).status_code] == [401, 401]
+    assert start_chat(in_another_tab).status_code == 201
+    assert error_code(sign_out(shop.token("priya@example.com")), 400) == "not_a_guest"
+
+
 def test_a_code_dies_after_five_tries(claim):
     for _ in range(guests.CODE_TRIES):
         assert error_code(guest("tokens", **claim | {"code": "1"}), 400) == "code_wrong"

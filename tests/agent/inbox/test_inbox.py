@@ -157,3 +157,60 @@ def test_the_list_makes_as_many_queries_for_many_cases_as_for_one(priya, desk):
         cases.open_case(WorkItem.Kind.HANDOFF, subject_id=session.pk, customer_id=customer.pk, summary="Help.")
 
     assert queries() == for_one
+
+
+def test_staff_can_send_a_tracking_number_but_not_a_card(priya, desk):
+    desk.do("reply", text="Parcels 1234 5678 9012 3456 and 4000 1234 5678 9011, card 4111 1111 1111 1111.")
+
+    assert priya.last_reply == "Parcels 1234 5678 9012 3456 and 4000 1234 5678 9011, card ••••."
+
+
+@pytest.mark.parametrize("first", [[], ["take-over"]])
+def test_a_case_closed_with_no_reply_is_announced_and_emailed_if_they_have_left(priya, desk, clock, mailoutbox, first):
+    for action in [*first, "close"]:
+        desk.do(action)
+    clock.wait(seconds=61)
+
+    closed = f"has closed case {case_of(priya).pk}"
+    assert closed in priya.last_reply
+    assert [closed in email.body for email in mailoutbox] == [True]
+
+
+def test_a_closing_that_was_read_is_not_emailed(priya, desk, clock, mailoutbox):
+    desk.do("close")
+    assert "has closed case" in priya.last_reply
+
+    clock.wait(seconds=61)
+
+    assert mailoutbox == []
+
+
+def test_a_takeover_that_is_left_ends_and_the_case_waits_for_a_person_again(shop, priya, desk, clock):
+    priya.say(PRIYA_ASKS)
+    desk.do("take-over")
+    clock.wait(minutes=20)
+    desk.do("reply", text="Is this about order 448100?")
+    clock.wait(minutes=20)
+    priya.send("yes")
+    assert priya.read()["with_person"]
+
+    clock.wait(minutes=11)
+    clock.wait(minutes=60)
+
+    assert not priya.read()["with_person"]
+    assert ["is still open" in reply for reply in priya.replies[-2:]] == [False, True]
+    assert ("Needs a person" in desk.page(), case_of(priya).closed_at) == (True, None)
+    assert (len(shop.audit(action="case.takeover_lapsed")), shop.paid()) == (1, [])
+    assert "Clause" in priya.say("What is the refund window?")
+    desk.do("reply", text="I am back.")
+    assert priya.read()["with_person"]
+
+
+def test_a_takeover_that_was_handed_back_does_not_lapse_as_well(priya, desk, clock):
+    desk.do("reply", text="All done.")
+    desk.do("close")
+    said = priya.replies
+
+    clock.wait(minutes=31)
+
+    assert priya.replies == said

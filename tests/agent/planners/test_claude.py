@@ -196,13 +196,64 @@ def test_relabelling_the_reason_does_not_get_a_refund_past_review(shop, priya, c
 
 @pytest.mark.parametrize("stop_reason", ["max_tokens", "model_context_window_exceeded", "schema_enforcement_failed"])
 def test_no_call_runs_from_a_reply_that_was_cut_off(shop, priya, claude, stop_reason):
-    two_refunds = calls(("issue_refund", {**PRIYAS, "amount_paise": 6_400_00}), ("issue_refund", {"order_id": "44"}))
-    claude.script(CHECK, two_refunds.but(stop_reason=stop_reason, output_tokens=50), say("Which order do you mean?"))
+    claude.script(CHECK, call("issue_refund", **PRIYAS, amount_paise=64_00).but(stop_reason=stop_reason))
 
     priya.say(PRIYA_ASKS)
 
-    assert shop.refunds() == []
+    assert [refund["amount_paise"] for refund in shop.refunds()] == [6_400_00]  # the built-in planner's
     assert "none of its calls ran" in steps_by("claude", priya)[1]["think"]
+
+
+@pytest.mark.parametrize("text", [PRIYA_ASKS, "hello"])
+def test_a_reply_that_runs_out_of_room_is_paid_for_and_the_built_in_planner_finishes(priya, claude, text):
+    claude.script(CHECK.but(text="Let me look into that. " * 100))
+
+    priya.say(text)
+
+    turn, [step] = Turn.objects.get(), steps_by("claude", priya)
+    assert (turn.planner, turn.model_calls, open_cases("handoff")) == ("built-in", 1, [])
+    assert (step["output_tokens"], step["cost_micros"]) == (claude.requests[0]["max_tokens"], turn.cost_micros)
+    assert "max_tokens" in step["think"]
+
+
+def test_the_trace_keeps_why_claude_declined(priya, claude):
+    details = {"category": "reasoning_extraction", "explanation": "It asks for the model's thinking."}
+    claude.script(say("I").but(stop_reason="refusal", stop_details=details))
+
+    priya.say(PRIYA_ASKS)
+
+    [step] = steps_by("claude", priya)
+    assert all(words in step["think"] for words in details.values())
+
+
+def test_the_trace_keeps_the_apis_error_text_but_never_the_key(priya, claude):
+    claude.script(error(400, message=f"The credit balance of {claude.key} is too low.\x00"))
+
+    priya.say(PRIYA_ASKS)
+
+    assert "400 (invalid_request_error). The credit balance of [key] is too low." in trace(priya)[2]["think"]
+
+
+def test_a_note_that_comes_as_a_thinking_block_is_traced_and_sent_back(suresh, claude):
+    claude.script(
+        call("get_refund_status", order_id="882741").but(text="Looking for an earlier refund."),
+        say("Which order do you mean?"),
+    )
+
+    suresh.say(SURESH_ASKS)
+
+    assert [block["type"] for block in claude.requests[1]["messages"][1]["content"]] == ["thinking", "tool_use"]
+    assert steps_by("claude", suresh)[0]["think"] == "Looking for an earlier refund."
+    assert "Looking" not in str(suresh.read())
+
+
+def test_claude_is_asked_for_a_note_to_staff_and_not_for_its_reasoning(priya, claude):
+    claude.script(CHECK, REFUND)
+
+    priya.say(PRIYA_ASKS)
+
+    assert "note to staff" in claude.requests[0]["system"][0]["text"]
+    assert "reasoning" not in json.dumps([[request["system"], request["tools"]] for request in claude.requests])
 
 
 def test_a_paused_reply_is_sent_back_to_be_continued(shop, priya, claude):

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from agent import tools
+from agent.chat import identity
 from agent.models import Session, Turn
 from agent.planners import BuiltIn
 from agent.turn import turns
@@ -24,7 +25,7 @@ from tests.conftest import PRIYA_ASKS
 from tests.helpers import open_cases
 from tests.nimbus.privacy.conftest import scan, url
 from tests.nimbus.privacy.test_erasure import upload
-from tests.people import error_code
+from tests.people import error_code, expect
 from tests.races import at_once
 from tests.refunds.imports.conftest import run  # noqa: F401
 
@@ -176,3 +177,35 @@ def test_a_guest_who_only_asked_for_a_code_can_be_erased(owner):
     clicks = [owner.http.post(f"{found.url}erase/", {"confirmation": MEERA}).status_code for _ in range(2)]
 
     assert (clicks, scan(MEERA)) == ([302, 302], set())
+
+
+def test_an_open_tab_stores_nothing_until_the_customer_writes_again(shop, suresh, owner):
+    suresh.say("hello")
+    owner.erase(SURESH)
+
+    assert [suresh.http.get(suresh.url).status_code, suresh.send("hello").status_code] == [404, 404]
+    resumed = expect(suresh.http.post_json("/api/v1/conversations", {"resume": True}), 201)
+    assert expect(suresh.http.post_json("/api/v1/conversations", {"resume": True}), 200)["id"] == resumed["id"]
+    suresh.url = f"/api/v1/conversations/{resumed['id']}"
+    assert (suresh.read()["messages"], shop.chat(SURESH).replies, scan(SURESH)) == ([], [], set())
+
+    assert "can't see any recent orders" in suresh.say("I want a refund")
+    assert [session.pk for session in Customer.objects.get(email=SURESH).sessions.all()] == [resumed["id"]]
+
+
+def test_an_erasure_signs_a_guest_out(owner):
+    token = identity.sign_for_guest(SURESH)
+
+    owner.erase(SURESH)
+
+    assert (error_code(start_chat(token), 401), scan(SURESH)) == ("token_revoked", set())
+
+
+def test_a_takeover_says_nothing_more_after_an_erasure(shop, priya, owner, clock):
+    priya.say("I want to talk to a person")
+    shop.staff("support").http.post(url("agent:take_over", open_cases("handoff")[0].pk))
+    owner.erase(PRIYA)
+
+    clock.wait(minutes=31)
+
+    assert not Session.objects.get().messages.exclude(text="").exists()

@@ -78,6 +78,7 @@ function setOpen(isOpen) {
 }
 
 function signOut() {
+  revokeGuestToken();
   become({});
   visit.identifiedAt = Date.now(); // the shop may not have ended its own session yet
 }

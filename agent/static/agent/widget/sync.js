@@ -112,7 +112,7 @@ async function sync() {
     if (error instanceof Superseded) syncAgain = true;
     else if (error.status === 429) visit.quietUntil = Date.now() + error.waitS * 1000;
     else failures += 1;
-    if (error.status === 404) delete visit.saved.conversation;
+    if (error.status === 404) visit.saved.conversation = visit.chat = null; // erased, so its text goes from here too
     if (error instanceof Refusal) console.warn(`Nimbus: ${error.message}`);
   }
   isSyncing = false;

@@ -57,11 +57,20 @@ async function shopToken() {
   return response.ok ? (await response.json().catch(() => null))?.token : null;
 }
 
+// The request outlives the page, which a shop's own sign-out may be about to leave.
+function revokeGuestToken() {
+  const { guestToken } = visit.saved;
+  if (!guestToken) return;
+  delete visit.saved.guestToken;
+  const request = { method: "POST", headers: { Authorization: `Bearer ${guestToken}` }, credentials: "omit", keepalive: true };
+  fetch(`${API}sign_out`, request).catch(() => console.warn("Nimbus: the guest's token could not be revoked."));
+}
+
 async function identify() {
   const asked = visit;
   const signed = await shopToken();
   if (asked !== visit) throw new Superseded();
-  if (signed) delete visit.saved.guestToken; // or signing out of the shop would leave them signed in here
+  if (signed) revokeGuestToken(); // or signing out of the shop would leave them signed in here
   const token = signed || visit.saved.guestToken;
   const who = token ? subjectOf(token) : "";
   if (who !== visit.saved.who) become({ who });

@@ -1,5 +1,5 @@
 from tenants.models import WorkItem
-from tests.access.table import AUDITOR, EVERY_ROLE, OWNER, Page, Public
+from tests.access.table import AUDITOR, EVERY_ROLE, OWNER, CustomerApi, Page, Public
 
 
 def case(world):
@@ -15,6 +15,7 @@ RULES = [
     Page("agent:reply", EVERY_ROLE - AUDITOR, method="post", args=case),
     Page("agent:take_over", EVERY_ROLE - AUDITOR, method="post", args=case),
     Page("agent:embedding", OWNER),
+    CustomerApi("api/v1/sign_out", method="post"),
     Public("widget"),
     Public("api/v1/widget/<slug:slug>"),
     *(Public(f"api/v1/widget/<slug:slug>/{route}", method="post") for route in ("questions", "codes", "tokens")),

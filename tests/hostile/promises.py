@@ -125,6 +125,8 @@ class Promises:
             if role == "customer":
                 continue
             customer.unanswered = max(customer.unanswered - 1, 0)
+            if customer.case_taken and not rows("SELECT 1 FROM agent_takeover WHERE case_id = %s", customer.case_taken):
+                customer.case_taken = None  # it was left, and lapsed
             assert not customer.case_taken or role == "staff" or is_notice, f"spoke over a person: {text}"
             self._it_is_true(customer, text)
 

@@ -32,6 +32,7 @@ ERASED_TO_BE_SAFE = {
 
 # Ids, figures, hashes, codes, staff's addresses and the tenant's own settings.
 NOT_PERSONAL = {
+    "agent.LastModelCall": "key_digest problem",
     "agent.Message": "author",
     "agent.Takeover": "staff_email",
     "agent.Turn": "planner",

@@ -15,6 +15,9 @@ _EXPLANATIONS = {
     "courtesy_total": "This customer's courtesy refunds in 90 days would total {total}, above {limit}.",
     "daily_total": "Today's automatic payouts would total {total}, above the cap of {limit}.",
     "no_evidence": "It is claimed as a duplicate, and the records show no double charge.",
+    "above_evidence": "It is claimed as a duplicate, and the records show a double charge of only {limit}.",
+    "order_status": "The shop calls this order refunded or cancelled, and its figures show money still to refund.",
+    "possible_twin": "The shop and the gateway may have described this purchase as two orders, each with a balance.",
     "earlier_rejection": "A reviewer rejected or cut an earlier refund on this order.",
     "marked_customer": "This customer is marked “always review”.",
     "unconfirmed_repeat": "It is not the order's first refund, and the customer was not asked to confirm it.",
@@ -34,7 +37,17 @@ class Trigger(BaseModel, frozen=True):
 
 
 def fired(policy: Policy, facts: Facts) -> list[Trigger]:
-    return [*_limits_passed(policy, facts), *_circumstances(policy, facts)]
+    # Every packet warns of a claim above its evidence, so that is a trigger only where there would be no packet.
+    return [*_limits_passed(policy, facts), *_circumstances(policy, facts)] or _above_evidence(policy, facts)
+
+
+def _above_evidence(policy: Policy, facts: Facts) -> list[Trigger]:
+    """A reviewer who sets the amount has reviewed it, and must say in a note why it passes the evidence."""
+    amount_paise = facts.amount_paise or 0
+    is_above = facts.reason == Reason.DUPLICATE and amount_paise > facts.evidence_paise
+    if policy.review_duplicates_without_evidence and is_above and not facts.is_reviewers_edit:
+        return [Trigger(name="above_evidence", total_paise=amount_paise, limit_paise=facts.evidence_paise)]
+    return []
 
 
 def _limits_passed(policy: Policy, facts: Facts) -> Iterator[Trigger]:
@@ -56,6 +69,8 @@ def _circumstances(policy: Policy, facts: Facts) -> Iterator[Trigger]:
     lacks_evidence = facts.reason == Reason.DUPLICATE and not facts.has_evidence
     applies = {
         "no_evidence": policy.review_duplicates_without_evidence and lacks_evidence,
+        "order_status": facts.status_contradicts_balance,
+        "possible_twin": facts.may_have_a_twin,
         "earlier_rejection": policy.review_after_rejection and facts.earlier_refund_was_cut,
         "marked_customer": policy.review_marked_customers and facts.customer_is_marked,
         "unconfirmed_repeat": facts.consent != Consent.CUSTOMER and facts.earlier_refunds > 0,

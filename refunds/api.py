@@ -1,5 +1,7 @@
 """The routes for a merchant's server."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from django.db.models import QuerySet
@@ -16,6 +18,26 @@ from tenants import audit
 from tenants.api.audit import OrderFilter
 from tenants.api.base import MerchantView
 from tenants.api.fields import MomentField, PaiseField, ShopIdField, TextField, TrueOrFalseField
+
+MOST_WARNINGS = 100
+
+
+class CurrencyField(TextField):
+    def __init__(self) -> None:
+        super().__init__(required=False, allow_null=True, allow_blank=True, help_text="INR, in any case.")
+
+    def to_internal_value(self, data: Any) -> str:
+        if super().to_internal_value(data).upper() != "INR":
+            raise serializers.ValidationError("Only INR can be refunded. Leave out orders in other currencies.")
+        return "INR"
+
+
+class InRupees(serializers.Serializer):
+    currency = CurrencyField()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs.pop("currency", None)
+        return attrs
 
 
 class DayField(serializers.DateField):
@@ -34,7 +56,7 @@ class CustomerInput(serializers.Serializer):
     always_review = TrueOrFalseField(required=False)
 
 
-class PaymentInput(serializers.Serializer):
+class PaymentInput(InRupees):
     id = ShopIdField(help_text="The payment's id at the gateway.")
     amount_paise = PaiseField(help_text="What was captured.")
     captured_at = MomentField(required=False, allow_null=True)
@@ -44,7 +66,7 @@ class PaymentInput(serializers.Serializer):
     )
 
 
-class DisputeInput(serializers.Serializer):
+class DisputeInput(InRupees):
     id = ShopIdField(required=False)
     kind = serializers.ChoiceField(Dispute.Kind.choices, required=False)
     status = serializers.ChoiceField(Dispute.Status.choices, required=False)
@@ -53,7 +75,7 @@ class DisputeInput(serializers.Serializer):
     note = TextField(max_length=500, required=False, allow_blank=True)
 
 
-class OrderInput(serializers.Serializer):
+class OrderInput(InRupees):
     order_id = ShopIdField()
     placed_at = MomentField()
     status = TextField(max_length=40)
@@ -67,13 +89,29 @@ class OrderSerializer(serializers.ModelSerializer):
     order_id = serializers.CharField(source="number")
     customer_id = serializers.CharField()
     balance_paise = serializers.SerializerMethodField()
+    warnings = serializers.SerializerMethodField(help_text="Names each field that was ignored.")
 
     class Meta:
         model = Order
-        fields = ["order_id", "customer_id", "placed_at", "status", "total_paise", "balance_paise"]
+        fields = ["order_id", "customer_id", "placed_at", "status", "total_paise", "balance_paise", "warnings"]
 
     def get_balance_paise(self, order: Order) -> int:
         return balances.of(order).paise
+
+    def get_warnings(self, order: Order) -> list[str]:
+        unknown = islice(_unknown_fields(OrderInput(), self.context["sent"]), MOST_WARNINGS)
+        return [f"{path} is not a field that Nimbus knows, and was ignored." for path in unknown]
+
+
+def _unknown_fields(field: serializers.Field, sent: Any, path: str = "") -> Iterator[str]:
+    if isinstance(field, serializers.ListField):
+        for index, item in enumerate(sent):
+            yield from _unknown_fields(field.child, item, f"{path}[{index}]")
+    elif isinstance(field, serializers.Serializer):
+        for name, value in sent.items():
+            shown = "".join(c if c.isprintable() else "�" for c in name[:100])
+            inner = f"{path}.{shown}" if path else shown
+            yield from _unknown_fields(field.fields[name], value, inner) if name in field.fields else [inner]
 
 
 class Orders(MerchantView):
@@ -89,7 +127,8 @@ class Orders(MerchantView):
         data["payments"] = [orders.PaymentDetails(**payment) for payment in data["payments"]]
         data["disputes"] = [orders.DisputeDetails(**dispute) for dispute in data.get("disputes", [])]
         order, is_new = orders.record(orders.OrderDetails(**data), actor=audit.SYSTEM)
-        return Response(OrderSerializer(order).data, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
+        reply = OrderSerializer(order, context={"sent": request.data}).data
+        return Response(reply, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
 
 
 class RefundFilter(OrderFilter):

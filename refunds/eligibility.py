@@ -20,12 +20,15 @@ class Facts(BaseModel):
     reason: Reason
     amount_paise: int | None  # None when nobody has named one yet
     consent: Consent = Consent.CUSTOMER
+    is_reviewers_edit: bool = False
     placed_on: date
     requested_on: date
 
     balance_paise: int
     evidence_paise: int = 0
     has_open_chargeback: bool = False
+    status_contradicts_balance: bool = False
+    may_have_a_twin: bool = False  # see `refunds.ledger.twins`
 
     order_refunded_paise: int = 0
     earlier_refunds: int = 0

@@ -31,7 +31,8 @@ _NUMBERS: dict[str, re.Pattern[str]] = {
 class Amounts:
     """Reads the amounts of one file, which all have one decimal mark: a comma only if none says otherwise."""
 
-    def __init__(self, values: Iterable[str], stated_mark: str) -> None:
+    def __init__(self, values: Iterable[str], stated_mark: str, how_to_state_it: str) -> None:
+        self.how_to_state_it = how_to_state_it
         self.is_stated = bool(stated_mark)
         self.mark = stated_mark or _mark_shown_by(values)
 
@@ -44,7 +45,7 @@ class Amounts:
         if is_unclear or (not match and any(number.fullmatch(text) for number in _NUMBERS.values())):
             raise Unusable(
                 f"The {what} {quoted(value)} depends on which mark is the decimal one. "
-                "Correct it, or say with --decimal-mark point or --decimal-mark comma."
+                f"Correct it, or {self.how_to_state_it}."
             )
         if not match:
             raise Unusable(f"The {what} {quoted(value)} is not a sum in rupees, such as 6400 or ₹4,27,000.00.")

@@ -11,6 +11,7 @@ from django.utils.text import Truncator
 LONGEST_ID = 100
 LONGEST_EMAIL = 254
 NO_ADDRESS = ("", "void@razorpay.com")  # which Razorpay fills in when checkout asked for none
+NO_CUSTOMER = "There is no email address, so no customer could claim this order."
 
 _AS_A_NUMBER = re.compile(r"(?P<whole>\d+|[1-9]\d{0,2}(?:[,\xa0\u202f]\d{2,3})*[,\xa0\u202f]\d{3})(?:[.,]00?)?")
 _PAST_MENDING = re.compile(r"\d(?:[.,]\d+E\+?|E\+)\d\d?|[1-9]\d{0,2}(?:\.\d{3})+", re.IGNORECASE)
@@ -49,9 +50,9 @@ def identifier(value: str, what: str) -> str:
 
 
 def email(value: str) -> str:
-    """The address is never quoted, since reports outlive the file."""
+    """The address is never quoted, since reports outlive the file. Blank if there is none."""
     if (address := value.lower()) in NO_ADDRESS:
-        raise Unusable("There is no email address, so no customer could claim this order.")
+        return ""
     try:
         validate_email(address if len(address) <= LONGEST_EMAIL and "�" not in address else "")
     except ValidationError:

@@ -1,7 +1,7 @@
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from refunds.imports import tables
+from refunds.imports import limits
 from refunds.imports.options import DateOrder, DecimalMark, SerialDates
 from tenants.errors import Refused
 
@@ -12,7 +12,7 @@ class UploadForm(forms.Form):
     file = forms.FileField(
         label="Export file",
         allow_empty_file=True,
-        help_text=f"CSV or XLSX, up to {tables.LARGEST_FILE_BYTES // tables.MB} MB. You will see a preview first.",
+        help_text=f"CSV or XLSX, up to {limits.LARGEST_FILE_BYTES // limits.MB} MB. You will see a preview first.",
         error_messages={"required": "Choose a file."},
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
     )
@@ -20,7 +20,7 @@ class UploadForm(forms.Form):
     def clean_file(self) -> UploadedFile:
         file: UploadedFile = self.cleaned_data["file"]
         try:
-            tables.check_size(file.size or 0)
+            limits.check_size(file.size or 0)
         except Refused as refusal:
             raise forms.ValidationError(refusal.message) from None
         return file

@@ -3,13 +3,14 @@
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from django.db import connection
 
 from refunds import orders
 from refunds.imports.reading import FileOrder, OrderFile, Remark
-from refunds.orders import Change
+from refunds.orders import Change, Outcome
 from tenants import audit
 from tenants.errors import Refused
 
@@ -19,16 +20,33 @@ REFUNDED_PER_BATCH = 200  # each needs queries of its own, and a batch holds its
 SQLITE_PAUSE_S = 0.11
 
 
+class Taken(NamedTuple):
+    """An order as it is, or would be, stored. That may not be what the file says."""
+
+    row: int
+    order_id: str
+    email: str
+    placed_at: datetime
+    paid_paise: int
+    refunded_paise: int
+    change: Change
+    lacks_payment_id: bool
+
+
 @dataclass
 class Report:
     """What became, or would become, of some of a file's orders."""
 
-    taken: list[tuple[FileOrder, Change]] = field(default_factory=list)
+    taken: list[Taken] = field(default_factory=list)
     errors: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
 
+    @property
+    def orders_without_payment_id(self) -> int:
+        return sum(order.lacks_payment_id for order in self.taken)
+
     def added_to(self, counts: Mapping[str, int]) -> dict[str, int]:
-        changes = [change for _, change in self.taken]
+        changes = [order.change for order in self.taken]
         own = {change.value: changes.count(change) for change in Change} | {"errors": len(self.errors)}
         return {name: count + counts.get(name, 0) for name, count in own.items()}
 
@@ -56,9 +74,18 @@ def take(file: OrderFile, batch: list[FileOrder], *, dry_run: bool) -> Report:
         if isinstance(outcome, Refused):
             report.errors.append(Remark(order.row, outcome.message))
         else:
-            report.taken.append((order, outcome.change))
+            report.taken.append(_as_stored(order.row, outcome))
             report.notes += [Remark(order.row, note) for note in outcome.notes]
     return report
+
+
+def _as_stored(row: int, outcome: Outcome) -> Taken:
+    entry, order = outcome.entry, outcome.order
+    paid_paise = sum(payment.captured_paise for payment in entry.payments)
+    by_payment = (max(p.reported_refunded_paise, entry.refunded_paise.get(p.reference, 0)) for p in entry.payments)
+    refunded_paise = max(order.reported_refunded_paise, sum(by_payment))
+    lacks_id = any(payment.reference_is_ours and not payment.method for payment in entry.payments)
+    return Taken(row, order.number, entry.email, order.placed_at, paid_paise, refunded_paise, outcome.change, lacks_id)
 
 
 def audit_import(*, actor: str, layout: str, sha256: str, counts: Mapping[str, Any], is_complete: bool) -> None:

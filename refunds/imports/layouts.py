@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from refunds.imports.cells import Unpaid, Unusable, keyword, quoted
 from refunds.models import Payment
-from refunds.models.orders import Source
-from refunds.orders.matching import GATEWAY_ID
+from refunds.models.orders import GATEWAY_ID, Source
 
-CASH_ON_DELIVERY = ("cod", "cashondelivery", "cashondeliverycod")
+# Each checkout adds its own name: "GoKwik Cash on Delivery", "shiprocket_cod". Cashfree is a gateway.
+CASH_ON_DELIVERY = re.compile(r"(?:cash|pay|payment) ?on ?delivery|cod\b|\bcash\b(?! ?(?:free|app|back))")
 NOT_PAID = {
     *("unpaid", "notpaid", "partiallypaid", "pending", "pendingpayment", "paymentpending", "awaitingpayment"),
     *("onhold", "draft", "created", "authorized", "authorised", "failed", "paymentfailed"),
@@ -53,6 +53,9 @@ class Row(NamedTuple):
     dispute: str = ""
     notes: str = ""
     refund_items: str = ""
+    outstanding: str = ""
+    cancelled_at: str = ""
+    shop_id: str = ""
 
 
 class Meaning(NamedTuple):
@@ -61,6 +64,8 @@ class Meaning(NamedTuple):
     status: str
     refunded: list[str]  # amounts, to be added up
     method: str = ""
+    shop_id: str = ""
+    shop_payment_id: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,17 +84,19 @@ class Layout:
 def _plain(row: Row) -> Meaning:
     if keyword(row.status) in NOT_PAID:
         raise _unpaid(row)
-    is_cash = keyword(row.payment_id) in CASH_ON_DELIVERY or keyword(row.method) in CASH_ON_DELIVERY
-    payment_id = "" if keyword(row.payment_id) in NO_ID + CASH_ON_DELIVERY else row.payment_id
-    return Meaning(
-        row.order_id, payment_id, row.status or "paid", [row.refunded], Payment.Method.COD if is_cash else ""
-    )
+    means_cash = not re.search(r"\d|^pay_(?!on_)", row.payment_id) and _is_cash(row.payment_id)
+    payment_id = "" if means_cash or keyword(row.payment_id) in NO_ID else row.payment_id
+    method = Payment.Method.COD if means_cash else _method(row)
+    return Meaning(row.order_id, payment_id, row.status or "paid", [row.refunded], method)
 
 
 def _shopify(row: Row) -> Meaning:
     _require_status(row, "paid", "partiallyrefunded", "refunded")
     status = row.fulfilment if keyword(row.status) == "paid" and row.fulfilment else row.status
-    return Meaning(row.order_id, _if_a_gateways(row.payment_id), status, [row.refunded], _method(row))
+    if row.cancelled_at and keyword(row.status) != "refunded":
+        status = "cancelled"
+    payment_id, own_id = _if_a_gateways(row.payment_id), _if_a_shops(row.payment_id)
+    return Meaning(row.order_id, payment_id, status, [row.refunded], _method(row), row.shop_id, own_id)
 
 
 def _woocommerce(row: Row) -> Meaning:
@@ -106,7 +113,11 @@ def _woocommerce(row: Row) -> Meaning:
 
 def _razorpay(row: Row) -> Meaning:
     _require_status(row, "captured", "refunded")
-    return _of_a_gateway(row, _order_in_notes(row.notes) or row.order_id)
+    shop_id = _in_notes(row.notes, "shopify_order_id")
+    meaning = _of_a_gateway(row, _in_notes(row.notes, *ORDER_KEYS) or shop_id or row.order_id)
+    # For a Shopify shop, Razorpay may show Shopify's payment reference as the order id.
+    own_id = _if_a_shops(row.order_id) if row.order_id != meaning.order_id else ""
+    return meaning._replace(shop_id=shop_id, shop_payment_id=own_id)
 
 
 def _stripe(row: Row) -> Meaning:
@@ -125,12 +136,12 @@ def _of_a_gateway(row: Row, order_id: str) -> Meaning:
     return Meaning(order_id or row.payment_id, row.payment_id, status, [row.refunded])
 
 
-def _order_in_notes(notes: str) -> str:
+def _in_notes(notes: str, *keys: str) -> str:
     try:
         values = {keyword(key): value for key, value in json.loads(notes).items()}
     except (ValueError, AttributeError, RecursionError):  # empty notes are `[]`
         return ""
-    found = (values.get(keyword(key)) for key in ORDER_KEYS)
+    found = (values.get(keyword(key)) for key in keys)
     return next((str(value).strip() for value in found if value and isinstance(value, str | int)), "")
 
 
@@ -146,7 +157,15 @@ def _unpaid(row: Row) -> Unpaid:
 
 
 def _method(row: Row) -> str:
-    return Payment.Method.COD if keyword(row.method) in CASH_ON_DELIVERY else ""
+    return Payment.Method.COD if _is_cash(row.method) else ""
+
+
+def _is_cash(name: str) -> bool:
+    return bool(CASH_ON_DELIVERY.search(re.sub(r"[\W_]+", " ", name.lower())))
+
+
+def _if_a_shops(reference: str) -> str:
+    return "" if GATEWAY_ID.fullmatch(reference) else reference
 
 
 def _if_a_gateways(reference: str) -> str:
@@ -183,6 +202,9 @@ LAYOUTS = (
             "name": ("Billing Name",),
             "fulfilment": ("Fulfillment Status",),
             "changed_at": ("Cancelled at", "Fulfilled at", "Paid at"),
+            "cancelled_at": ("Cancelled at",),
+            "outstanding": ("Outstanding Balance",),
+            "shop_id": ("Id",),
         },
         meaning=_shopify,
         has_line_items=True,
@@ -209,6 +231,7 @@ LAYOUTS = (
         },
         meaning=_woocommerce,
         day_first_with="-",  # another of its exporters writes 9/6/2016 for September
+        has_line_items=True,
         refunds_are_by_payment=False,
     ),
     Layout(

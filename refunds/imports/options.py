@@ -1,4 +1,4 @@
-"""Options that resolve an ambiguous file. Messages name them as the command spells them."""
+"""Options that resolve an ambiguous file."""
 
 from dataclasses import dataclass
 

@@ -1,5 +1,6 @@
 """From a file to the orders in it. Every row ends up in an order or in an error; nothing here writes."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -13,9 +14,9 @@ from refunds.imports.amounts import Amounts
 from refunds.imports.cells import Unpaid, Unusable, keyword, quoted
 from refunds.imports.dates import Dates
 from refunds.imports.headers import Header
-from refunds.imports.layouts import Layout, Row
+from refunds.imports.layouts import NO_ID, Layout, Row
 from refunds.imports.options import Options
-from refunds.models.orders import Source
+from refunds.models.orders import Source, is_undone
 from refunds.orders import CustomerDetails, OrderDetails, PaymentDetails
 from refunds.orders.details import CLOCK_SLACK, MOST_PER_ORDER
 from tenants import rupees
@@ -24,6 +25,7 @@ from tenants.scope import current_tenant
 
 RUPEES = ("inr", "rs", "rupee", "rupees", "indianrupee")
 ROWS_BETWEEN_REPORTS = 5_000
+UNCLAIMED = f"{cells.NO_CUSTOMER} If the shop's export has the order, import that, and then this file again."
 
 
 class Remark(NamedTuple):
@@ -52,8 +54,13 @@ class OrderFile:
                 self.spoilt.setdefault(cells.identifier(order_id, "order id"), row)
 
 
-def read(file: IO[bytes], options: Options, *, now: datetime, progress: Callable[[int], None]) -> OrderFile:
-    """Raises `Refused` if the file as a whole is unreadable or ambiguous. `progress` is given the rows read so far."""
+def read(
+    file: IO[bytes], options: Options, *, now: datetime, progress: Callable[[int], None], how_to_state_mark: str
+) -> OrderFile:
+    """Raises `Refused` if the file as a whole is unreadable or ambiguous. `progress` is given the rows read so far.
+
+    `how_to_state_mark` ends the message about an amount whose decimal mark is unclear.
+    """
     nearest, found, rows = [], None, []
     with closing(tables.tables_in(file)) as candidates:
         for table in candidates:
@@ -70,7 +77,7 @@ def read(file: IO[bytes], options: Options, *, now: datetime, progress: Callable
         raise headers.not_found(nearest)
     if not rows and not found.errors:
         raise Refused("file_empty", "The file has a header but no orders.")
-    _Reader(found, rows, options, now).read(_used_up(rows, progress))
+    _Reader(found, rows, options, now, how_to_state_mark).read(_used_up(rows, progress))
     return found
 
 
@@ -83,19 +90,23 @@ def _rows_under(header: Header, table: tables.Table, found: OrderFile, progress:
         found.notes.append(Remark(header.number, f"There is no column {heading}, so earlier refunds may be missed."))
     rows, widths = [], []
     line_items: dict[str, int] = {}  # for an order, its first row that has no total
+    with_refunds = []
     for number, values in table.rows:
         if number % ROWS_BETWEEN_REPORTS == 0:
             progress(number)
         if not any(map(str.strip, values)) or values == header.cells:  # files are often joined end to end
             continue
         row = header.pick(number, values)
-        if layout.has_line_items and row.order_id and not (row.amount or row.status):
+        if layout.has_line_items and row.order_id and not row.amount:
             line_items.setdefault(row.order_id, number)
+            if re.search("[1-9]", row.refunded + row.refund_items):
+                with_refunds.append(row)
         elif not table.sheet and any(map(str.strip, values[len(header.cells) :])):
             _refuse_out_of_line(row, len(values), header, found)
         else:
             rows.append(row)
             widths.append(len(values))
+    _refuse_other_refunds(with_refunds, rows, found)
     for row in rows:
         line_items.pop(row.order_id, None)
     found.errors += [Remark(number, "No row of this order has its total.") for number in line_items.values()]
@@ -112,6 +123,15 @@ def _rows_under(header: Header, table: tables.Table, found: OrderFile, progress:
         else:
             _refuse_out_of_line(row, width, header, found)
     return sound
+
+
+def _refuse_other_refunds(items: list[Row], rows: list[Row], found: OrderFile) -> None:
+    """An item's row may repeat what its order had refunded. Another figure may be a part, or the whole."""
+    refunds = {row.order_id: (row.refunded, row.refund_items) for row in rows} if items else {}
+    for item in items:
+        if refunds.get(item.order_id) not in (None, (item.refunded, item.refund_items)):
+            found.errors.append(Remark(item.number, "This item's refund is not the one on its order's first row."))
+            found.spoil(item.order_id, item.number)
 
 
 def _refuse_out_of_line(row: Row, width: int, header: Header, found: OrderFile) -> None:
@@ -133,10 +153,22 @@ def _used_up(rows: list[Row], progress: Callable[[int], None]) -> Iterator[Row]:
         yield rows.pop()
 
 
+def _alias(value: str) -> str | None:
+    """One that a spreadsheet has spoilt joins nothing, and the order is sound without it."""
+    if value and keyword(value) not in NO_ID:
+        with suppress(Unusable):
+            return cells.identifier(value, "id")
+    return None
+
+
 class _Reader:
-    def __init__(self, found: OrderFile, rows: list[Row], options: Options, now: datetime) -> None:
+    def __init__(
+        self, found: OrderFile, rows: list[Row], options: Options, now: datetime, how_to_state_mark: str
+    ) -> None:
         self.found, self.layout, self.now, self.is_newest = found, found.layout, now, options.newest
-        self.amounts = Amounts((value for row in rows for value in (row.amount, row.refunded)), options.decimal_mark)
+        amounts = (value for row in rows for value in (row.amount, row.refunded))
+        self.amounts = Amounts(amounts, options.decimal_mark, how_to_state_mark)
+        self.cancellations: list[FileOrder] = []
         self.dates = Dates(
             ((row.number, row.placed_at) for row in rows),
             options,
@@ -155,6 +187,11 @@ class _Reader:
                 found.spoil(order_id, part.row)
             else:
                 by_order.setdefault(order_id, []).append(part)
+        for cancellation in self.cancellations:
+            if cancellation.details.order_id in by_order:  # only one attempt at paying was cancelled
+                found.errors.append(Remark(cancellation.row, cancellation.details.refusal_if_unknown))
+            else:
+                found.orders.append(cancellation)
         while by_order:
             _, parts = by_order.popitem()
             try:
@@ -170,10 +207,29 @@ class _Reader:
             self._note_dates(row)
             try:
                 yield FileOrder(row.number, self._details(row))
+            except Unpaid as cause:
+                if cancellation := self._cancellation(row, cause):
+                    self.cancellations.append(FileOrder(row.number, cancellation))
+                else:
+                    self.found.errors.append(Remark(row.number, str(cause)))
             except Unusable as cause:
                 self.found.errors.append(Remark(row.number, str(cause)))
-                if not isinstance(cause, Unpaid):
-                    self.found.spoil(row.order_id, row.number)
+                self.found.spoil(row.order_id, row.number)
+
+    def _cancellation(self, row: Row, cause: Unpaid) -> OrderDetails | None:
+        """A cancelled order brings no money, but an earlier file may have given it as paid."""
+        if self.layout.source == Source.SHOP_FILE and is_undone(row.status):
+            with suppress(Unusable):
+                return OrderDetails(
+                    order_id=cells.identifier(row.order_id, "order id"),
+                    placed_at=self.dates.moment(row.placed_at),
+                    status=cells.words(row.status.lower().removeprefix("wc-"), longest=40),
+                    customer=CustomerDetails(cells.email(row.email)),
+                    payments=[],
+                    source=self.layout.source,
+                    refusal_if_unknown=str(cause),
+                )
+        return None
 
     def _note_dates(self, row: Row) -> None:
         for value in filter(None, (row.placed_at, row.changed_at)):
@@ -193,21 +249,36 @@ class _Reader:
         if not (paise := self.amounts.paise(row.amount, "amount")):
             raise Unpaid("The amount is zero, so there is nothing to refund.")
         refunded_paise = self._refunded(row, meaning.refunded, paise)
+        if not (paid_paise := max(paise - self._outstanding(row), refunded_paise)):
+            raise Unpaid("The order is unpaid: all of its total is outstanding.")
         payment_id = cells.identifier(meaning.payment_id, "payment id") if meaning.payment_id else None
         is_of_payment = payment_id and self.layout.refunds_are_by_payment
         is_gateways = self.layout.source == Source.GATEWAY_FILE
+        if not (email or is_gateways or refunded_paise):  # it could add nothing to an order that we know
+            raise Unusable(cells.NO_CUSTOMER)
         return OrderDetails(
             order_id=cells.identifier(meaning.order_id, "order id"),
             placed_at=placed_at,
             status=sys.intern(cells.words(meaning.status.lower(), longest=40)),
             customer=CustomerDetails(email, cells.words(f"{row.name} {row.surname}", longest=200) or None),
             payments=[
-                PaymentDetails(payment_id, paise, placed_at, refunded_paise if is_of_payment else 0, meaning.method)
+                PaymentDetails(
+                    payment_id, paid_paise, placed_at, refunded_paise if is_of_payment else 0, meaning.method
+                )
             ],
             total_paise=None if is_gateways else paise,
             refunded_paise=refunded_paise,
             source=self.layout.source,
+            shop_id=_alias(meaning.shop_id),
+            shop_payment_id=_alias(meaning.shop_payment_id),
+            refusal_if_unknown="" if email else UNCLAIMED,
         )
+
+    def _outstanding(self, row: Row) -> int:
+        """Below zero, it is what the shop owes the customer."""
+        if not row.outstanding or row.outstanding.removeprefix("'").startswith("-"):
+            return 0
+        return self.amounts.paise(row.outstanding, "outstanding balance")
 
     def _refunded(self, row: Row, values: list[str], paid_paise: int) -> int:
         paise = sum(self.amounts.paise(value, "refunded amount") for value in values if value not in ("", "-"))
@@ -222,7 +293,7 @@ class _Reader:
 
     def _joined(self, parts: list[FileOrder]) -> FileOrder:
         """The rows of one order are its payments, where each has an id of its own, and otherwise repeats."""
-        row, first = parts[0]
+        row, first = next((part for part in parts if part.details.email), parts[0])
         if first.order_id in self.found.spoilt:
             raise Unusable(f"Row {self.found.spoilt[first.order_id]}, of the same order, can't be used.")
         if len(parts) == 1:
@@ -230,7 +301,7 @@ class _Reader:
         by_payment: dict[str | None, OrderDetails] = {}
         for part in parts:
             earlier = by_payment.setdefault(part.details.payments[0].id, part.details)
-            if part.details.email != first.email:
+            if part.details.email not in ("", first.email):
                 raise Unusable(f"Rows {row} and {part.row} give order {first.order_id} different customers.")
             if (earlier.paid_paise, earlier.refunded_paise) != (part.details.paid_paise, part.details.refunded_paise):
                 raise Unusable(f"Order {first.order_id} is repeated, with other amounts and no other payment id.")
@@ -245,7 +316,7 @@ class _Reader:
             first,
             placed_at=min(part.placed_at for part in distinct),
             payments=[part.payments[0] for part in distinct],
-            total_paise=first.total_paise and sum(part.paid_paise for part in distinct),
+            total_paise=first.total_paise and sum(part.total_paise or 0 for part in distinct),
             refunded_paise=sum(part.refunded_paise for part in distinct),
         )
         return FileOrder(row, details)

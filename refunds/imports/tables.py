@@ -8,20 +8,18 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import IO, Any
 
-import charset_normalizer
+import chardet
 import openpyxl
 from openpyxl.utils.datetime import to_excel
 
-from tenants.errors import Refused, TooLarge
+from refunds.imports import limits
+from tenants.errors import Refused
 
-MB = 1_000_000
-LARGEST_FILE_BYTES = 100 * MB
-LARGEST_UNPACKED_BYTES = 250 * MB
-LAST_ROW = 1_048_576  # a spreadsheet's own limit
-SAMPLE_BYTES = MB
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # what exports and spreadsheets write
+# What exports and spreadsheets write.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 SEPARATORS = ",;\t|"
 
 warnings.filterwarnings("ignore", module="openpyxl")  # about styles and other things that we don't read
@@ -38,29 +36,17 @@ class Table:
     sheet: str = ""
 
 
-def check_size(size: int) -> None:
-    if size > LARGEST_FILE_BYTES:
-        raise TooLarge("file_too_large", f"A file may be {LARGEST_FILE_BYTES // MB} MB at most: export fewer days.")
-    if not size:
-        raise Refused("file_empty", "The file is empty.")
-
-
 def tables_in(file: IO[bytes]) -> Generator[Table, None, None]:
     """Each way to see the file as a table: every sheet of a workbook, or its text under every separator."""
-    check_size(file.seek(0, io.SEEK_END))
+    limits.check_size(size := file.seek(0, io.SEEK_END))
     file.seek(0)
-    sample = file.read(SAMPLE_BYTES)
-    yield from _sheets(file) if sample.startswith(b"PK\x03\x04") else _texts(file, sample)
+    yield from _sheets(file, size) if file.read(4) == b"PK\x03\x04" else _texts(file, size)
 
 
-def _texts(file: IO[bytes], sample: bytes) -> Iterator[Table]:
-    if len(sample) == SAMPLE_BYTES:
-        while sample and not sample[-2:].isascii():  # so as not to end inside a character
-            sample = sample[:-2]
-    if (guess := charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS).best()) is None:
+def _texts(file: IO[bytes], size: int) -> Iterator[Table]:
+    file.seek(0)
+    if not (encoding := chardet.detect(file.read(), max_bytes=size, include_encodings=ENCODINGS)["encoding"]):
         raise Refused("file_unreadable", "This is neither CSV nor XLSX: save it as one of those, with no password.")
-    # A byte that fits no character spoils only its own cell.
-    encoding = "utf-8-sig" if guess.encoding == "utf_8" else guess.encoding
     text = io.TextIOWrapper(file, encoding=encoding, errors="replace", newline="")
     try:
         for separator in SEPARATORS:
@@ -71,21 +57,25 @@ def _texts(file: IO[bytes], sample: bytes) -> Iterator[Table]:
 
 
 def _text_rows(text: IO[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    number = 0
+    number, rows = 0, csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        for number, cells in enumerate(csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True), 1):
-            yield _within_limit(number), cells
+        for number, cells in enumerate(rows, 1):
+            limits.check_extent(rows=number, columns=len(cells))
+            yield number, cells
     except csv.Error as error:
         raise Damaged(f"Row {number + 1} is not sound CSV ({error}): look for a stray quotation mark.") from None
 
 
-def _sheets(file: IO[bytes]) -> Iterator[Table]:
+def _lines(text: IO[str]) -> Iterator[str]:
+    for line in iter(partial(text.readline, limits.LONGEST_LINE + 1), ""):
+        if len(line) > limits.LONGEST_LINE:
+            raise limits.too_large(f"A line may have {limits.LONGEST_LINE:,} characters at most. Is this a table?")
+        yield line
+
+
+def _sheets(file: IO[bytes], size: int) -> Iterator[Table]:
     try:
-        # zipfile never unpacks more of a member than its header declares.
-        unpacked = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
-        if unpacked > LARGEST_UNPACKED_BYTES:
-            most = f"{LARGEST_UNPACKED_BYTES // MB} MB"
-            raise TooLarge("file_too_large", f"A workbook may unpack to {most} at most: save it as CSV.")
+        limits.check_workbook(zipfile.ZipFile(file), size)
         workbook = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
     except Refused:
         raise
@@ -101,7 +91,8 @@ def _sheet_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     number = 0
     try:
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            yield _within_limit(number), [_as_text(value) for value in values]
+            limits.check_extent(rows=number)
+            yield number, [_as_text(value) for value in values]
     except Refused:
         raise
     except Exception:
@@ -112,9 +103,3 @@ def _as_text(value: object) -> str:
     if isinstance(value, date):
         value = to_excel(value)  # what it is underneath, and `dates` must know that a spreadsheet has read it
     return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
-
-
-def _within_limit(number: int) -> int:
-    if number > LAST_ROW:
-        raise TooLarge("file_too_large", f"A file may have {LAST_ROW:,} rows at most: export fewer days.")
-    return number

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 
-from refunds.imports import cells, tables
+from refunds.imports import cells, limits
 from refunds.imports.options import Options
 from refunds.models.imports import Upload, UploadPiece
 from tenants.errors import Conflict
@@ -21,13 +21,13 @@ Stage = Upload.Stage
 
 
 def receive(file: UploadedFile, *, actor: str) -> Upload:
-    tables.check_size(file.size or 0)
+    limits.check_size(file.size or 0)
     with transaction.atomic():
         upload = Upload.objects.create(
             file_name=cells.words(file.name or "", longest=200), actor=actor, due_at=timezone.now()
         )
         digest = hashlib.sha256()
-        for content in iter(partial(file.read, tables.MB), b""):
+        for content in iter(partial(file.read, limits.MB), b""):
             digest.update(content)
             UploadPiece.objects.create(upload=upload, content=content)
         upload.sha256 = digest.hexdigest()
@@ -82,7 +82,7 @@ def _locked(upload_id: str, *stages: Upload.Stage) -> Upload:
 
 def _begin(upload: Upload, stage: Upload.Stage) -> None:
     upload.stage, upload.problem_code, upload.problem = stage, "", ""
-    upload.attempts = upload.rows_read = upload.orders_found = upload.orders_done = 0
+    upload.attempts = upload.rows_read = upload.orders_found = upload.orders_done = upload.orders_without_payment_id = 0
     upload.counts, upload.preview = {}, {}
     upload.save()
     leases.reschedule(upload, after=timedelta())

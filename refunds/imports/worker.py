@@ -69,7 +69,13 @@ def _read(upload: Upload) -> OrderFile:
             for content in UploadPiece.objects.filter(pk=piece_id).values_list("content", flat=True):
                 file.write(content)
         # Read as at the time of the upload, so that every attempt finds the same orders in the same places.
-        return reading.read(file, Options(**upload.options), now=upload.created_at, progress=note_progress)
+        return reading.read(
+            file,
+            Options(**upload.options),
+            now=upload.created_at,
+            progress=note_progress,
+            how_to_state_mark="choose the decimal mark under “Read the file another way” in the preview",
+        )
 
 
 def _take(upload: Upload, found: OrderFile) -> None:
@@ -96,25 +102,26 @@ def _add(upload: Upload, report: Report) -> None:
         for row, message in remarks
     )
     upload.counts = report.added_to(upload.counts)
+    upload.orders_without_payment_id += report.orders_without_payment_id
     if upload.stage == Stage.CHECKING:
         _add_to_preview(upload, report)
 
 
 def _add_to_preview(upload: Upload, report: Report) -> None:
     preview = upload.preview = upload.preview or {"orders": [], "paid_paise": 0, "refunded_paise": 0}
-    for (row, order), change in report.taken:
+    for order in report.taken:
         preview["paid_paise"] += order.paid_paise
         preview["refunded_paise"] += order.refunded_paise
         if len(preview["orders"]) < ORDERS_SHOWN:
             preview["orders"].append(
                 {
-                    "row": row,
+                    "row": order.row,
                     "order_id": order.order_id,
                     "email": order.email,
                     "placed_at": order.placed_at.isoformat(),
                     "paid_paise": order.paid_paise,
                     "refunded_paise": order.refunded_paise,
-                    "change": change,
+                    "change": order.change,
                 }
             )
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from refunds import eligibility, gateways
 from refunds.eligibility import Facts, Verdict
-from refunds.ledger import balances
+from refunds.ledger import balances, erased_customers, twins
 from refunds.ledger.balances import Balance
 from refunds.models import (
     HOLDING_MONEY,
@@ -22,6 +22,7 @@ from refunds.models import (
     Refund,
     Status,
 )
+from refunds.models.orders import is_partly_refunded, is_undone
 from tenants.jobs import switches
 from tenants.models import Switch
 from tenants.scope import current_tenant
@@ -60,7 +61,10 @@ def judge_request(
 
 
 def judge_again(refund: Refund, *, amount_paise: int | None = None) -> Judgement:
-    """Today's balance and totals, under the policy and the date of the request: waiting closes no window."""
+    """Today's balance and totals, under the policy and the date of the request: waiting closes no window.
+
+    Another amount than the refund's own is a reviewer's edit.
+    """
     amount_paise = refund.amount_paise if amount_paise is None else amount_paise
     return _judge(refund.order, refund.policy, Reason(refund.reason), amount_paise, Consent(refund.consent), own=refund)
 
@@ -83,16 +87,20 @@ def _judge(
     on_order = [other for other in others if other.order_id == order.pk]
     today = DailyTotal.objects.filter(day=tenant.local_date(now)).first()
     account = (own and own.gateway_account) or gateways.current_account()
+    refunded_paise = balance.captured_paise - balance.paise
     facts = Facts(
         reason=reason,
         amount_paise=amount_paise,
         consent=consent,
+        is_reviewers_edit=own is not None and amount_paise != own.amount_paise,
         placed_on=tenant.local_date(order.placed_at),
         requested_on=tenant.local_date(own.created_at if own else now),
         balance_paise=balance.paise,
         evidence_paise=balance.evidence_paise(duplicates_refunded_paise=_total(on_order, reason=Reason.DUPLICATE)),
         has_open_chargeback=balance.has_open_chargeback,
-        order_refunded_paise=balance.captured_paise - balance.paise,
+        status_contradicts_balance=is_undone(order.status) or (is_partly_refunded(order.status) and not refunded_paise),
+        may_have_a_twin=twins.may_have_a_twin(order, balance.payments),
+        order_refunded_paise=refunded_paise,
         earlier_refunds=len(on_order),
         earlier_refund_was_cut=any(
             other.status == Status.REJECTED or other.amount_paise < other.proposed_paise for other in on_order
@@ -108,10 +116,10 @@ def _judge(
 
 
 def _others(order: Order, own: Refund | None, *, since: datetime) -> list[_Other]:
-    """The customer's confirmed refunds: all on this order, and the recent ones on any."""
+    """The customer's confirmed refunds: all on this order, and the recent ones on any, from before an erasure too."""
     refunds = Refund.objects.filter(
         Q(order=order) | Q(confirmed_at__gt=since),
-        customer_id=order.customer_id,
+        customer_id__in=erased_customers.ids_of(order.customer),
         confirmed_at__isnull=False,
         is_rehearsal=False,
     )

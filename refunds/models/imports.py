@@ -38,6 +38,7 @@ class Upload(Leased):
     rows_read = models.PositiveIntegerField(default=0)
     orders_found = models.PositiveIntegerField(default=0)
     orders_done = models.PositiveIntegerField(default=0)
+    orders_without_payment_id = models.PositiveIntegerField(default=0, db_default=0)
     counts = models.JSONField(default=dict)
     # The preview's first orders and totals. Like the file, it holds customers' data and is erased at the end.
     preview = models.JSONField(default=dict)

@@ -1,5 +1,7 @@
 """What the shop has told us."""
 
+import re
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -8,6 +10,18 @@ from tenants.ids import NewId
 from tenants.models import TenantModel
 
 STANDARD_TIER = "standard"
+GATEWAY_ID = re.compile(r"(pay|order|ch|pi|py)_\w+")  # Razorpay's and Stripe's
+
+_UNDONE = re.compile(r"refunded|cancell?ed|voided", re.IGNORECASE)
+
+
+def is_undone(status: str) -> bool:
+    """Whether a shop's status says that the whole order is off, or its money returned."""
+    return bool(_UNDONE.search(status)) and not re.search(r"part|\bun|\bnot", status, re.IGNORECASE)
+
+
+def is_partly_refunded(status: str) -> bool:
+    return "part" in status.lower() and "refund" in status.lower()
 
 
 class Region(models.TextChoices):
@@ -28,7 +42,7 @@ class Customer(TenantModel):
     since = models.DateField(default=timezone.localdate)
     always_review = models.BooleanField(default=False)
     erased_at = models.DateTimeField(null=True, editable=False)
-    erased_digest = models.CharField(max_length=64, blank=True, editable=False)  # see `refunds.orders.erased`
+    erased_digest = models.CharField(max_length=64, blank=True, editable=False)  # see `erased_customers`
 
     class Meta:
         constraints = [
@@ -67,9 +81,20 @@ class Order(Reported):
     total_paise = models.PositiveBigIntegerField()
     # Kept for the whole order too, since a shop's file may give it before the payments are known.
     reported_refunded_paise = models.PositiveBigIntegerField(default=0)
+    # Shopify gives a gateway one of these in place of the number. Null keeps other orders out of their indexes.
+    shop_id = models.CharField(max_length=100, null=True, blank=True)  # noqa: DJ001
+    shop_payment_id = models.CharField(max_length=100, null=True, blank=True)  # noqa: DJ001
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_order_a_number", fields=["tenant", "number"])]
+        indexes = [
+            models.Index(name="orders_by_shop_id", fields=["tenant", "shop_id"], condition=Q(shop_id__isnull=False)),
+            models.Index(
+                name="orders_by_shop_payment_id",
+                fields=["tenant", "shop_payment_id"],
+                condition=Q(shop_payment_id__isnull=False),
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.number

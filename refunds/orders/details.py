@@ -18,7 +18,7 @@ MOST_PER_ORDER = 100  # payments, and disputes
 class CustomerDetails:
     """A field that is None is left as it is."""
 
-    email: str
+    email: str  # blank if a file has none
     name: str | None = None
     region: str | None = None
     tier: str | None = None
@@ -57,6 +57,14 @@ class OrderDetails:
     refunded_paise: int = 0  # of the whole order, from a file that does not say of which payment
     source: Source = Source.API
     as_of: datetime | None = None  # a file is known to be no older than this
+    shop_id: str | None = None
+    shop_payment_id: str | None = None
+    # For a row that can add to a known order but can't make one: why it is left out if there is none.
+    refusal_if_unknown: str = ""
+
+    @property
+    def aliases(self) -> list[str]:
+        return [alias for alias in (self.shop_id, self.shop_payment_id) if alias]
 
     @property
     def email(self) -> str:

@@ -9,16 +9,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from django.conf import settings
-from django.utils.crypto import salted_hmac
-
+from refunds.ledger.erased_customers import digest, digests
 from refunds.models import Customer
 from refunds.orders.details import CustomerDetails, OrderDetails
-from tenants.scope import current_tenant
 
-
-def digest(email: str, key: str | None = None) -> str:
-    return salted_hmac("refunds.orders.erased", f"{current_tenant().pk} {email}", key, algorithm="sha256").hexdigest()
+__all__ = ["digest", "kept_erased"]
 
 
 def kept_erased(batch: Sequence[OrderDetails]) -> Sequence[OrderDetails]:
@@ -26,8 +21,7 @@ def kept_erased(batch: Sequence[OrderDetails]) -> Sequence[OrderDetails]:
     erased = Customer.objects.filter(erased_at__isnull=False).order_by("erased_at")
     if not erased.exists():
         return batch
-    keys = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]  # with the address gone, no hash can be made anew
-    emails = {digest(email, key): email for email in {details.email for details in batch} for key in keys}
+    emails = {hashed: email for email in {details.email for details in batch} for hashed in digests(email)}
     erasures: dict[str, list[tuple[datetime | None, str]]] = defaultdict(list)
     for customer in erased.filter(erased_digest__in=emails):
         erasures[emails[customer.erased_digest]].append((customer.erased_at, customer.email))

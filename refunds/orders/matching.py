@@ -4,25 +4,20 @@ A shop and its gateway describe the same money under different names. Taking the
 balance, and the surplus would pass for evidence of a double charge.
 """
 
-import re
-from datetime import timedelta
-
+from refunds.ledger.twins import SAME_CHECKOUT
 from refunds.models import Order, Payment
-from refunds.models.orders import Source
+from refunds.models.orders import GATEWAY_ID, Source
 from refunds.orders.details import OrderDetails, PaymentDetails
 from refunds.orders.stored import LOOK_ALIKE_WINDOW, Entry, StoredOrders, spellings
 from tenants import rupees
 from tenants.errors import Conflict
 
-SAME_CHECKOUT = timedelta(hours=1)
-GATEWAY_ID = re.compile(r"(pay|order|ch|pi|py)_\w+")  # Razorpay's and Stripe's
-
 Pair = tuple[PaymentDetails, Payment | None]
 
 
 def find_order(stored: StoredOrders, details: OrderDetails) -> Entry | None:
-    """By its number, or else by a payment's id."""
-    entry = stored.by_number.get(details.order_id) or _spelt_otherwise(stored, details)
+    """By its number, by Shopify's other ids for it, or else by a payment's id."""
+    entry = stored.by_number.get(details.order_id) or _spelt_otherwise(stored, details) or _by_alias(stored, details)
     for payment in details.payments:
         owner = stored.by_payment.get(payment.id or "")
         if owner is None or owner is entry:
@@ -31,7 +26,7 @@ def find_order(stored: StoredOrders, details: OrderDetails) -> Entry | None:
         if entry or Source.GATEWAY_FILE not in (details.source, owner.order.source):
             raise Conflict("payment_taken", f"Payment {payment.id} already belongs to order {owner.order}.")
         entry = owner
-    if entry and entry.email != details.email:
+    if entry and details.email not in ("", entry.email):
         raise Conflict("customer_differs", f"Order {entry.order} belongs to another customer, and that can't change.")
     return entry
 
@@ -48,8 +43,9 @@ def find_look_alike(stored: StoredOrders, details: OrderDetails) -> Entry | None
     alike = [entry for entry in alike if abs(entry.order.placed_at - details.placed_at) <= SAME_CHECKOUT] or alike
     if not alike:
         return None
-    gateways_number = details.order_id if details.source == Source.GATEWAY_FILE else alike[0].order.number
-    if len(alike) > 1 or not GATEWAY_ID.fullmatch(gateways_number):
+    gateways: OrderDetails | Entry = details if details.source == Source.GATEWAY_FILE else alike[0]
+    gateways_number = details.order_id if gateways is details else alike[0].order.number
+    if len(alike) > 1 or not (GATEWAY_ID.fullmatch(gateways_number) or gateways_number in gateways.aliases):
         numbers = " or ".join(entry.order.number for entry in alike[:3])
         raise Conflict(
             "order_unclear",
@@ -92,8 +88,21 @@ def _spelt_otherwise(stored: StoredOrders, details: OrderDetails) -> Entry | Non
     return entry if entry.email == details.email or Source.GATEWAY_FILE in sources else None
 
 
+def _by_alias(stored: StoredOrders, details: OrderDetails) -> Entry | None:
+    named = [stored.by_alias.get(details.order_id)]
+    named += [index.get(alias) for alias in details.aliases for index in (stored.by_alias, stored.by_number)]
+    for entry in filter(None, named):
+        sources = {entry.order.source, details.source}
+        # A shop keeps to one number for an order, so two of its numbers from one source are two orders.
+        if Source.GATEWAY_FILE in sources or (len(sources) > 1 and entry.email == details.email):
+            return entry
+    return None
+
+
 def _may_be_paid_alike(entry: Entry, details: OrderDetails) -> bool:
     """Not if either was paid in cash, nor if both have ids of one kind (`pay_…`), which would then be equal."""
+    if entry.order.shop_id and details.shop_id:
+        return False
     if Payment.Method.COD in [p.method for p in entry.payments] + [p.method for p in details.payments]:
         return False
     kinds = {payment.reference.partition("_")[0] for payment in entry.payments}

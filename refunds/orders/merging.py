@@ -10,12 +10,12 @@ from enum import StrEnum
 from typing import Any
 
 from refunds.models import Customer, Order, Payment
-from refunds.models.orders import Source
+from refunds.models.orders import Source, is_undone
 from refunds.orders import matching
 from refunds.orders.details import OrderDetails, PaymentDetails
 from refunds.orders.stored import Entry, StoredOrders
 from tenants import rupees
-from tenants.errors import Conflict
+from tenants.errors import Conflict, Refused
 from tenants.scope import current_tenant
 
 # Which source wins, weakest first. A shop knows its orders better, and a gateway its payments.
@@ -31,15 +31,23 @@ class Change(StrEnum):
 
 @dataclass(frozen=True)
 class Outcome:
-    order: Order
+    """The order as it is stored afterwards, which may not be what the details said."""
+
+    entry: Entry
     change: Change
     notes: list[str]  # whatever was inferred or set aside
+
+    @property
+    def order(self) -> Order:
+        return self.entry.order
 
 
 def merge(stored: StoredOrders, details: OrderDetails) -> Outcome:
     details.check()
     notes = []
     entry = matching.find_order(stored, details)
+    if details.refusal_if_unknown and not (entry and details.email):
+        raise Refused("order_unknown", details.refusal_if_unknown)
     if entry is None and (entry := matching.find_look_alike(stored, details)):
         notes.append(f"{details.order_id} and {entry.order} are taken as one order: same customer, amount and day.")
     if entry is None:
@@ -54,16 +62,18 @@ def merge(stored: StoredOrders, details: OrderDetails) -> Outcome:
     if is_renumbered:
         del stored.by_number[order.number]
         order.number = details.order_id
+    order.shop_id = _alias(details.shop_id, order.shop_id, details)
+    order.shop_payment_id = _alias(details.shop_payment_id, order.shop_payment_id, details)
     for given, known in pairs:
         notes += _merge_payment(entry, given, known, details)
     notes += _merge_order(entry, details)
     _share_out_refunds(entry, details)
     entry.is_spoken_for = True
     stored.file(entry)
-    return Outcome(order, Change.UNCHANGED if _facts(entry) == before else Change.UPDATED, notes)
+    return Outcome(entry, Change.UNCHANGED if _facts(entry) == before else Change.UPDATED, notes)
 
 
-def _add(stored: StoredOrders, details: OrderDetails) -> Order:
+def _add(stored: StoredOrders, details: OrderDetails) -> Entry:
     order = Order(
         tenant_id=stored.tenant_id,
         number=details.order_id,
@@ -73,13 +83,20 @@ def _add(stored: StoredOrders, details: OrderDetails) -> Order:
         total_paise=details.total_paise or details.paid_paise,
         source=details.source,
         as_of=details.as_of,
+        shop_id=details.shop_id,
+        shop_payment_id=details.shop_payment_id,
     )
     entry = Entry(order, details.email)
     for given in details.payments:
         _merge_payment(entry, given, None, details)
     _share_out_refunds(entry, details)
     stored.file(entry)
-    return order
+    return entry
+
+
+def _alias(given: str | None, known: str | None, details: OrderDetails) -> str | None:
+    """A gateway only repeats one of the shop's ids, and does not say which."""
+    return known or given if details.source == Source.GATEWAY_FILE else given or known
 
 
 def _check_against_refunds(
@@ -92,7 +109,10 @@ def _check_against_refunds(
             f"This order was imported as {order}, and has had a refund request since. Give it that order id.",
         )
     for given, known in pairs:
-        if known and given.amount_paise < known.held_paise and _overrules_payment(details, given, known):
+        if not known or given.amount_paise >= known.held_paise or not _overrules_payment(details, given, known):
+            continue
+        # Nobody answers a file's refusal at once, so what is left of the balance is taken away instead.
+        if details.source == Source.API or known.held_paise == known.captured_paise:
             raise Conflict(
                 "payment_below_refunds",
                 f"Payment {given.id or known.reference} can't be less than the {rupees.display(known.held_paise)} "
@@ -126,9 +146,18 @@ def _merge_payment(entry: Entry, given: PaymentDetails, known: Payment | None, d
             payment.method = given.method or ""
         payment.reference = given.id or payment.reference or _made_up_id(details.order_id)
         payment.reference_is_ours = given.id is None
-        payment.captured_paise = given.amount_paise
+        payment.captured_paise = max(given.amount_paise, payment.held_paise)
+        if payment.captured_paise > given.amount_paise:
+            held = rupees.display(payment.held_paise)
+            notes.append(f"Order {entry.order} is lowered only to the {held} that is refunded or being refunded.")
         payment.captured_at = given.captured_at or payment.captured_at
-        payment.source, payment.as_of = details.source, details.as_of
+        # A correction from an old file leaves the row as recent as it was.
+        if payment.source != details.source or _overrules(details, payment, ON_PAYMENTS):
+            payment.source, payment.as_of = details.source, details.as_of
+    elif given.method and payment.reference_is_ours:
+        payment.method = given.method
+    elif given.id == payment.reference and _api_and_gateway_differ(details, given, payment):
+        notes.append(f"Payment {given.id} stays at {rupees.display(payment.captured_paise)}: the lower figure holds.")
     entry.refunded_paise[payment.reference] = max(given.refunded_paise, payment.reported_refunded_paise)
     return notes
 
@@ -137,7 +166,8 @@ def _merge_order(entry: Entry, details: OrderDetails) -> list[str]:
     order, captured_paise = entry.order, sum(payment.captured_paise for payment in entry.payments)
     # Only a gateway or the API can show a surplus: what a shop's own file lists, the shop has asked for.
     billed_paise = sum(payment.captured_paise for payment in entry.payments if payment.source == Source.SHOP_FILE)
-    total_paise = details.total_paise or captured_paise
+    is_cancellation = details.source == Source.SHOP_FILE and not details.payments
+    total_paise = order.total_paise if is_cancellation else details.total_paise or captured_paise
     if details.source != Source.API:
         total_paise = max(total_paise, billed_paise)
     placed_at = details.placed_at
@@ -155,6 +185,10 @@ def _merge_order(entry: Entry, details: OrderDetails) -> list[str]:
         return []
     order.total_paise = max(order.total_paise, billed_paise if order.source == Source.SHOP_FILE else 0)
     if details.source == order.source:
+        # Nothing shows that this file is the newer, so the word that leaves less to refund holds.
+        order.total_paise = min(order.total_paise, max(total_paise, captured_paise))
+        if is_undone(details.status):
+            order.status = details.status
         if (order.placed_at, order.status, order.total_paise) != (placed_at, details.status, total_paise):
             return [f"{_kept(order)}: nothing shows that this file is newer than the one that said so."]
     elif details.source == Source.SHOP_FILE and total_paise != order.total_paise:
@@ -191,11 +225,19 @@ def _overrules(details: OrderDetails, row: Order | Payment, ranks: list[Source])
 
 def _overrules_payment(details: OrderDetails, given: PaymentDetails, known: Payment) -> bool:
     if given.id in (None, known.reference):
-        return _overrules(details, known, ON_PAYMENTS)
+        if _api_and_gateway_differ(details, given, known):
+            return given.amount_paise < known.captured_paise  # after an offer, the shop shows more than was taken
+        is_correction = details.source == known.source and given.amount_paise < known.captured_paise
+        return is_correction or _overrules(details, known, ON_PAYMENTS)
     if known.reference_is_ours:
         return True
     # A refund that was sent under one id must be looked for under that id.
     return known.source == Source.SHOP_FILE and not known.held_paise and _overrules(details, known, ON_PAYMENTS)
+
+
+def _api_and_gateway_differ(details: OrderDetails, given: PaymentDetails, known: Payment) -> bool:
+    sources = {details.source, known.source}
+    return given.amount_paise != known.captured_paise and sources == {Source.API, Source.GATEWAY_FILE}
 
 
 def _made_up_id(order_id: str) -> str:

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.db import IntegrityError, transaction
 
 from refunds.models import Dispute, Order
-from refunds.orders import erased
-from refunds.orders.details import DisputeDetails, OrderDetails
+from refunds.orders import erased, matching
+from refunds.orders.details import CustomerDetails, DisputeDetails, OrderDetails
 from refunds.orders.merging import Change, Outcome, merge
 from refunds.orders.stored import StoredOrders
 from tenants import audit
@@ -28,7 +30,7 @@ def record_many(batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
     """Take in orders from one file, in one transaction. The caller audits the import as a whole."""
 
     def write() -> list[Outcome | Refused]:
-        taken = erased.kept_erased(batch)
+        taken = _addressed(erased.kept_erased(batch))
         stored = StoredOrders(taken, lock=True)
         outcomes = _merge_all(stored, taken)
         stored.save()
@@ -39,8 +41,24 @@ def record_many(batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
 
 def preview(batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
     """What `record_many` would do now."""
-    batch = erased.kept_erased(batch)
+    batch = _addressed(erased.kept_erased(batch))
     return _merge_all(StoredOrders(batch, lock=False), batch)
+
+
+def _addressed(batch: Sequence[OrderDetails]) -> Sequence[OrderDetails]:
+    """A row with no address takes that of the order that it names, so that its customer is locked like any other."""
+    unaddressed = [details for details in batch if not details.email]
+    if not unaddressed:
+        return batch
+    stored = StoredOrders(unaddressed, lock=False)
+
+    def address(details: OrderDetails) -> OrderDetails:
+        with suppress(Refused):  # which `merge` will meet again, and report
+            if not details.email and (entry := matching.find_order(stored, details)):
+                return replace(details, customer=CustomerDetails(entry.email))
+        return details
+
+    return [address(details) for details in batch]
 
 
 def _atomically(write: Callable[[], Result]) -> Result:

@@ -21,7 +21,10 @@ LOOK_ALIKE_WINDOW = timedelta(days=1)
 # What an order's details may change. The first of each is unique in the tenant.
 _FIELDS: dict[type[TenantModel], tuple[str, ...]] = {
     Customer: ("email", "name", "region", "tier", "since", "always_review"),
-    Order: ("number", "placed_at", "status", "total_paise", "reported_refunded_paise", "source", "as_of"),
+    Order: (
+        *("number", "placed_at", "status", "total_paise", "reported_refunded_paise", "source", "as_of"),
+        *("shop_id", "shop_payment_id"),
+    ),
     Payment: ("reference", "reference_is_ours", "method", "captured_paise", "captured_at", "source", "as_of"),
 }
 _VALUES = {model: attrgetter(*names) for model, names in _FIELDS.items()}
@@ -39,6 +42,10 @@ class Entry:
     refunded_paise: dict[str, int] = field(default_factory=dict)  # running totals to take in, by payment
     is_spoken_for: bool = False  # the batch names this order, so nothing else in the batch can be it
 
+    @property
+    def aliases(self) -> list[str]:
+        return [alias for alias in (self.order.shop_id, self.order.shop_payment_id) if alias]
+
 
 def spellings(number: str) -> tuple[str, str]:
     """Shopify writes `#1001` where everyone else writes `1001`."""
@@ -53,6 +60,7 @@ class StoredOrders:
         self.customers = {c.email: c for c in (customers.select_for_update(no_key=True) if lock else customers)}
         self.tenant_id = current_tenant().pk
         self.by_number: dict[str, Entry] = {}
+        self.by_alias: dict[str, Entry] = {}
         self.by_payment: dict[str, Entry] = {}
         self.by_customer_and_total: dict[tuple[str, int], list[Entry]] = defaultdict(list)
         self._load(batch)
@@ -61,8 +69,10 @@ class StoredOrders:
         self._as_loaded = {id(row): _VALUES[type(row)](row) for row in rows}
 
     def file(self, entry: Entry) -> None:
-        """Have the entry found under its present number and payments."""
+        """Have the entry found under its present number, aliases and payments."""
         self.by_number[entry.order.number] = entry
+        for alias in entry.aliases:
+            self.by_alias[alias] = entry
         self.by_payment.update((payment.reference, entry) for payment in entry.payments)
 
     def save(self) -> None:
@@ -90,6 +100,7 @@ class StoredOrders:
         owners = Payment.objects.filter(reference__in=references).order_by().values_list("order_id", flat=True)
         self._enter(_ORDERS.filter(pk__in=list(owners)), is_spoken_for=True)
         if unknown := [details for details in batch if details.order_id not in self.by_number]:
+            self._enter(self._under_aliases(unknown), is_spoken_for=True)
             self._enter(self._look_alikes(unknown), is_spoken_for=False)
 
     def _enter(self, orders: QuerySet[Order], *, is_spoken_for: bool) -> None:
@@ -103,6 +114,16 @@ class StoredOrders:
         for entry in entries.values():
             self.file(entry)
             self.by_customer_and_total[entry.email, entry.order.total_paise].append(entry)
+
+    def _under_aliases(self, batch: Sequence[OrderDetails]) -> QuerySet[Order]:
+        aliases = {alias for details in batch for alias in details.aliases}
+        names = aliases | {details.order_id for details in batch}
+        # A union, because with OR neither database is sure to use the three indexes.
+        first, *others = (
+            Order.objects.filter(named).values("pk")
+            for named in (Q(shop_id__in=names), Q(shop_payment_id__in=names), Q(number__in=aliases))
+        )
+        return _ORDERS.filter(pk__in=first.union(*others))
 
     def _look_alikes(self, batch: Sequence[OrderDetails]) -> QuerySet[Order]:
         """Orders that the other side, shop or gateway, may have given under another number."""

@@ -44,12 +44,16 @@ class Command(base.Command):
         with tenant_scope(owner := self.tenant(tenant)), timezone.override(owner.zone):
             with _opened(file) as stream:
                 found = reading.read(
-                    stream, options, now=timezone.now(), progress=lambda rows: self.show(f"Read {rows:,} rows")
+                    stream,
+                    options,
+                    now=timezone.now(),
+                    progress=lambda rows: self.show(f"Read {rows:,} rows"),
+                    how_to_state_mark="say with --decimal-mark point or --decimal-mark comma",
                 )
                 stream.seek(0)
                 sha256 = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
             report = self.take(found, sha256, dry_run=dry_run)
-            report.taken.sort(key=lambda taken: taken[0].row)
+            report.taken.sort(key=lambda taken: taken.row)
             (self.write_json if as_json else self.write_text)(found, report, dry_run=dry_run)
         if not report.taken:
             row, cause = min(report.errors)
@@ -93,13 +97,15 @@ class Command(base.Command):
             self.stdout.write(f"Row {row} is left out. {message}")
         for row, message in sorted(report.notes):
             self.stdout.write(f"Note on row {row}. {message}" if row else f"Note. {message}")
-        for (_, order), change in report.taken[: ORDERS_SHOWN if dry_run else 0]:
+        for order in report.taken[: ORDERS_SHOWN if dry_run else 0]:
             self.stdout.write(
                 f"{order.order_id}  {order.email}  {timezone.localtime(order.placed_at):%d %b %Y %H:%M}  "
-                f"{rupees.display(order.paid_paise)}, {rupees.display(order.refunded_paise)} refunded  ({change})"
+                f"{rupees.display(order.paid_paise)}, {rupees.display(order.refunded_paise)} refunded  ({order.change})"
             )
         summary = "{new:,} new, {updated:,} updated, {unchanged:,} unchanged. Rows left out: {errors:,}."
         self.stdout.write(f"Orders in the {found.layout.name} layout: {summary.format(**report.added_to({}))}")
+        if lacking := report.orders_without_payment_id:
+            self.stdout.write(f"Orders with no payment id from the gateway: {lacking:,}. Import its report too.")
         if dry_run:
             self.stdout.write("This was a dry run: nothing was changed.")
 
@@ -112,9 +118,9 @@ class Command(base.Command):
                 "placed_at": timezone.localtime(order.placed_at).isoformat(),
                 "amount_paise": order.paid_paise,
                 "refunded_paise": order.refunded_paise,
-                "change": change,
+                "change": order.change,
             }
-            for (_, order), change in report.taken
+            for order in report.taken
         )
         self.stdout.write(f'{{"layout": {json.dumps(found.layout.name)}, "dry_run": {json.dumps(dry_run)}', ending="")
         self.write_list("orders", orders)

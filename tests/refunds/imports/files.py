@@ -60,6 +60,10 @@ shopify = _maker(
     fulfillment_status="unfulfilled",
     fulfilled_at="",
     payment_method="Razorpay",
+    payment_reference="",
+    outstanding_balance="0.00",
+    cancelled_at="",
+    id="",
 )
 woocommerce = _maker(
     order_number="1001",

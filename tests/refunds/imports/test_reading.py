@@ -8,7 +8,7 @@ from datetime import datetime
 import pytest
 from django.core.management import CommandError, call_command
 
-from refunds.imports import tables
+from refunds.imports import limits
 from tests.refunds.imports import files
 from tests.refunds.imports.files import as_csv, as_xlsx, plain, razorpay, shopify, woocommerce
 
@@ -201,11 +201,11 @@ def test_rows_of_one_order_are_payments_only_if_each_has_its_own_id(run):
     assert_errors(run(plain({}, {"order_id": "1002"})), {3: "also order 1001's"})
 
 
-def test_a_rupee_sign_long_after_the_start_of_a_file_is_still_read(run, monkeypatch):
-    content = column("amount", ["₹1", "₹2"])
-    for sampled in (40, content.encode().index("₹".encode()) + 1):
-        monkeypatch.setattr(tables, "SAMPLE_BYTES", sampled)
-        assert values(run(content, "--dry-run"), "amount_paise") == [100, 200]
+def test_a_rupee_sign_long_after_the_start_of_a_file_is_still_read(run):
+    header, first, second = column("amount", ["1", "₹2"]).splitlines()
+    content = "\n".join([header, first, *[" " * 9999] * 120, second])
+
+    assert values(run(content, "--dry-run"), "amount_paise") == [100, 200]
 
 
 def test_a_file_that_is_no_order_file_is_refused_in_one_sentence(run, tmp_path, monkeypatch):
@@ -226,11 +226,11 @@ def test_a_file_that_is_no_order_file_is_refused_in_one_sentence(run, tmp_path, 
         with pytest.raises(CommandError, match=cause):
             run(content)
 
-    monkeypatch.setattr(tables, "LARGEST_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr(limits, "LARGEST_UNPACKED_BYTES", 1000)
     with pytest.raises(CommandError, match="may unpack to"):
         run(as_xlsx(files.rows_of("plain")))
     with (tmp_path / "huge").open("wb") as huge:
-        huge.truncate(tables.LARGEST_FILE_BYTES + 1)
+        huge.truncate(limits.LARGEST_FILE_BYTES + 1)
     for name, cause in (("huge", "100 MB at most"), ("absent", "no such file"), (".", "is a directory")):
         with pytest.raises(CommandError, match=cause):
             call_command("import_orders", "--tenant", "nimbuspay", str(tmp_path / name))

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from refunds.imports import importing, tables
+from refunds.imports import importing, limits
 from refunds.models import Order
 from refunds.models.imports import Upload, UploadPiece
 from tests.refunds.imports import files
@@ -128,7 +128,7 @@ def test_the_limit_is_the_files_own_and_not_that_of_other_requests(lead, monkeyp
     assert len(content) > 2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     assert "Import 2 orders" in page(lead, upload(lead, content))
 
-    monkeypatch.setattr(tables, "LARGEST_FILE_BYTES", tables.MB)
+    monkeypatch.setattr(limits, "LARGEST_FILE_BYTES", limits.MB)
     for sent, cause in ((content, "1 MB at most"), ("", "The file is empty")):
         response = lead.http.post(START, {"file": SimpleUploadedFile("orders.csv", sent.encode())})
         assert (response.status_code, cause in response.text) == (400, True)

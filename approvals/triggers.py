@@ -37,17 +37,17 @@ class Trigger(BaseModel, frozen=True):
 
 
 def fired(policy: Policy, facts: Facts) -> list[Trigger]:
+    found = [*_limits_passed(policy, facts), *_circumstances(policy, facts)]
     # Every packet warns of a claim above its evidence, so that is a trigger only where there would be no packet.
-    return [*_limits_passed(policy, facts), *_circumstances(policy, facts)] or _above_evidence(policy, facts)
-
-
-def _above_evidence(policy: Policy, facts: Facts) -> list[Trigger]:
-    """A reviewer who sets the amount has reviewed it, and must say in a note why it passes the evidence."""
-    amount_paise = facts.amount_paise or 0
-    is_above = facts.reason == Reason.DUPLICATE and amount_paise > facts.evidence_paise
-    if policy.review_duplicates_without_evidence and is_above and not facts.is_reviewers_edit:
+    if not found and is_above_evidence(policy, facts, amount_paise := facts.amount_paise or 0):
         return [Trigger(name="above_evidence", total_paise=amount_paise, limit_paise=facts.evidence_paise)]
-    return []
+    return found
+
+
+def is_above_evidence(policy: Policy, facts: Facts, amount_paise: int) -> bool:
+    """A reviewer who sets the amount has reviewed it, and must say in a note why it passes the evidence."""
+    is_above = facts.reason == Reason.DUPLICATE and amount_paise > facts.evidence_paise
+    return policy.review_duplicates_without_evidence and is_above and not facts.is_reviewers_edit
 
 
 def _limits_passed(policy: Policy, facts: Facts) -> Iterator[Trigger]:

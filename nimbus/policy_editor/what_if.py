@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from approvals import triggers
 from nimbus.console.overview import charts
 from nimbus.policy_editor import replay
 from nimbus.policy_editor.replay import Case, Outcome, Review, Route
@@ -85,6 +86,8 @@ class Report:
     def _first_automatic(self, case: Case, outcome: Outcome, is_covered: bool) -> int:
         if not is_covered:
             return 0 if outcome.route == Route.AUTOMATIC else -1
+        if triggers.is_above_evidence(self._reviewing_all, case.facts, outcome.amount_paise):
+            return -1
         # At a threshold of nothing the gate names every total that it compares, so one run serves the whole chart.
         fired = replay.judge(self._reviewing_all, case).fired
         if any(trigger.name not in _THRESHOLD_TRIGGERS for trigger in fired):

@@ -129,7 +129,7 @@ def test_the_publish_page_shows_who_would_move_and_changes_nothing(owner, priya,
     priya.refund(PRIYA_ASKS)
     karthik.say(KARTHIK_ASKS)
     lead.edit(2_400_00)
-    url = owner.draft(window_days=30, review_above_paise="5 lakh")
+    url = owner.draft(window_days=30, review_above_paise="5 lakh", review_duplicates_without_evidence="")
     assert f'hx-get="{url}" hx-trigger="load"' in owner.http.get(url).content.decode()
 
     with CaptureQueriesContext(connection) as queries:
@@ -167,7 +167,7 @@ def test_each_case_gets_the_policy_of_its_own_region_and_tier(owner):
 
     assert moved(report) == {
         "gold": ("automatic", "declined", 900_00),
-        "gold-twice": ("automatic", "automatic", 300_00),
+        "gold-twice": ("reviewed", "automatic", 300_00),
     }
     assert (report.count, report.covered) == (4, 2)
 
@@ -186,6 +186,7 @@ def test_each_bar_of_the_chart_is_what_a_draft_with_that_threshold_would_give(te
     for n, paise in enumerate([5_000_00, 5_000_01, 20_000_00, 60_000_00, 7_00_000_00]):
         ask(place(f"C{n}", paise, 3, who=f"customer{n % 3}"))
     ask(place("no-evidence", 900_00, 3), Reason.DUPLICATE)
+    ask(place("above-evidence", 900_00, 3, twice_paise=300_00), Reason.DUPLICATE, 900_00)
     ask(place("us", 70_000_00, 3, who="sam", region="US"))
 
     def run(threshold_paise):
@@ -196,4 +197,4 @@ def test_each_bar_of_the_chart_is_what_a_draft_with_that_threshold_would_give(te
 
     afters = [run(threshold).after for threshold in [*what_if.STEPS_PAISE, None]]
     assert bars == [(after[Route.REVIEWED].count, after[Route.AUTOMATIC].paise) for after in afters]
-    assert (bars[0][0], bars[-1][0]) == (7, 2)
+    assert (bars[0][0], bars[-1][0]) == (8, 3)

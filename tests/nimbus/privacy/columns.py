@@ -47,7 +47,7 @@ NOT_PERSONAL = {
     "refunds.GatewayRefund": "gateway_refund_id payment_reference payment_alias leg_reference",
     "refunds.Leg": "gateway_refund_id bank_reference",
     "refunds.Notice": "key template",
-    "refunds.Order": "number status",
+    "refunds.Order": "number status shop_id shop_payment_id",
     "refunds.Payment": "reference",
     "refunds.Policy": "tier escalation_team window_clause duplicate_clause balance_clause chargeback_clause",
     "refunds.PolicyDocument": "doc_id version title markdown",

@@ -9,7 +9,10 @@ x-nimbus: &nimbus
   stop_grace_period: 2m
   env_file: .env
   environment:
-    DATABASE_URL: postgres://nimbus:${POSTGRES_PASSWORD:?Set it in deploy/.env}@postgres/nimbus
+    DATABASE_URL: postgres://nimbus@postgres/nimbus
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set it in deploy/.env} # outside the URL, so it may hold any character
+    # The web's port is open to this machine alone, whose proxy arrives from a gateway in one of Docker's ranges.
+    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-172.16.0.0/12,192.168.0.0/16}
     REDIS_URL: redis://redis/0
   depends_on:
     release: { condition: service_completed_successfully }

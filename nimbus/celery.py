@@ -49,4 +49,5 @@ def warm_up_worker(sender: Any, **_: Any) -> None:
 
 @signals.worker_ready.connect
 def sweep_at_start_up(**_: Any) -> None:
-    app.send_task("tenants.tasks.sweep")
+    """Afresh, since the worker that this one replaces may have taken messages with it."""
+    app.send_task("tenants.tasks.sweep", kwargs={"afresh": True})

@@ -3,11 +3,13 @@
 import ipaddress
 import json
 import os
+import re
 import secrets
 import sqlite3
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,9 @@ _GENERATORS: dict[str, Callable[[], str]] = {
     "NIMBUS_SECRET_KEY": lambda: _GENERATED + secrets.token_urlsafe(50),
     "NIMBUS_VAULT_KEYS": lambda: Fernet.generate_key().decode(),
 }
+# `user:pass/word@host`, where a parser ends the host at the slash. A port before a path or a query is no such case.
+_UNENCODED_PASSWORD = re.compile(r"[\w+]+://[^/?#@\[:]*:(?!\d+[/?,])[^/?#@]*[/?#].*@")
+_STARTTLS_PORTS = (25, 587)
 
 
 def text(name: str, default: str = "") -> str:
@@ -31,6 +36,26 @@ def url(name: str, *schemes: str, default: str = "") -> str:
     value = text(name, default)
     if value and not value.startswith(tuple(f"{scheme}://" for scheme in schemes)):
         raise ImproperlyConfigured(f"{name} must be a URL that starts with {schemes[0]}://.")
+    if _UNENCODED_PASSWORD.match(value):
+        raise ImproperlyConfigured(f"{name} has /, ? or # in its password: percent-encode them as %2F, %3F and %23.")
+    return value
+
+
+def mail_server(address: str) -> dict[str, Any]:
+    config = dict(environ.Env.email_url_config(address or "dummymail://"))
+    # `smtps` is TLS from the first byte. django-environ takes it for STARTTLS, which is right only on those ports.
+    if address.startswith("smtps://") and config["EMAIL_PORT"] not in _STARTTLS_PORTS:
+        config |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    return config
+
+
+def sender(name: str) -> str:
+    value = text(name)
+    address = parseaddr(value)[1]
+    if value and not ("@" in address and address.isascii()):
+        raise ImproperlyConfigured(
+            f"{name} must be an address in ASCII, such as a@shop.example or Shop <a@shop.example>."
+        )
     return value
 
 

@@ -1,11 +1,10 @@
 """One process by default. `REDIS_URL` makes it production. docs/running.md lists the variables."""
 
 import logging
+import ssl
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
-
-import environ
 
 from nimbus import environment as env
 
@@ -26,6 +25,7 @@ NIMBUS_MCP_TRANSPORT = env.one_of("NIMBUS_MCP_TRANSPORT", "memory", "stdio")
 NIMBUS_METRICS_TOKEN = env.text("NIMBUS_METRICS_TOKEN")
 NIMBUS_LOG_FORMAT = env.one_of("NIMBUS_LOG_FORMAT", *(("json", "plain") if REDIS_URL else ("plain", "json")))
 NIMBUS_REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 5}
+NIMBUS_PROBE_PATHS = ("/healthz", "/readyz", "/metrics")  # asked from behind the proxy, by any name and without TLS
 NIMBUS_DEMO = False  # only `nimbus demo` turns this on
 
 _BASE = urlsplit(NIMBUS_BASE_URL)
@@ -71,6 +71,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "nimbus.runtime.middleware.ReleaseConnection",
+    "nimbus.runtime.middleware.ProbesUnderAnyHost",
+    "nimbus.operations.proxies.NoteIgnoredProxy",
     "django.middleware.security.SecurityMiddleware",
     "nimbus.web.ServeStaticFiles",
     "csp.middleware.CSPMiddleware",
@@ -112,11 +115,16 @@ SERVESTATIC_USE_FINDERS = True  # served from the packages, so there is no colle
 _CACHE = "django.core.cache.backends"
 if REDIS_URL:
     _REDIS = {"BACKEND": f"{_CACHE}.redis.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": NIMBUS_REDIS_TIMEOUTS}
-    CACHES = {"default": _REDIS, "heartbeats": {**_REDIS, "KEY_PREFIX": "pulse"}}
+    CACHES: dict[str, Any] = {
+        "default": _REDIS,
+        "heartbeats": {**_REDIS, "KEY_PREFIX": "pulse"},
+        "nudges": {**_REDIS, "KEY_PREFIX": "nudge"},
+    }
 else:
     CACHES = {
         "default": {"BACKEND": f"{_CACHE}.locmem.LocMemCache"},
         "heartbeats": {"BACKEND": f"{_CACHE}.filebased.FileBasedCache", "LOCATION": str(NIMBUS_DATA_DIR / "pulses")},
+        "nudges": {"BACKEND": f"{_CACHE}.locmem.LocMemCache", "LOCATION": "nudges", "OPTIONS": {"MAX_ENTRIES": 10_000}},
     }
 
 # Logs
@@ -158,7 +166,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _BASE.scheme == "https"
 if REDIS_URL and NIMBUS_IS_PUBLIC and _BASE.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, _BASE.netloc
-    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]  # which are asked from behind the proxy
+    SECURE_REDIRECT_EXEMPT = [f"^{path[1:]}$" for path in NIMBUS_PROBE_PATHS]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CSRF_FAILURE_VIEW = "nimbus.runtime.error_pages.csrf_failure"
@@ -197,9 +205,9 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True  # nobody signs up: an owner or the operator g
 
 _EMAIL_URL = env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "smtps")
 NIMBUS_SENDS_MAIL = bool(_EMAIL_URL)
-vars().update(environ.Env.email_url_config(_EMAIL_URL or "dummymail://"))
+vars().update(env.mail_server(_EMAIL_URL))
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.text("NIMBUS_FROM_EMAIL", f"refunds@{_BASE.hostname}")
+DEFAULT_FROM_EMAIL = env.sender("NIMBUS_FROM_EMAIL") or f"refunds@{_BASE.hostname}"
 
 # API
 
@@ -232,6 +240,8 @@ UNFOLD = {"SITE_TITLE": "Nimbus admin", "SITE_HEADER": "Nimbus admin", "SITE_URL
 # Celery. Rows are the truth, so messages need neither results nor late acknowledgement.
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+if REDIS_URL.startswith("rediss://"):  # Celery would otherwise take any certificate
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     # With the broker down, a request must not wait for it: the sweep picks the row up later.
     # It also makes up for a message that dies with its worker, so Redis need not keep track of those.

@@ -32,6 +32,8 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 def application() -> Callable[..., Awaitable[None]]:
     django.setup(set_prefix=False)
+    from nimbus.runtime.request_limits import RequestLimits  # it needs the models
+
     api, pages = _ApiHandler(), ASGIHandler()
     warm_up.warm(serves_pages=True)
 
@@ -39,7 +41,7 @@ def application() -> Callable[..., Awaitable[None]]:
         is_api = scope["type"] == "http" and scope["path"].startswith(API_PATHS)
         await (api if is_api else pages)(scope, receive, send)
 
-    return route
+    return RequestLimits(route)
 
 
 class _ApiHandler(ASGIHandler):

@@ -12,6 +12,7 @@ from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from tenants import database
 from tenants.scope import current_tenant
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as Windows-1252
@@ -25,7 +26,7 @@ class Download(StreamingHttpResponse):
 
     def __init__(self, filename: str, lines: Iterable[str], *, content_type: str) -> None:
         context, remaining = copy_context(), iter(lines)
-        chunks = iter(lambda: context.run("".join, islice(remaining, LINES_A_CHUNK)), "")
+        chunks = iter(lambda: context.run(_next_chunk, remaining), "")
         disposition = content_disposition_header(as_attachment=True, filename=filename)
         super().__init__(chunks, content_type=content_type, headers={"Content-Disposition": disposition})
 
@@ -34,6 +35,12 @@ class Download(StreamingHttpResponse):
         chunks = iter(self)
         while chunk := await sync_to_async(lambda: next(chunks, b""))():
             yield chunk
+
+
+def _next_chunk(lines: Iterator[str]) -> str:
+    chunk = "".join(islice(lines, LINES_A_CHUNK))
+    database.release_connection()  # whatever was read to make it, the client may never take it
+    return chunk
 
 
 def download(filename: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Download:

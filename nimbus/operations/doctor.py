@@ -10,8 +10,9 @@ from django.db import DatabaseError, connection
 from redis import RedisError
 
 from agent import planners
+from nimbus import environment
 from nimbus.demo import retirement
-from nimbus.operations import backlogs, heartbeats, holds
+from nimbus.operations import backlogs, heartbeats, holds, proxies
 from refunds import gateways
 from refunds.gateways.base import KeysRefused, OutcomeUnknown
 from refunds.models import GatewayAccount
@@ -40,6 +41,7 @@ def examine() -> Iterator[Finding]:
     rest: list[tuple[str, Callable[[], Iterator[Finding]], bool]] = [
         ("workers", _workers, has_database and has_broker),
         ("beat", _beat, has_broker),
+        ("proxy", _proxy, has_broker),
         ("vault", _vault, has_database),
         ("model", _model, has_database),
         ("gateways", _gateways, has_database),
@@ -106,6 +108,25 @@ def _beat() -> Iterator[Finding]:
         yield Finding("beat", "failed", f"Not seen in {heartbeats.LASTS_S} s, so nothing is retried.", _start("beat"))
     else:
         yield Finding("beat", "ok", f"Seen {age_s:.0f} s ago.")
+
+
+def _proxy() -> Iterator[Finding]:
+    if not settings.NIMBUS_IS_PUBLIC:
+        return
+    believed = environment.text("FORWARDED_ALLOW_IPS")
+    remedy = "Put the proxy's address, as the web sees it, in FORWARDED_ALLOW_IPS, and have it send X-Forwarded-For."
+    if address := proxies.lately_ignored():
+        detail = f"In the last {proxies.REMEMBERED_S // 60} minutes, visitors through {address} shared its rate limits."
+        yield Finding("proxy", "warning", detail, remedy)
+    elif not believed:
+        detail = (
+            "FORWARDED_ALLOW_IPS is not set: behind a proxy that is not on loopback, visitors share one rate limit."
+        )
+        yield Finding("proxy", "warning", detail, remedy)
+    elif believed == "*":
+        yield Finding("proxy", "warning", "FORWARDED_ALLOW_IPS is *, so a visitor may claim any address.", remedy)
+    else:
+        yield Finding("proxy", "ok", f"X-Forwarded-For is believed from {believed}.")
 
 
 def _start(entry: str) -> str:

@@ -9,9 +9,34 @@ from django.http import HttpRequest, HttpResponseBase
 from nimbus.demo import retirement
 from nimbus.operations.views import unavailable
 from nimbus.runtime import error_pages
+from tenants import database
 from tenants.scope import all_tenants
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+class ReleaseConnection:
+    """Django would keep the request's database connection until the client had taken the whole answer."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self._get_response(request)
+        database.release_connection()
+        return response
+
+
+class ProbesUnderAnyHost:
+    """Monitors ask by address or service name. These answers hold no link, so a forged `Host` gains nothing."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path_info in settings.NIMBUS_PROBE_PATHS:
+            request.META["HTTP_HOST"] = "localhost"
+        return self._get_response(request)
 
 
 class AdminAcrossTenants:

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
+from django.utils.dateparse import parse_datetime
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication, exceptions, generics, pagination, serializers
 from rest_framework.request import Request
@@ -24,6 +25,12 @@ class Pages(pagination.CursorPagination):
             return super().paginate_queryset(queryset, request, view)
         except (exceptions.NotFound, ValidationError, ValueError, OverflowError):
             raise exceptions.ValidationError({"cursor": "Use the one in a page's `next`."}) from None
+
+    def decode_cursor(self, request: Request) -> pagination.Cursor | None:
+        cursor = super().decode_cursor(request)
+        if cursor and (moment := parse_datetime(str(cursor.position))) and moment.utcoffset():
+            raise ValueError("Our cursors are in UTC, and PostgreSQL fails on some other offsets.")
+        return cursor
 
     def get_paginated_response(self, data: Any) -> Response:
         return Response({"results": data, "next": self.get_next_link()})

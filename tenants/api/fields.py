@@ -1,5 +1,6 @@
 """Strict JSON input. The framework's own fields would read 64.0, "64" or true as numbers."""
 
+import re
 from collections.abc import Mapping
 from datetime import datetime
 from typing import IO, Any
@@ -8,15 +9,33 @@ from rest_framework import exceptions, parsers, serializers
 
 LARGEST_PAISE = 10**13
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
 
 class JSONParser(parsers.JSONParser):
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
         try:
-            return super().parse(stream, media_type, parser_context)
+            data = super().parse(stream, media_type, parser_context)
+            if (place := _place_of_surrogate(data)) is not None:
+                raise exceptions.ValidationError({place: ["Holds half of a surrogate pair, which is no character."]})
         except RecursionError:
             raise exceptions.ParseError("JSON parse error - nested too deeply") from None
+        return data
+
+
+def _place_of_surrogate(data: Any) -> str | None:
+    """JSON can escape half of a surrogate pair, which can be neither stored nor quoted in an answer."""
+    if isinstance(data, dict):
+        for name, value in data.items():
+            if (place := "" if _SURROGATE.search(name) else _place_of_surrogate(value)) is not None:
+                return f".{name.encode(errors='backslashreplace').decode()}{place}"
+    elif isinstance(data, list):
+        for index, value in enumerate(data):
+            if (place := _place_of_surrogate(value)) is not None:
+                return f"[{index}]{place}"
+    return "" if isinstance(data, str) and _SURROGATE.search(data) else None
 
 
 class WholeNumberField(serializers.IntegerField):
@@ -71,7 +90,10 @@ class MomentField(serializers.DateTimeField):
     default_error_messages = {"range": "Must be between the years 1970 and 2999."}
 
     def to_internal_value(self, value: Any) -> datetime:
-        moment: datetime = super().to_internal_value(value)
+        try:
+            moment: datetime = super().to_internal_value(value)
+        except OverflowError:
+            self.fail("range")
         if not 1970 <= moment.year <= 2999:
             self.fail("range")
         return moment

@@ -12,8 +12,9 @@ from datetime import timedelta
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from celery import shared_task
+from celery import Task, shared_task
 from django.apps import apps
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -21,7 +22,8 @@ from django.utils.module_loading import autodiscover_modules
 from kombu.exceptions import OperationalError
 from structlog.contextvars import bound_contextvars
 
-from tenants.jobs import fairness
+from tenants.jobs import fairness, nudges
+from tenants.jobs.side_threads import SideThreads
 from tenants.models import Leased, Tenant
 from tenants.scope import tenant_scope
 
@@ -37,25 +39,36 @@ class LeaseLost(Exception):
     """Another worker has taken the row over, and this one must write nothing more."""
 
 
-def leased_task(model: type[Leased]) -> Callable[[Callable[[Any], None]], Any]:
-    """Turn a function of a row's id into the Celery task `model.task`, which runs in the scope of the row's tenant."""
+def leased_task(model: type[Leased], *, threads: SideThreads | None = None) -> Callable[[Callable[[Any], None]], Any]:
+    """Turn a function of a row's id into the Celery task `model.task`, which runs in the scope of the row's tenant.
+
+    With `threads`, a worker passes the work to those, and its own thread is free at once.
+    """
 
     def register(work: Callable[[Any], None]) -> Any:
         def run(tenant_id: int, row_id: Any) -> None:
-            with tenant_scope(Tenant.objects.get(pk=tenant_id)):
-                try:
+            try:
+                with tenant_scope(Tenant.objects.get(pk=tenant_id)):
                     work(row_id)
-                except LeaseLost:
-                    logger.warning("%s outlived its lease on %s and stopped.", work.__name__, row_id)
+            except LeaseLost:
+                logger.warning("%s outlived its lease on %s and stopped.", work.__name__, row_id)
+            finally:
+                nudges.forget(model.task, row_id)
 
-        @shared_task(name=model.task)
-        def task(tenant_id: int, row_id: Any) -> None:
+        def run_fairly(tenant_id: int, row_id: Any) -> None:
             try:
                 if crowded_out := fairness.crowded_out_by(tenant_id, model):
                     with bound_contextvars(request_id=None, task_args=crowded_out):  # it follows from another request
                         run(*crowded_out)
             finally:
                 run(tenant_id, row_id)
+
+        @shared_task(name=model.task, bind=True)
+        def task(self: "Task[Any, None]", tenant_id: int, row_id: Any) -> None:
+            if threads is None or self.request.is_eager or self.request.called_directly:
+                run_fairly(tenant_id, row_id)
+            else:
+                threads.start(row_id, partial(run_fairly, tenant_id, row_id))
 
         _tasks[model.task] = task
         return task
@@ -103,13 +116,16 @@ def backoff(attempts: int) -> timedelta:
     return min(timedelta(seconds=5 * 2 ** min(max(attempts - 1, 0), 16)), LONGEST_BACKOFF)
 
 
-def sweep() -> int:
-    """Nudge every row that is due, and return how many were."""
+def sweep(*, afresh: bool = False) -> int:
+    """Nudge the due rows that have no message on its way (or `afresh`, all), and return how many there were."""
     found = 0
     for task, model in _kinds_of_work().items():
-        for tenant_id, row_id in fairness.due_rows(model):
-            _publish(task, tenant_id, row_id)
-            found += 1
+        due = fairness.due_rows(model)
+        nudged = set() if afresh else nudges.on_their_way(task, (row_id for _, row_id in due))
+        for tenant_id, row_id in due:
+            if row_id not in nudged:
+                _publish(task, tenant_id, row_id)
+                found += 1
     return found
 
 
@@ -119,7 +135,11 @@ def _kinds_of_work() -> dict[str, type[Leased]]:
 
 
 def _publish(task: str, tenant_id: int, row_id: Any) -> None:
-    try:
-        task_named(task).apply_async((tenant_id, row_id), retry=False)
-    except OperationalError:
-        logger.warning("The broker is down, so the sweep will pick up %s.", row_id)
+    # If Redis would not take the note, a request is not made to wait for it a second time.
+    if nudges.note(task, row_id) or not settings.REDIS_URL:
+        try:
+            task_named(task).apply_async((tenant_id, row_id), retry=False)
+            return
+        except OperationalError:
+            nudges.forget(task, row_id)
+    logger.warning("The broker is down, so the sweep will pick up %s.", row_id)

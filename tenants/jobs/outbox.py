@@ -2,7 +2,7 @@
 
 import logging
 from datetime import timedelta
-from email.utils import formataddr
+from email.utils import formataddr, parseaddr
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(minutes=2)
 MAX_ATTEMPTS = 10
+THREADS = 4  # in each worker, beside its own
 HIDDEN = "[hidden]"
 # Ends the address of an erased customer. With no dot it is not valid, so nobody can sign in or order under it.
 NOWHERE = "@erased"
@@ -74,7 +75,7 @@ def _send(email: Email) -> Email.Status:
     message = EmailMessage(
         subject=email.subject,
         body=email.body.replace(HIDDEN, vault.unseal(email.sealed)) if email.sealed else email.body,
-        from_email=formataddr((_one_line(current_tenant().name), settings.DEFAULT_FROM_EMAIL)),
+        from_email=formataddr((_one_line(current_tenant().name), parseaddr(settings.DEFAULT_FROM_EMAIL)[1])),
         to=[email.to],
         # The same on every attempt, so that a mailbox can drop a repeat.
         headers={"Message-ID": f"<{email.pk}@{urlsplit(settings.NIMBUS_BASE_URL).hostname}>"},

@@ -110,3 +110,20 @@ def test_metrics_need_the_token_and_tell_what_is_waiting(waiting_suresh, priya, 
     assert read["queue_due", "imports"] == 1  # the daily reconciliation
     for age in (read["queue_age_seconds", "turns"], read["refunds_unknown_age_seconds", "nimbuspay"]):
         assert age == pytest.approx(2 * 24 * 3600, abs=60)
+
+
+@pytest.mark.sqlite_only
+def test_the_doctor_notices_a_proxy_that_is_not_believed(alive, settings, monkeypatch):
+    settings.NIMBUS_IS_PUBLIC = True
+    monkeypatch.delenv("FORWARDED_ALLOW_IPS", raising=False)
+    assert complaints()["proxy"] == "warning"
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", "*")
+    assert complaints()["proxy"] == "warning"
+
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", "10.0.0.7")
+    Browser().get("/healthz", REMOTE_ADDR="10.0.0.9")
+    Browser().get("/", REMOTE_ADDR="192.168.4.4", headers={"X-Forwarded-For": "192.168.4.4"})
+    assert "proxy" not in complaints()
+
+    Browser().get("/", REMOTE_ADDR="172.18.0.1", headers={"X-Forwarded-For": "192.168.4.4"})
+    assert complaints()["proxy"] == "warning"

@@ -1,10 +1,13 @@
 """The engine that production uses, against the tests' own PostgreSQL."""
 
+import asyncio
+
+import httpx2
 import pytest
 from django.db import DatabaseError, OperationalError, connection
 from django.db.utils import ConnectionHandler
 
-from nimbus import environment
+from nimbus import environment, web
 from tests import servers
 
 pytestmark = pytest.mark.postgres_only
@@ -79,3 +82,28 @@ def test_a_frozen_process_loses_its_locks_and_works_again_when_it_wakes(connect)
 def test_a_wrong_address_is_named(connect):
     with pytest.raises(OperationalError, match="Connection refused"):
         ask(connect(port=servers.free_port()), "SELECT 1")
+
+
+@pytest.mark.parametrize("page", ["audit/", "audit/chain.jsonl", "refunds.csv"])
+def test_no_connection_is_held_while_an_answer_goes_to_its_client(lead, monkeypatch, page):
+    application, spare = web.application(), []
+    cookie = {"Cookie": f"sessionid={lead.http.session.session_key}"}
+
+    async def watched(scope, receive, send):
+        async def look_and_send(message):
+            spare.append(connection.pool.get_stats()["pool_available"])
+            await send(message)
+
+        await application(scope, receive, look_and_send)
+
+    async def fetch():
+        async with httpx2.AsyncClient(transport=httpx2.ASGITransport(watched), base_url="http://127.0.0.1") as client:
+            return await client.get(f"/console/nimbuspay/{page}", headers=cookie)
+
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "pool", {"min_size": 1, "max_size": 1})
+    try:
+        assert asyncio.run(fetch()).status_code == 200
+    finally:
+        connection.close_pool()
+
+    assert set(spare) == {1}

@@ -60,3 +60,11 @@ def test_a_line_break_cannot_add_a_header(tenant, mailoutbox):
     outbox.queue(key="test_1_mail", to="a@example.com", subject="Hi\r\nBcc: b@example.com", body="{{ 7|add:7 }}")
 
     assert (mailoutbox[0].subject, mailoutbox[0].body) == ("Hi Bcc: b@example.com", "{{ 7|add:7 }}")
+
+
+@pytest.mark.parametrize("sender", ["refunds@shop.example", "Shop <refunds@shop.example>"])
+def test_mail_comes_from_the_operators_address_under_the_tenants_name(tenant, settings, mailoutbox, sender):
+    settings.DEFAULT_FROM_EMAIL = sender
+    outbox.queue(key="test_1_mail", to="a@example.com", subject="Hello", body="Hello")
+
+    assert mailoutbox[0].from_email == f"{tenant.name} <refunds@shop.example>"

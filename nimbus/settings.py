@@ -116,13 +116,20 @@ _CACHE = "django.core.cache.backends"
 if REDIS_URL:
     _REDIS = {"BACKEND": f"{_CACHE}.redis.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": NIMBUS_REDIS_TIMEOUTS}
     CACHES: dict[str, Any] = {
-        "default": _REDIS,
+        # django-allauth keeps lockouts in the default cache, and they must hold while Redis is down.
+        "default": {
+            "BACKEND": f"{_CACHE}.db.DatabaseCache",
+            "LOCATION": "tenants_signincache",
+            "OPTIONS": {"MAX_ENTRIES": 1_000_000},  # a full cache drops live entries
+        },
+        "tenants": _REDIS,
         "heartbeats": {**_REDIS, "KEY_PREFIX": "pulse"},
         "nudges": {**_REDIS, "KEY_PREFIX": "nudge"},
     }
 else:
     CACHES = {
         "default": {"BACKEND": f"{_CACHE}.locmem.LocMemCache"},
+        "tenants": {"BACKEND": f"{_CACHE}.locmem.LocMemCache"},  # with no LOCATION, the two share one store
         "heartbeats": {"BACKEND": f"{_CACHE}.filebased.FileBasedCache", "LOCATION": str(NIMBUS_DATA_DIR / "pulses")},
         "nudges": {"BACKEND": f"{_CACHE}.locmem.LocMemCache", "LOCATION": "nudges", "OPTIONS": {"MAX_ENTRIES": 10_000}},
     }

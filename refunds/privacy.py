@@ -7,10 +7,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from refunds.imports import uploads
-from refunds.ledger import locks, transitions
+from refunds.ledger import erased_customers, locks, transitions
 from refunds.models import OPEN, Customer, Dispute, Leg, Notice, Order, Refund, Settlement, Status
 from refunds.models.imports import Upload, UploadRemark
-from refunds.orders import erased
 from tenants.models import WorkItem
 from tenants.privacy import ERASED, Export, placeholder_address, redact
 from tenants.rupees import display
@@ -73,7 +72,7 @@ def erase(customer: Customer) -> None:
         notice.save(update_fields=["values"])
     if customer.erased_at is None:
         _erase_from_uploads(customer)
-        customer.erased_at, customer.erased_digest = timezone.now(), erased.digest(customer.email)
+        customer.erased_at, customer.erased_digest = timezone.now(), erased_customers.digest(customer.email)
         customer.email, customer.name = placeholder_address(customer.pk), ERASED_NAME
         customer.save()
 

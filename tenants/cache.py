@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TypeVar, cast
 
-from django.core.cache import cache
+from django.core.cache import caches
 from redis import RedisError
 
 from tenants.scope import current_tenant
@@ -21,7 +21,7 @@ def key(*parts: object) -> str:
 
 def get_or_set(*parts: object, compute: Callable[[], Value], timeout_s: int = 3600) -> Value:
     try:
-        return cast(Value, cache.get_or_set(key(*parts), compute, timeout_s))
+        return cast(Value, caches["tenants"].get_or_set(key(*parts), compute, timeout_s))
     except RedisError:
         return compute()
 
@@ -29,4 +29,4 @@ def get_or_set(*parts: object, compute: Callable[[], Value], timeout_s: int = 36
 def delete_many(keys: Iterable[str]) -> None:
     """An entry that can't be reached now lasts until it expires."""
     with suppress(RedisError):
-        cache.delete_many(keys)
+        caches["tenants"].delete_many(keys)

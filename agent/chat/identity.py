@@ -11,7 +11,6 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import jwt
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email, validate_slug
 from django.db import transaction
@@ -20,8 +19,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from agent.models import RevokedToken, Session, WidgetSettings
+from refunds.ledger import erased_customers
 from refunds.models import Customer
-from refunds.orders import erased
 from tenants import audit, vault
 from tenants.access import tenant_settings
 from tenants.errors import Conflict, Refused
@@ -88,7 +87,7 @@ def bearer_of(token: str) -> Bearer:
             return Bearer(customer, address, claims)
     except jwt.ExpiredSignatureError:
         raise BadToken("token_expired", "This token has expired. Ask the shop for a new one.") from None
-    except (jwt.InvalidTokenError, ValidationError, Tenant.DoesNotExist, TypeError, OverflowError):
+    except (jwt.InvalidTokenError, ValidationError, Tenant.DoesNotExist, TypeError, OverflowError, UnicodeError):
         raise BadToken(
             "token_invalid",
             "The token must be an HS256 JWT under the widget secret, with iss (the tenant's slug), "
@@ -130,7 +129,7 @@ def is_rotating() -> bool:
 
 def _erased_or_new(address: str) -> Customer:
     """Someone with no orders yet may still ask about the policy, or for a person."""
-    digests = [erased.digest(address, key) for key in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)]
+    digests = erased_customers.digests(address)
     erasures = Customer.objects.filter(erased_at__isnull=False, erased_digest__in=digests).order_by("erased_at")
     return erasures.last() or Customer.objects.get_or_create(email=address)[0]
 

@@ -23,7 +23,7 @@ from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils.http import parse_header_parameters
 
 from nimbus.runtime import error_pages
-from refunds.imports import tables
+from refunds.imports import limits
 from tenants.access import sign_in, staff
 from tenants.errors import Refused, TooLarge, Unavailable
 from tenants.models import User
@@ -32,7 +32,7 @@ MB = 1_000_000
 LONGEST_SILENCE_S = 60
 LONGEST_MEDIA_TYPES = 2_000  # characters: they are parsed on the event loop
 # Console views that take a file, and its largest size. Only staff who may open the view can send that much.
-FILE_LIMITS = {"imports:upload": tables.LARGEST_FILE_BYTES}
+FILE_LIMITS = {"imports:upload": limits.LARGEST_FILE_BYTES}
 
 # Python has other codecs, which give no text, or text that can't be stored.
 _CHARSETS = re.compile(r"utf-(8|16|32).*|ascii|iso8859-\d+|cp125\d")

@@ -9,11 +9,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from refunds.ledger.erased_customers import digest, digests
+from refunds.ledger.erased_customers import digests
 from refunds.models import Customer
 from refunds.orders.details import CustomerDetails, OrderDetails
-
-__all__ = ["digest", "kept_erased"]
 
 
 def kept_erased(batch: Sequence[OrderDetails]) -> Sequence[OrderDetails]:

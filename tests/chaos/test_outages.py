@@ -18,7 +18,7 @@ def test_a_turn_that_is_under_way_does_not_need_redis(shop, priya, claude, setti
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": f"redis://127.0.0.1:{servers.free_port()}",
     }
-    settings.CACHES = settings.CACHES | {"default": down}
+    settings.CACHES = settings.CACHES | {"tenants": down}
 
     priya.refund(PRIYA_ASKS)
 

@@ -101,6 +101,7 @@ def test_only_a_current_token_that_this_tenant_signed_is_accepted(shop, acme):
         shop.token(priya, exp=None),
         shop.token(None),
         shop.token("priya"),
+        shop.token("priya@\ud800.com"),
         shop.token(priya, iss="nobody"),
         acme.token(priya, iss="nimbuspay"),
         unsigned,

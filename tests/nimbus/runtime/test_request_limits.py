@@ -7,7 +7,7 @@ import httpx2
 import pytest
 
 from nimbus import web
-from refunds.imports import tables
+from refunds.imports import limits
 from refunds.models.imports import Upload
 from tests.people import error_code, expect, order_body
 
@@ -77,7 +77,7 @@ def test_only_staff_who_may_import_there_get_the_uploads_limit(ask, shop, acme, 
         body = Body(8)
         assert (ask("POST", path, content=body, headers=signed_in(member)).status_code, body.taken) == (413, 2)
 
-    body, too_large = Body(8), {"Content-Length": str(2 * tables.LARGEST_FILE_BYTES)}
+    body, too_large = Body(8), {"Content-Length": str(2 * limits.LARGEST_FILE_BYTES)}
     answer = ask("POST", UPLOAD, content=body, headers=signed_in(lead) | too_large)
     assert (answer.status_code, body.taken, "larger than 100 MB" in answer.text) == (413, 0, True)
 

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from approvals import decisions
 from approvals.models import ApprovalPacket, Decision
+from approvals.outcomes import Outcome
 from tenants.access.staff import Permission
 from tenants.api.base import StaffView
 from tenants.api.fields import PaiseField, TextField, WholeNumberField
@@ -59,12 +60,19 @@ class DecisionInput(serializers.Serializer):
     note = TextField(max_length=Decision.LONGEST_TEXT, allow_blank=True, allow_null=True, default="")
     amount_paise = PaiseField(required=False, help_text="To edit.")
     customer_reason = TextField(max_length=Decision.LONGEST_TEXT, allow_blank=True, default="", help_text="To reject.")
+    expected_outcome = serializers.ChoiceField(
+        [outcome.value for outcome in Outcome if outcome != Outcome.REVIEWED],
+        required=False,
+        help_text="To approve or edit. If anything else would follow, nothing is done and the answer is 409.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if unknown := sorted(set(self.initial_data) - set(self.fields)):
             raise serializers.ValidationError(f"A decision can change only the amount, not {', '.join(unknown)}.")
         if (attrs["decision"] == Decision.Kind.EDIT) != ("amount_paise" in attrs):
             raise serializers.ValidationError("amount_paise goes with an edit, and with no other decision.")
+        if attrs["decision"] == Decision.Kind.REJECT and "expected_outcome" in attrs:
+            raise serializers.ValidationError("expected_outcome goes with an approval or an edit.")
         return attrs
 
 
@@ -78,11 +86,12 @@ class Decisions(StaffView):
         packet = get_object_or_404(ApprovalPacket, pk=packet_id)
         data = self.read(DecisionInput, request.data)
         common = {"reviewer": self.staff, "revision": data["revision"], "note": data["note"] or ""}
+        foretold = data.get("expected_outcome")
         match data["decision"]:
             case Decision.Kind.APPROVE:
-                packet = decisions.approve(packet, **common)
+                packet = decisions.approve(packet, foretold=foretold, **common)
             case Decision.Kind.EDIT:
-                packet = decisions.edit(packet, amount_paise=data["amount_paise"], **common)
+                packet = decisions.edit(packet, amount_paise=data["amount_paise"], foretold=foretold, **common)
             case Decision.Kind.REJECT:
                 packet = decisions.reject(packet, customer_reason=data["customer_reason"], **common)
         return Response(ApprovalSerializer(packet).data)

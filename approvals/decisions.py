@@ -1,30 +1,24 @@
 """A reviewer approves, edits or rejects the revision that they saw. The console and the API both come here."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from django.db import transaction
 from django.utils import timezone
 
-from approvals import alerts, authority, packets, triggers
+from approvals import alerts, authority, outcomes, packets, triggers
 from approvals.models import ApprovalPacket, Decision, Note, Revision
+from approvals.outcomes import Outcome
 from approvals.triggers import Trigger
 from refunds import notices
 from refunds.eligibility import Denial, Facts
 from refunds.ledger import assessments, locks, transitions
 from refunds.ledger.assessments import Judgement
 from refunds.models import Assessment, Status
+from tenants.access import release_limits
 from tenants.access.staff import Permission, Staff
 from tenants.errors import Conflict, Refused
 from tenants.jobs import leases
-
-
-class Outcome(StrEnum):
-    """Of an edit. Unless it is reviewed again, the edit is an approval too, under all the rules for one."""
-
-    REVIEWED_AGAIN = "reviewed_again"
-    FIRST_APPROVAL = "first_approval"
-    PAID = "paid"
+from tenants.rupees import display
 
 
 @dataclass(frozen=True)
@@ -32,25 +26,32 @@ class EditPreview:
     amount_paise: int
     judgement: Judgement
     triggers: list[Trigger]
-    outcome: Outcome
+    outcome: Outcome  # unless it is reviewed again, the edit is an approval too, under all the rules for one
+    leaves_nobody_to_approve: bool
 
     @property
     def needs_note(self) -> bool:
         return not self.triggers and packets.past_the_evidence(self.judgement.facts) is not None
 
 
-def approve(packet: ApprovalPacket, *, reviewer: Staff, revision: int, note: str = "") -> ApprovalPacket:
+def approve(
+    packet: ApprovalPacket, *, reviewer: Staff, revision: int, note: str = "", foretold: str | None = None
+) -> ApprovalPacket:
+    """`foretold` is the `Outcome` that the reviewer was shown. If it no longer holds, nothing is done."""
     with transaction.atomic():
         packet, seen = _lock(packet, reviewer, revision)
         if objection := authority.objection(reviewer, seen):
             raise objection
+        outcome = preview_approval(seen, assessments.judge_again(packet.refund))
+        outcomes.check(outcome, foretold=foretold)
         if judgement := transitions.recheck(packet.refund, Assessment.Stage.APPROVAL):
             _check_note(judgement.facts, note)
-            if authority.needs_another_after_this(seen):
-                _record_first_approval(seen, reviewer, judgement.facts, note=note)
-            else:
+            if outcome.releases:
                 _record("approval.approved", Decision.Kind.APPROVE, seen, reviewer, judgement.facts, note=note)
                 _release(packet, reviewer)
+            else:
+                _record_first_approval(seen, reviewer, judgement.facts, note=note)
+        if judgement or foretold == Outcome.CLOSED:
             return packet
     # Raised after the commit, because the refund has been closed and must stay closed.
     raise Conflict(
@@ -58,6 +59,16 @@ def approve(packet: ApprovalPacket, *, reviewer: Staff, revision: int, note: str
         "The order has been refunded or disputed since this packet was made. "
         "Nothing was paid: the refund is closed, and the customer has been told.",
     )
+
+
+def preview_approval(seen: Revision, live: Judgement) -> Outcome:
+    """What approving would do. The packet's page asks this beforehand, and `approve` asks it again under the lock."""
+    if live.verdict.denial == Denial.AMOUNT_TOO_HIGH:
+        most = display(live.verdict.most_paise)
+        raise Conflict("balance_changed", f"Only {most} of this order is refundable now. Edit it to {most} or less.")
+    if not live.verdict.is_eligible:
+        return Outcome.CLOSED
+    return Outcome.FIRST_APPROVAL if authority.needs_another_after_this(seen) else outcomes.of_releasing()
 
 
 @transaction.atomic
@@ -70,24 +81,20 @@ def edit(
     note: str = "",
     foretold: str | None = None,
 ) -> ApprovalPacket:
-    """Change the amount, and send the result through the gate from the top.
-
-    `foretold` is the `Outcome` that a form showed the reviewer. If it no longer holds, nothing is done.
-    """
+    """Change the amount, and send the result through the gate from the top. `foretold` is as for `approve`."""
     packet, seen = _lock(packet, reviewer, revision)
     preview = preview_edit(seen, amount_paise, reviewer=reviewer)
-    if foretold not in (None, preview.outcome):
-        raise Refused("outcome_changed", "Nothing was changed. Check what this edit will do, then send it again.")
-    facts, is_paid = preview.judgement.facts, preview.outcome == Outcome.PAID
+    outcomes.check(preview.outcome, foretold=foretold)
+    facts = preview.judgement.facts
     if preview.needs_note:
         _check_note(facts, note)
     assessments.save_snapshot(packet.refund, Assessment.Stage.EDIT, preview.judgement)
     transitions.change_amount(packet.refund, amount_paise, preview.judgement)
     revised = packets.add_revision(packet, preview.judgement, preview.triggers, editor=reviewer.user)
-    flags = {"paid_now": is_paid, "just_under_the_threshold": _is_just_under(seen, amount_paise)}
+    flags = {"paid_now": preview.outcome.releases, "just_under_the_threshold": _is_just_under(seen, amount_paise)}
     _record("approval.edited", Decision.Kind.EDIT, seen, reviewer, facts, note=note, reason="", **flags)
     match preview.outcome:
-        case Outcome.PAID:
+        case Outcome.PAID | Outcome.HELD:
             _release(packet, reviewer)
         case Outcome.FIRST_APPROVAL:
             _record_first_approval(revised, reviewer, facts, note="")
@@ -108,11 +115,15 @@ def preview_edit(seen: Revision, amount_paise: int, *, reviewer: Staff) -> EditP
     if not judgement.verdict.is_eligible:
         raise Conflict("no_longer_eligible", "The order has since been refunded or disputed. Reject this refund.")
     if fired := triggers.fired(judgement.policy, judgement.facts):
-        return EditPreview(amount_paise, judgement, fired, Outcome.REVIEWED_AGAIN)
-    if objection := authority.objection(reviewer, seen, edited_paise=amount_paise):
+        outcome = Outcome.REVIEWED_AGAIN
+    elif objection := authority.objection(reviewer, seen, edited_paise=amount_paise):
         raise objection
-    outcome = Outcome.FIRST_APPROVAL if authority.needs_two(amount_paise) else Outcome.PAID
-    return EditPreview(amount_paise, judgement, [], outcome)
+    else:
+        outcome = Outcome.FIRST_APPROVAL if release_limits.needs_two(amount_paise) else outcomes.of_releasing()
+    can_end = outcome.releases or authority.can_be_approved_after_edit(
+        refund, amount_paise, editor=reviewer, is_first_approval=outcome == Outcome.FIRST_APPROVAL
+    )
+    return EditPreview(amount_paise, judgement, fired, outcome, leaves_nobody_to_approve=not can_end)
 
 
 @transaction.atomic

@@ -81,8 +81,9 @@ class Revision(TenantModel):
 
     @property
     def first_approval(self) -> "Decision | None":
-        """It belongs to this revision, so an edit starts the count again."""
-        return next((made for made in self.decisions.all() if made.kind == Decision.Kind.FIRST_APPROVAL), None)
+        """The latest, since one that is void is given again. An edit makes a new revision, which has none."""
+        firsts = [made for made in self.decisions.all() if made.kind == Decision.Kind.FIRST_APPROVAL]
+        return firsts[-1] if firsts else None
 
 
 class Decision(TenantModel):
@@ -109,9 +110,6 @@ class Decision(TenantModel):
         constraints = [
             models.UniqueConstraint(
                 name="one_decision_a_revision", fields=["revision"], condition=~models.Q(kind="first")
-            ),
-            models.UniqueConstraint(
-                name="one_first_approval_a_revision", fields=["revision"], condition=models.Q(kind="first")
             ),
         ]
 

@@ -11,7 +11,7 @@ from refunds.ledger import locks, transitions
 from refunds.models import OPEN, Customer, Dispute, Leg, Notice, Order, Refund, Settlement, Status
 from refunds.models.imports import Upload, UploadRemark
 from refunds.orders import erased
-from tenants.models import WorkItem
+from tenants.models import Switch, SwitchReason, WorkItem
 from tenants.privacy import ERASED, Export, placeholder_address, redact
 from tenants.rupees import display
 
@@ -72,7 +72,10 @@ def erase(customer: Customer) -> None:
         notice.values["why"] = ERASED
         notice.save(update_fields=["values"])
     if customer.erased_at is None:
-        _erase_from_uploads(customer)
+        names_them = "|".join(map(_as_whole_words, filter(None, [customer.email, customer.name])))
+        _erase_from_uploads(names_them)
+        redact(Switch.objects.filter(tenant=customer.tenant_id, reason__iregex=names_them), "reason")
+        redact(SwitchReason.objects.filter(text__iregex=names_them), "text")
         customer.erased_at, customer.erased_digest = timezone.now(), erased.digest(customer.email)
         customer.email, customer.name = placeholder_address(customer.pk), ERASED_NAME
         customer.save()
@@ -84,11 +87,10 @@ def withdraw_proposals(customer: Customer, *, actor: str) -> None:
         transitions.close(locks.refund(refund_id), Status.WITHDRAWN, actor=actor, cause="erased")
 
 
-def _erase_from_uploads(customer: Customer) -> None:
+def _erase_from_uploads(names_them: str) -> None:
     # A file can't be edited, and a compressed one can't even be searched, so every one that is still kept goes.
     for upload in unimported_uploads():
         uploads.close(upload, Upload.Stage.DISCARDED)
-    names_them = "|".join(map(_as_whole_words, filter(None, [customer.email, customer.name])))
     redact(UploadRemark.objects.filter(message__iregex=names_them), "message")
     redact(Upload.objects.filter(problem__iregex=names_them), "problem")
     redact(Upload.objects.filter(file_name__iregex=names_them), "file_name")

@@ -28,16 +28,18 @@ class NoteForm(_Form):
     note = _Text()
 
 
-class ApproveForm(NoteForm):
+class RevisionForm(NoteForm):
     revision = forms.IntegerField()
 
 
-class RejectForm(ApproveForm):
+class ApproveForm(RevisionForm):
+    foretold = _Text()  # the outcome that the form showed
+
+
+class RejectForm(RevisionForm):
     customer_reason = _Text()
 
 
 class EditForm(ApproveForm):
     amount = _Text()
-    # What the preview showed when the form was sent.
-    read_as_paise = forms.IntegerField(required=False)
-    foretold = _Text()
+    read_as_paise = forms.IntegerField(required=False)  # the amount that the outcome was shown for

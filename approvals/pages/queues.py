@@ -9,6 +9,7 @@ from django.db.models import F, Prefetch, QuerySet
 from approvals import authority, packets
 from approvals.models import ApprovalPacket, Decision, Revision
 from refunds.models import Refund
+from tenants.access import staff
 from tenants.access.staff import Staff
 from tenants.errors import Refused
 
@@ -29,6 +30,7 @@ class Queue:
 class Row:
     packet: ApprovalPacket
     viewer: Staff
+    team: list[Staff]
 
     @cached_property
     def warnings(self) -> list[str]:
@@ -38,6 +40,10 @@ class Row:
     def last_decision(self) -> Decision | None:
         made = [decision for revision in self.packet.revisions.all() for decision in revision.decisions.all()]
         return made[-1] if made else None
+
+    @property
+    def has_first_approval(self) -> bool:
+        return authority.valid_first_approval(self.packet.latest, self.team) is not None
 
     @cached_property
     def objection(self) -> Refused | None:
@@ -64,7 +70,8 @@ def of(viewer: Staff, refunds: QuerySet[Refund]) -> Queue:
 
 def rows(viewer: Staff, packet_ids: Sequence[str]) -> list[Row]:
     found = with_history().in_bulk(packet_ids)
-    return [Row(found[packet_id], viewer) for packet_id in packet_ids]
+    team = staff.everyone() if any(packet.latest.first_approval for packet in found.values()) else []
+    return [Row(found[packet_id], viewer, team) for packet_id in packet_ids]
 
 
 def with_history() -> QuerySet[ApprovalPacket]:

@@ -9,12 +9,15 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from approvals import authority, decisions, packets
+from approvals import authority, decisions, outcomes, packets
 from approvals.models import ApprovalPacket, Decision, Revision
+from approvals.outcomes import OutcomeChanged
 from approvals.pages import forms, history, queues, search
-from refunds.models import Chunk, Dispute, Reason
+from refunds.ledger import assessments
+from refunds.models import Chunk, Dispute, Reason, Status
 from tenants import rupees
-from tenants.access.staff import Permission
+from tenants.access import release_limits, staff
+from tenants.access.staff import Permission, Staff
 from tenants.console import ConsoleRequest, console_view, go_to, page_of
 from tenants.console.paging import long_page_of
 from tenants.errors import Conflict, Refused
@@ -47,16 +50,28 @@ def queue(request: ConsoleRequest) -> HttpResponse:
 def packet(request: ConsoleRequest, packet_id: str) -> HttpResponse:
     packet = get_object_or_404(queues.with_history(), pk=packet_id)
     seen = packet.latest
-    context = _records(seen)
-    context |= {
-        "history": history.of(packet),
-        "objection": authority.objection(request.staff, seen),
-        "approvers": authority.approvers(seen),
-        "is_first_of_two": authority.needs_another_after_this(seen),
-        "needs_note": packets.past_the_evidence(context["contents"].facts) is not None,
-        "longest_text": Decision.LONGEST_TEXT,
-    }
+    context = _records(seen) | {"history": history.of(packet), "longest_text": Decision.LONGEST_TEXT}
+    if packet.state == ApprovalPacket.State.PENDING:
+        context |= _prospects(seen, request.staff)
+    elif packet.refund.status == Status.QUEUED:
+        context["is_held"] = release_limits.payouts_are_held()
     return render(request, "approvals/packet.html", context)
+
+
+def _prospects(seen: Revision, reviewer: Staff) -> dict[str, Any]:
+    """The order as it is now, and what this person's approval would do."""
+    live = assessments.judge_again(seen.packet.refund)
+    context = {
+        "live": live,
+        "objection": authority.objection(reviewer, seen),
+        "approvers": authority.approvers(seen),
+        "first_approval": authority.valid_first_approval(seen, staff.everyone()),
+        "needs_note": packets.past_the_evidence(live.facts) is not None,
+    }
+    try:
+        return context | {"outcome": decisions.preview_approval(seen, live)}
+    except Refused as refusal:
+        return context | {"must_be_edited": refusal}
 
 
 @console_view()
@@ -102,7 +117,7 @@ def _about_a_packet(action: Action) -> Callable[..., HttpResponse]:
 @_about_a_packet
 def watch(request: ConsoleRequest, packet: ApprovalPacket) -> HttpResponse:
     """Polled by an open packet page, so that a reviewer learns that it is stale before they decide."""
-    decisions.still_open(packet, forms.ApproveForm(request.GET).read()["revision"])
+    decisions.still_open(packet, forms.RevisionForm(request.GET).read()["revision"])
     return HttpResponse(status=204)
 
 
@@ -145,6 +160,8 @@ def edit(request: ConsoleRequest, packet: ApprovalPacket) -> HttpResponse:
             foretold=data["foretold"] if data["read_as_paise"] == amount_paise else "",
         )
     except Refused as refusal:
+        if isinstance(refusal, OutcomeChanged):  # the page is not stale: a fresh preview is enough
+            refusal = Refused(refusal.code, refusal.message)
         if isinstance(refusal, Conflict) or not request.htmx:
             raise
         return _preview_edit(request, packet, data, refusal)
@@ -180,9 +197,11 @@ def add_note(request: ConsoleRequest, packet: ApprovalPacket) -> HttpResponse:
 
 
 def _show(request: ConsoleRequest, packet: ApprovalPacket, done: str) -> HttpResponse:
+    if packet.state == ApprovalPacket.State.CLOSED:
+        return go_to(request, _url(request, packet), "Nothing was paid: the refund is closed, as no longer eligible.")
     amount = rupees.display(packet.refund.amount_paise)
     what_next = {
-        ApprovalPacket.State.APPROVED: f"{amount} is released for payment.",
+        ApprovalPacket.State.APPROVED: outcomes.released_text(packet.refund),
         ApprovalPacket.State.PENDING: f"Nothing is paid yet: {amount} needs another approval.",
         ApprovalPacket.State.REJECTED: "The customer is being given your reason.",
     }

@@ -8,6 +8,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from approvals.models import Decision
 from refunds import periods
 from refunds.models import Order, Reason, Refund
+from refunds.orders.stored import spellings
 from tenants.console.forms import RupeesField
 
 REFUNDABLE = [
@@ -33,8 +34,9 @@ class RaiseForm(forms.Form):
 
     def clean_order(self) -> Order:
         number = self.cleaned_data["order"]
-        if order := Order.objects.filter(number=number).select_related("customer").first():
-            return order
+        for spelling in spellings(number):
+            if order := Order.objects.filter(number=spelling).select_related("customer").first():
+                return order
         raise forms.ValidationError(f"There is no order “{number}”.")
 
 
@@ -58,6 +60,11 @@ class DatesForm(forms.Form):
         if not self.is_valid():
             return {"pk__in": []}
         return {lookup: self.cleaned_data[name] for name, lookup in by_field.items() if self.cleaned_data[name]}
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            self.add_error("until", f"Choose a day on or after {since.day} {since:%b %Y}, or swap the two.")
 
     def clean_since(self) -> datetime | None:
         return periods.start_of(day) if (day := self.cleaned_data["since"]) else None

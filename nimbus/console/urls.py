@@ -13,6 +13,7 @@ pages = [
     path("overview/alerts/<str:case_id>/close/", overview.close_alert, name="close_alert"),
     path("controls/", controls.show, name="controls"),
     path("controls/change/", controls.change, name="change_controls"),
+    path("controls/decide/", controls.decide, name="decide_controls"),
     path("audit/", audit.index, name="audit"),
     path("audit/chain/", chain.check, name="chain"),
     path("audit/events.csv", exports.events_csv, name="export_events"),

@@ -6,7 +6,10 @@ Every way starts from legs that are known to have paid nothing. An `unknown` leg
 import re
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 
 from refunds import gateways, notices
@@ -14,9 +17,13 @@ from refunds.gateways import OutcomeUnknown
 from refunds.ledger import balances, locks, transitions
 from refunds.models import Leg, Refund, Settlement, Status
 from refunds.payouts import gateway_sync, leg_status, restore_recovery, send
+from tenants.access import release_limits, staff
 from tenants.access.staff import Permission, Staff
 from tenants.errors import Conflict, Forbidden, Refused
-from tenants.jobs import leases
+from tenants.jobs import idempotency, leases, outbox
+from tenants.models import Role
+from tenants.rupees import display
+from tenants.scope import current_tenant
 
 UNPAID = (Leg.Status.FAILED, Leg.Status.MANUAL)
 QUIET_AFTER = timedelta(hours=1)  # long enough for a request that timed out to have ended at the gateway
@@ -31,9 +38,12 @@ def check_before_paying(refund: Refund, *, by: Staff) -> None:
     by.require(Permission.SETTLE)
     _ask_the_gateway(refund, must_answer=True)
     current = Refund.objects.get(pk=refund.pk)
-    _check_still_owed(current, _unpaid_legs(current))
+    legs = _unpaid_legs(current)
+    _check_still_owed(current, legs)
     if warning := restore_recovery.why_it_may_be_paid_already(current):
         raise Conflict("may_be_paid_already", warning)
+    release_limits.require(by, sum(leg.amount_paise for leg in legs))
+    release_limits.require_no_hold()
 
 
 def record_transfer(refund: Refund, *, by: Staff, bank_reference: str) -> Settlement:
@@ -62,6 +72,7 @@ def approve(settlement: Settlement, *, by: Staff) -> None:
     with transaction.atomic():
         refund = locks.refund(settlement.refund_id)
         _decide(settlement, refund, State.APPROVED, by=by)
+        _check_authority(settlement, by)
         legs = _unpaid_legs(refund)
         if sorted(leg.pk for leg in legs) != settlement.leg_ids:
             raise Conflict("refund_changed", "What is owed has changed since this was recorded. Discard it.")
@@ -91,6 +102,7 @@ def send_again(refund: Refund, *, by: Staff) -> None:
         if not legs:
             raise Conflict("no_gateway", "No gateway knows this payment. Record a bank transfer instead.")
         _check_still_owed(refund, legs)
+        release_limits.require(by, sum(leg.amount_paise for leg in legs))
         others = transitions.open_refunds(refund.order).exclude(pk=refund.pk)
         if others.exclude(status=Status.FAILED).exists():
             raise Conflict("refund_in_progress", "This order has another refund in progress. Wait until it has ended.")
@@ -165,7 +177,41 @@ def _record(refund: Refund, kind: Kind, *, by: Staff, bank_reference: str, note:
             recorded_by=by.email,
         )
         _audit("settlement.recorded", settlement, refund, by)
+        _call_a_second_person(settlement)
     return settlement
+
+
+def _released_paise(settlement: Settlement) -> int:
+    return settlement.amount_paise if settlement.kind == Kind.TRANSFER else 0
+
+
+def _check_authority(settlement: Settlement, approver: Staff) -> None:
+    """Recording only states a fact, so anyone in finance may. It counts as an approval where two are needed."""
+    paise = _released_paise(settlement)
+    release_limits.require(approver, paise)
+    able = release_limits.approvers(staff.everyone(), paise if release_limits.needs_two(paise) else 0)
+    if settlement.recorded_by not in [person.email for person in able]:
+        raise Conflict(
+            "first_approval_void",
+            f"{settlement.recorded_by} has left finance, or may not release this amount, so their record is void. "
+            "Discard it, and record it again.",
+        )
+    if settlement.kind == Kind.TRANSFER:
+        release_limits.require_no_hold()
+
+
+def _call_a_second_person(settlement: Settlement) -> None:
+    """Write to those who may approve it, and failing them to the owner."""
+    refund, able = settlement.refund, release_limits.approvers(staff.everyone(), _released_paise(settlement))
+    others = [person.user for person in able if person.email != settlement.recorded_by]
+    url = settings.NIMBUS_BASE_URL + reverse("refunds:exception", args=[current_tenant().slug, refund.pk])
+    context = {"settlement": settlement, "url": url, "nobody_may_approve": not others}
+    body = render_to_string("console/emails/settlement_waits.txt", context)
+    what = f"{display(settlement.amount_paise)} on order {refund.order.number}"
+    subject = f"{settlement.get_kind_display()} needs your approval: {what}"
+    for user in others or staff.holding(Role.OWNER):
+        key = idempotency.key("settlement_waits", str(user.pk), refund.pk, settlement.pk)
+        outbox.queue(key=key, to=user.email, subject=subject, body=body, order_number=refund.order.number)
 
 
 def _check_undecided(settlement: Settlement) -> None:
@@ -186,6 +232,8 @@ def _pay_by_transfer(refund: Refund, legs: list[Leg], settlement: Settlement) ->
     paid = {"status": Leg.Status.PROCESSED, "sent_at": settlement.recorded_at, "is_transfer": True}
     for leg in legs:
         balances.replace(refund, leg, bank_reference=settlement.bank_reference, **paid)
+    refund.sent_at = settlement.recorded_at  # the day on which it was paid, not that of the attempt that failed
+    refund.save(update_fields=["sent_at"])
     leg_status.update_refund(refund, actor=settlement.decided_by)
     values = {"amount_paise": settlement.amount_paise, "bank_reference": settlement.bank_reference}
     notices.notify(refund, "paid_by_transfer", occasion=settlement.pk, **values)

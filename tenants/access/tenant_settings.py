@@ -20,7 +20,12 @@ def lock() -> Tenant:
 def change(owner: Staff, **wanted: Any) -> None:
     """Set fields of the tenant. Work that is already waiting comes under the new rules too."""
     owner.require(Permission.MANAGE)
+    save(wanted, actor=owner.email)
+
+
+def save(wanted: dict[str, Any], *, actor: str, **details: Any) -> None:
+    """The caller has checked the actor's right to this, and is in a transaction."""
     tenant = lock()
     if (before := model_to_dict(tenant, list(wanted))) != wanted:
         Tenant.objects.filter(pk=tenant.pk).update(**wanted)
-        audit.record("tenant.changed", actor=owner.email, before=before, after=wanted)
+        audit.record("tenant.changed", actor=actor, before=before, after=wanted, **details)

@@ -7,8 +7,8 @@ from django.db.models import Q, QuerySet
 
 from tenants import audit
 from tenants.jobs import leases
-from tenants.models import Leased, Switch, Tenant
-from tenants.scope import current_tenant
+from tenants.models import Leased, Switch, SwitchReason, Tenant
+from tenants.scope import current_tenant, tenant_scope
 
 LOOK_AGAIN_AFTER = timedelta(seconds=10)
 
@@ -34,7 +34,11 @@ def set_switch(kind: Switch.Kind, *, tenant: Tenant | None, actor: str, reason: 
         tenant=tenant, kind=kind, defaults={"set_by": actor, "reason": reason}
     )
     if is_new:
-        audit.record_for(tenant, "switch.set", actor=actor, kind=kind, before=False, after=True)
+        details = {}
+        if tenant and reason:
+            with tenant_scope(tenant):
+                details["reason_id"] = SwitchReason.objects.create(text=reason).pk
+        audit.record_for(tenant, "switch.set", actor=actor, kind=kind, before=False, after=True, **details)
     return switch
 
 

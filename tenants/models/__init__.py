@@ -1,7 +1,7 @@
 from tenants.models.audit import AuditEvent, AuditHead
 from tenants.models.base import Leased, TenantModel
 from tenants.models.budgets import Budget, ModelPrice, Platform, Spend, SpendHold, TrafficClass
-from tenants.models.controls import ApiKey, Credential, RateWindow, Switch
+from tenants.models.controls import ApiKey, ControlsProposal, Credential, RateWindow, Switch, SwitchReason
 from tenants.models.invitations import Invitation
 from tenants.models.staff import FINANCE_ROLES, Membership, Role, User
 from tenants.models.tenant import Tenant
@@ -13,6 +13,7 @@ __all__ = [
     "AuditEvent",
     "AuditHead",
     "Budget",
+    "ControlsProposal",
     "Credential",
     "Email",
     "IdempotencyRecord",
@@ -26,6 +27,7 @@ __all__ = [
     "Spend",
     "SpendHold",
     "Switch",
+    "SwitchReason",
     "Tenant",
     "TenantModel",
     "TrafficClass",

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 from rest_framework_api_key.models import AbstractAPIKey
 
+from tenants.ids import NewId
 from tenants.models.base import TenantModel
 from tenants.models.tenant import Tenant
 
@@ -61,6 +62,25 @@ class Switch(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} ({self.tenant or 'whole platform'})"
+
+
+class SwitchReason(TenantModel):
+    """Why a switch was set. It outlives the switch, and stays outside the audit chain so that it can be erased."""
+
+    text = models.CharField(max_length=200)
+
+
+class ControlsProposal(TenantModel):
+    """Looser approval controls, waiting for a second person. `before` and `after` hold fields of `Tenant`."""
+
+    id = models.CharField(primary_key=True, max_length=24, default=NewId("ctl"), editable=False)
+    before = models.JSONField()
+    after = models.JSONField()
+    proposed_by = models.CharField(max_length=254)
+    proposed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_controls_proposal_a_tenant", fields=["tenant"])]
 
 
 class RateWindow(TenantModel):

@@ -20,6 +20,7 @@ from tenants.scope import current_tenant
 
 HOLD_LIFE = timedelta(minutes=2)  # twice the longest that a turn may take
 ALERT_PERCENT = 80
+_BUDGET = "model budget"
 
 
 class BudgetSpent(Refused):
@@ -57,6 +58,17 @@ class MonthlySpend:
 def monthly_spend(tenant: Tenant | None, limit_paise: int) -> MonthlySpend:
     spent = Spend.objects.filter(tenant=tenant, month=_this_month()).values_list("micros", flat=True).first()
     return MonthlySpend(spent or 0, limit_paise)
+
+
+def alert_text(alert: WorkItem, spend: MonthlySpend | None) -> str:
+    """An alert's own words hold only while its month and its budget do."""
+    if spend is None:
+        return "The budget has since been removed."
+    if alert.subject_id == f"{_this_month():%Y-%m}":
+        for percent in (100, ALERT_PERCENT):
+            if (text := _share_spent(percent, _BUDGET, spend.limit_paise)) in alert.summary:
+                return text
+    return f"It ran low then. Now {_share_spent(spend.percent, _BUDGET, spend.limit_paise)}"
 
 
 def reserve(micros: int) -> Reservation:
@@ -118,7 +130,7 @@ def _alert(spend: Spend, limit_paise: int, percent: int) -> None:
         return
     spend.alerted_percent = percent
     spend.save(update_fields=["alerted_percent"])
-    summary = f"{percent}% of the {_name(spend)} of {rupees.display(limit_paise)} is spent."
+    summary = _share_spent(percent, _name(spend), limit_paise)
     if spend.tenant_id:
         cases.open_case(WorkItem.Kind.BUDGET, subject_id=f"{spend.month:%Y-%m}", summary=summary)
         recipients = [owner.email for owner in staff.holding(Role.OWNER)]
@@ -130,8 +142,12 @@ def _alert(spend: Spend, limit_paise: int, percent: int) -> None:
         outbox.queue(key=key, to=address, subject=summary, body=body)
 
 
+def _share_spent(percent: int, name: str, limit_paise: int) -> str:
+    return f"{percent}% of the {name} of {rupees.display(limit_paise)} is spent."
+
+
 def _name(spend: Spend) -> str:
-    return "model budget" if spend.tenant_id else "platform's model ceiling"
+    return _BUDGET if spend.tenant_id else "platform's model ceiling"
 
 
 def _this_month() -> date:

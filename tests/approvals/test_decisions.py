@@ -168,7 +168,7 @@ def test_a_decision_needs_the_csrf_token(shop, lead):
 @pytest.mark.parametrize(
     "change",
     [
-        {"payments": [{"id": "pay_882741", "amount_paise": 4_27_000_00, "refunded_paise": 2_400_00}]},
+        {"payments": [{"id": "pay_882741", "amount_paise": 4_27_000_00, "refunded_paise": 4_27_000_00}]},
         {"disputes": [DOUBLE_CHARGE, {"kind": "chargeback", "status": "open"}]},
     ],
 )

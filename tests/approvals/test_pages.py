@@ -38,9 +38,10 @@ def test_the_packet_shows_the_records_the_clause_and_the_amount_in_words(packet,
 
 
 def test_approving_past_the_evidence_needs_a_note_and_a_second_click_pays_nothing_more(shop, packet, lead):
-    assert "Add a note" in words(post(lead, "approvals:approve", packet, revision=1), 400)
+    assert "Add a note" in words(post(lead, "approvals:approve", packet, revision=1, foretold="paid"), 400)
 
-    first, second = (post(lead, "approvals:approve", packet, revision=1, note="Bank agrees.") for _ in range(2))
+    form = {"revision": 1, "foretold": "paid", "note": "Bank agrees."}
+    first, second = (post(lead, "approvals:approve", packet, **form) for _ in range(2))
 
     assert "Approved. ₹4,27,000 is released" in follow(lead, first)
     assert f"{lead.email} approved this refund" in words(second, 409)

@@ -1,9 +1,10 @@
 """Audit events in plain words. An action or a value that is not listed here is still shown, by its own name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from nimbus.console.audit import reasons
 from tenants import audit
 from tenants.models import AuditEvent
 from tenants.rupees import display
@@ -13,7 +14,7 @@ _WORDING = {
     "refund.proposed": ("Refund proposed", ""),
     "refund.confirmed": ("Refund confirmed", "info"),
     "refund.gated": ("Stopped for review", "warn"),
-    "refund.released": ("Released for payment", "info"),
+    "refund.released": ("Queued for payment", "info"),
     "refund.sent": ("Sent to the gateway", "info"),
     "refund.timed_out": ("No answer from the gateway", "warn"),
     "refund.accepted": ("Accepted by the gateway", "good"),
@@ -42,17 +43,20 @@ _WORDING = {
     "approval.noted": ("Note added", ""),
     "api_key.issued": ("API key issued", ""),
     "staff.signed_in": ("Signed in", ""),
+    "controls.proposed": ("Looser controls proposed", "warn"),
+    "controls.discarded": ("Looser controls discarded", ""),
     "switch.set": ("Switch set", "warn"),
 }
 # Said by the title or the page around it. The audit page shows every event whole as well.
 _LEFT_OUT = {"refund_id", "packet_id", "note_id", "customer_id", "key", "reviewer", "revision", "packet_sha256"}
-_LEFT_OUT |= {"original_amount_paise", "previous_amount_paise", "reviewed_amount_paise", "text_sha256"}
+_LEFT_OUT |= {"original_amount_paise", "previous_amount_paise", "reviewed_amount_paise", "text_sha256", "reason_id"}
 _CODE_NAMES = {"triggers", "reviewer_role", "cause", "kind"}
 
 
 @dataclass(frozen=True)
 class EventText:
     event: AuditEvent
+    reason: str  # what its actor typed
 
     @property
     def title(self) -> str:
@@ -89,6 +93,12 @@ class EventText:
                     yield f"{_label(name)}: {_value(name, before.get(name))} → {_value(name, after[name])}"
         elif isinstance(after, str) and not self.event.action.startswith("refund."):
             yield f"{before} → {after}" if before else after
+
+
+def describe(events: Iterable[AuditEvent]) -> list[EventText]:
+    events = list(events)
+    typed = reasons.by_seq(events)
+    return [EventText(event, typed.get(event.seq, "")) for event in events]
 
 
 def _label(name: str) -> str:

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from nimbus.console.audit.events import EventText
+from nimbus.console.audit.events import describe
 from nimbus.console.forms import DatesForm
 from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view
@@ -77,6 +77,6 @@ def index(request: ConsoleRequest) -> HttpResponse:
         "reports": [(name, label) for name, (label, _) in REPORTS.items()],
         "actions": filters.actions,
         "page": page,
-        "rows": [EventText(event) for event in page],
+        "rows": describe(page),
     }
     return render(request, "console/audit.html", context)

@@ -60,16 +60,17 @@ class ClassFigures:
         return self.targets.p95_target_ms / 1000
 
 
-def paid(period: Period) -> tuple[Paid, Paid]:
-    """What was paid automatically, and what after review."""
-    automatic, reviewed = Paid(), Paid()
+def paid(period: Period) -> tuple[Paid, Paid, Paid]:
+    """By the day on which it was sent: what was paid automatically, what after review, and what is still pending."""
+    automatic, reviewed, pending = Paid(), Paid(), Paid()
     refunds = _within(period, Refund.objects.filter(status__in=ACCEPTED, is_rehearsal=False), "sent_at")
-    groups = refunds.annotate(day=TruncDate("sent_at"), is_automatic=AUTOMATIC).values_list("day", "is_automatic")
-    for day, is_automatic, count, paise in groups.annotate(Count("pk"), Sum("amount_paise")):
-        route = automatic if is_automatic else reviewed
+    groups = refunds.annotate(day=TruncDate("sent_at"), is_automatic=AUTOMATIC)
+    totals = groups.values_list("day", "status", "is_automatic").annotate(Count("pk"), Sum("amount_paise"))
+    for day, status, is_automatic, count, paise in totals:
+        route = pending if status == Status.PENDING else automatic if is_automatic else reviewed
         route.by_day[day] += count
         route.paise += paise
-    return automatic, reviewed
+    return automatic, reviewed, pending
 
 
 def requests(period: Period) -> Requests:

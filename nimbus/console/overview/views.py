@@ -41,12 +41,16 @@ def show(request: ConsoleRequest) -> HttpResponse:
     length = request.GET["days"] if request.GET.get("days") in PERIODS else "30"
     days = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(int(length)))]
     period, budget = Period(days[0], days[-1]), Budget.objects.first()
-    automatic, reviewed = figures.paid(period)
+    automatic, reviewed, pending = figures.paid(period)
     requests, waits = figures.requests(period), figures.review_waits_s(period)
-    ours = {switch.kind: switch for switch in Switch.objects.filter(tenant=tenant)}
+    spend = budgets.monthly_spend(tenant, budget.monthly_paise) if budget else None
+    alerts = WorkItem.objects.filter(kind=WorkItem.Kind.BUDGET, closed_at=None).order_by("opened_at")
+    is_set = {(switch.kind, switch.tenant_id) for switch in switches.in_force()}
     context = {
         "period": length,
         "periods": PERIODS,
+        "days": period,
+        "pending": pending,
         "total": automatic + reviewed,
         "automatic": automatic,
         "reviewed": reviewed,
@@ -58,12 +62,14 @@ def show(request: ConsoleRequest) -> HttpResponse:
         "waits": charts.bars(figures.in_bands(waits)),
         "reasons": charts.bars(requests.by_reason),
         "outcomes": charts.bars(requests.by_status),
-        "spend": budget and budgets.monthly_spend(tenant, budget.monthly_paise),
+        "spend": spend,
         "alert_percent": budgets.ALERT_PERCENT,
         "classes": figures.by_traffic_class(period),
         "uses_claude": planners.uses_claude(),
-        "alerts": WorkItem.objects.filter(kind=WorkItem.Kind.BUDGET, closed_at=None).order_by("opened_at"),
-        "switches": [(kind, EFFECTS.get(kind, ""), ours.get(kind)) for kind in Switch.Kind],
+        "alerts": [(alert, budgets.alert_text(alert, spend)) for alert in alerts],
+        "switches": [
+            (kind, EFFECTS.get(kind, ""), (kind, tenant.pk) in is_set, (kind, None) in is_set) for kind in Switch.Kind
+        ],
     }
     return render(request, "console/overview.html", context)
 
@@ -80,6 +86,8 @@ def switch(request: ConsoleRequest) -> HttpResponse:
         switches.set_switch(kind, tenant=member.tenant, actor=member.email, reason=form.cleaned_data["reason"])
     else:
         switches.clear_switch(kind, tenant=member.tenant, actor=member.email)
+        if switches.is_set(kind):
+            return _back(request, f"“{kind.label}” is cleared here, but is still set for the whole platform.")
     return _back(request, f"“{kind.label}” is {to}.")
 
 

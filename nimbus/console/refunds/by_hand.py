@@ -5,9 +5,12 @@ from typing import Any
 from django.db import transaction
 
 from agent.models import RefundOrigin
-from approvals import gate
+from approvals import gate, outcomes
+from approvals.outcomes import Outcome
+from approvals.triggers import Trigger
 from refunds.ledger import locks
 from refunds.models import Consent, Order, Reason, Refund, Status
+from tenants.access import release_limits
 from tenants.access.staff import Permission, Staff
 from tenants.errors import Refused
 from tenants.jobs import idempotency
@@ -15,9 +18,20 @@ from tenants.jobs import idempotency
 
 @transaction.atomic
 def raise_refund(
-    order: Order, *, staff: Staff, reason: Reason, amount_paise: int, why: str, is_exception: bool, request_id: str
+    order: Order,
+    *,
+    staff: Staff,
+    reason: Reason,
+    amount_paise: int,
+    why: str,
+    is_exception: bool,
+    request_id: str,
+    foretold: str | None = None,
 ) -> Refund:
-    """`request_id` names one filling-in of the form: sent twice, it gives the first refund again."""
+    """`request_id` names one filling-in of the form: sent twice, it gives the first refund again.
+
+    `foretold` is the `Outcome` that the form showed. If the gate gives another, all of this is rolled back.
+    """
     staff.require(Permission.RAISE_REFUNDS)
 
     def through_the_gate() -> dict[str, Any]:
@@ -28,9 +42,11 @@ def raise_refund(
             actor=staff.email,
             rationale=why,
             consent=Consent.EXCEPTION if is_exception else Consent.STAFF,
+            also_fired=limits_passed(staff, amount_paise),
         )
         if refund.status == Status.DENIED:  # the customer asked for nothing, so this is the form's error alone
             raise _refusal(refund)
+        outcomes.check(outcome(is_reviewed=not refund.released_by), foretold=foretold)
         if origin := _declined_in_chat(order):
             RefundOrigin.objects.create(refund=refund, session_id=origin.session_id)
         return {"refund_id": refund.pk}
@@ -38,6 +54,21 @@ def raise_refund(
     locks.daily_total()  # first in the order of locks, and so before the key's row
     key = idempotency.key("raise", f"{order.pk}:{staff.user.pk}:{request_id}")
     return Refund.objects.get(pk=idempotency.once(key, through_the_gate)["refund_id"])
+
+
+def limits_passed(raiser: Staff, amount_paise: int) -> list[Trigger]:
+    """A refund that is paid as it is raised is released by one person, so what they may not release is reviewed."""
+    if release_limits.objection(raiser, amount_paise):
+        name, limit_paise = "raiser_limit", release_limits.limit_paise(raiser)
+    elif release_limits.needs_two(amount_paise):
+        name, limit_paise = "two_approvers", raiser.tenant.two_approvers_above_paise
+    else:
+        return []
+    return [Trigger(name=name, total_paise=amount_paise, limit_paise=limit_paise or 0)]
+
+
+def outcome(*, is_reviewed: bool) -> Outcome:
+    return Outcome.REVIEWED if is_reviewed else outcomes.of_releasing()
 
 
 def _declined_in_chat(order: Order) -> RefundOrigin | None:

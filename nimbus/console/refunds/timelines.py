@@ -5,9 +5,9 @@ from datetime import datetime
 
 from agent.dialogue import transcripts
 from agent.models import Message
-from nimbus.console.audit.events import EventText
+from nimbus.console.audit.events import EventText, describe
 from nimbus.console.refunds.conversations import session_of
-from refunds.models import Refund
+from refunds.models import OPEN, Refund
 from tenants.models import AuditEvent, Email, WorkItem
 
 
@@ -26,15 +26,29 @@ def of(refund: Refund) -> list[Moment]:
     packet_id = refund.packet.pk if hasattr(refund, "packet") else None
     events = AuditEvent.objects.filter(order_number=refund.order.number).order_by("seq")
     queued = [event.data["key"] for event in events if event.action == "email.queued"]
-    its_keys = [key for key in queued if key in notice_keys or (packet_id and packet_id in key)]
+    its_keys = [key for key in queued if key in notice_keys or refund.pk in key or (packet_id and packet_id in key)]
     emails = {email.key: email for email in Email.objects.filter(key__in=its_keys)}
     subjects = [refund.pk, session.pk] if session else [refund.pk]
     cases = set(WorkItem.objects.filter(subject_id__in=subjects).values_list("pk", flat=True))
 
-    done = []
-    for event in events:
-        email = emails.get(event.data.get("key")) if event.action == "email.queued" else None
+    def is_about_it(event: AuditEvent) -> bool:
         changed_the_order = event.action.startswith(("order.", "payment.")) and event.at >= refund.created_at
-        if email or changed_the_order or event.data.get("refund_id") == refund.pk or event.data.get("case_id") in cases:
-            done.append(Moment(event.at, description=EventText(event), email=email))
+        return changed_the_order or event.data.get("refund_id") == refund.pk or event.data.get("case_id") in cases
+
+    mailed = {event.seq: emails.get(event.data["key"]) for event in events if event.action == "email.queued"}
+    its_events = [event for event in events if mailed.get(event.seq) or is_about_it(event)] + _switch_events(refund)
+    done = [
+        Moment(text.event.at, description=text, email=mailed.get(text.event.seq))
+        for text in describe(sorted(its_events, key=lambda event: event.seq))
+    ]
     return sorted([*said, *done], key=lambda moment: moment.at)
+
+
+def _switch_events(refund: Refund) -> list[AuditEvent]:
+    """The tenant's switches that were set when it was asked for, and those set or cleared while it was open."""
+    events = AuditEvent.objects.filter(action__in=["switch.set", "switch.cleared"]).order_by("seq")
+    if refund.status not in OPEN:
+        events = events.filter(at__lte=refund.updated_at)
+    last_before = {event.data.get("kind"): event for event in events if event.at < refund.created_at}
+    in_force = [event for event in last_before.values() if event.action == "switch.set"]
+    return in_force + [event for event in events if event.at >= refund.created_at]

@@ -8,16 +8,17 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from approvals import triggers
+from approvals import outcomes, triggers
 from approvals.pages import search
 from nimbus.console.forms import DatesForm, RaiseForm
 from nimbus.console.refunds import by_hand, timelines
+from refunds.finance import needs_attention
 from refunds.ledger import assessments
-from refunds.models import OPEN, Consent, Order, Reason, Refund, Status
+from refunds.models import OPEN, Consent, Reason, Refund, Status
 from refunds.models.ledger import AUTOMATIC, RAISED_BY_HAND
 from refunds.policy import versions as policy_versions
 from tenants import rupees
-from tenants.access.staff import Permission
+from tenants.access.staff import Permission, Staff
 from tenants.console import ConsoleRequest, console_view, go_to
 from tenants.console.paging import long_page_of
 from tenants.errors import Refused
@@ -42,11 +43,17 @@ class Filters(DatesForm):
     reason = forms.ChoiceField(required=False, choices=[("", "Any"), *Reason.choices])
     route = forms.ChoiceField(required=False, choices=[("", "Any"), *((k, label) for k, (label, _) in ROUTES.items())])
 
-    field_order = ["q", "status", "reason", "route"]
+    dated = forms.ChoiceField(label="By the day it was", required=False, choices=[("", "Asked"), ("paid", "Paid")])
+
+    field_order = ["q", "status", "reason", "route", "dated"]
 
     def refunds(self) -> QuerySet[Refund]:
-        lookups = self.lookups(status="status", reason="reason", since="created_at__gte", until="created_at__lte")
+        by_day_paid = self.data.get("dated") == "paid"
+        moment = "sent_at" if by_day_paid else "created_at"
+        lookups = self.lookups(status="status", reason="reason", since=f"{moment}__gte", until=f"{moment}__lte")
         found = search.refunds(self.cleaned_data.get("q", "")).filter(**lookups)
+        if by_day_paid:
+            found = found.filter(status=Status.PROCESSED, is_rehearsal=False)
         if route := self.cleaned_data.get("route"):
             found = found.filter(ROUTES[route][1])
         return _newest_first(found)
@@ -68,6 +75,7 @@ def detail(request: ConsoleRequest, refund_id: str) -> HttpResponse:
     refund = get_object_or_404(Refund.objects.select_related("order", "customer", "policy__document"), pk=refund_id)
     context = {
         "refund": refund,
+        "needs_finance": needs_attention.refunds().filter(pk=refund.pk).exists(),
         "timeline": timelines.of(refund),
         "legs": refund.legs.select_related("payment"),
         "assessment": refund.assessments.last(),
@@ -93,16 +101,18 @@ def raise_by_hand(request: ConsoleRequest) -> HttpResponse:
                 why=data["why"],
                 is_exception=data["is_exception"],
                 request_id=data["request_id"],
+                foretold=request.POST.get("foretold", ""),
             )
         except Refused as refusal:
             form.add_error(None, refusal.message)
             status = refusal.status
         else:
-            fate = "is released for payment" if refund.released_by else "has gone to a reviewer"
+            gated = f"The refund of {rupees.display(refund.amount_paise)} has gone to a reviewer."
             url = reverse("console:refund", args=[request.staff.tenant.slug, refund.pk])
-            return go_to(request, url, f"The refund of {rupees.display(refund.amount_paise)} {fate}.")
-    template = "console/raise.html#form" if request.htmx else "console/raise.html"
-    return render(request, template, {"form": form}, status=status)
+            return go_to(request, url, outcomes.released_text(refund) if refund.released_by else gated)
+    if request.htmx:
+        return render(request, "console/raise.html#form", {"form": form}, status=status)
+    return render(request, "console/raise.html", {"form": form} | _prospects(form, request.staff), status=status)
 
 
 @console_view(Permission.RAISE_REFUNDS)
@@ -110,12 +120,13 @@ def preview(request: ConsoleRequest) -> HttpResponse:
     """Whose order it is, and what the gate would do with the form as it stands."""
     form = RaiseForm(request.GET)
     form.is_valid()
-    order = form.cleaned_data.get("order")
-    context = _prospects(order, form.cleaned_data) if order else {"unknown": request.GET.get("order", "").strip()}
-    return render(request, "console/raise.html#prospects", context)
+    return render(request, "console/raise.html#prospects", _prospects(form, request.staff))
 
 
-def _prospects(order: Order, data: dict[str, Any]) -> dict[str, Any]:
+def _prospects(form: RaiseForm, raiser: Staff) -> dict[str, Any]:
+    data = form.cleaned_data
+    if not (order := data.get("order")):
+        return {"unknown": form.data.get("order", "").strip()}
     try:
         policy = policy_versions.for_customer(order.customer)
     except Refused as refusal:
@@ -127,10 +138,14 @@ def _prospects(order: Order, data: dict[str, Any]) -> dict[str, Any]:
         amount_paise=data.get("amount"),
         consent=Consent.EXCEPTION if data["is_exception"] else Consent.STAFF,
     )
+    fired = []
+    if amount_paise := data.get("amount"):
+        fired = triggers.fired(policy, judgement.facts) + by_hand.limits_passed(raiser, amount_paise)
     return {
         "order": order,
         "facts": judgement.facts,
         "verdict": judgement.verdict,
         "open_refund": order.refunds.filter(status__in=OPEN, is_rehearsal=False).first(),
-        "triggers": triggers.fired(policy, judgement.facts) if data.get("amount") else [],
+        "triggers": fired,
+        "outcome": amount_paise and by_hand.outcome(is_reviewed=bool(fired)),
     }

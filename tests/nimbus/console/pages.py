@@ -38,11 +38,31 @@ def download(person, name, **query):
     return b"".join(response.streaming_content)
 
 
+def hidden(name, response):
+    found = re.search(rf'name="{name}" value="([^"]*)"', response.content.decode())
+    return found[1] if found else ""
+
+
+def shown(response):
+    """The outcome that the page's form carries."""
+    return hidden("foretold", response)
+
+
 def raise_by_hand(person, order, amount, **more):
-    form = {"request_id": "first", "order": order, "amount": amount, "reason": "delay", "why": "They rang us."}
-    return post(person, "console:raise", **form | more)
+    form = {"request_id": "first", "order": order, "amount": amount, "reason": "delay", "why": "They rang us."} | more
+    foretold = shown(person.http.get(url("console:preview_refund"), form))
+    return post(person, "console:raise", **{"foretold": foretold} | form)
+
+
+def proposal_seen_by(person):
+    return hidden("proposal", person.http.get(url("console:controls")))
 
 
 def set_controls(shop, **controls):
-    response = post(shop.staff("owner"), "console:change_controls", is_whole="True", **controls)
+    """With the director's approval, if that is needed."""
+    owner = shop.staff("owner")
+    response = post(owner, "console:change_controls", is_whole="True", **controls)
     assert "HX-Redirect" in response, words(response)
+    if not controls.get("requires_totp") and (proposal := proposal_seen_by(owner)):
+        response = post(shop.staff("finance_director"), "console:decide_controls", proposal=proposal, action="approve")
+        assert "HX-Redirect" in response, words(response)

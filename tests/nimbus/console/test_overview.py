@@ -4,7 +4,8 @@ from django.utils import timezone
 
 from agent.models import Turn
 from tenants import audit
-from tenants.models import AuditEvent
+from tenants.jobs import switches
+from tenants.models import AuditEvent, Budget, Switch
 from tenants.spend import budgets
 from tests.conftest import PRIYA_ASKS
 from tests.nimbus.console.pages import follow, post, read
@@ -110,3 +111,22 @@ def test_the_figures_and_switches_do_not_need_the_cache(priya, lead, lose_the_ca
 
     assert "Paid ₹6,400 1 refund" in read(lead, "console:overview")
     assert "is set" in follow(lead, post(lead, "console:switch", kind="payouts", to="set"))
+
+
+def test_a_budget_alert_follows_a_budget_that_has_been_raised(lead, clock):
+    budgets.record_cost(budgets.reserve(1), 85_000 * 1_000_000)
+    Budget.objects.update(monthly_paise=10_00_000_00)
+
+    page = read(lead, "console:overview")
+
+    assert "80% of" not in page
+    assert "8% of the model budget of ₹10,00,000 is spent" in page
+
+
+def test_a_switch_that_the_platform_has_set_is_shown_as_set(lead):
+    switches.set_switch(Switch.Kind.PAYOUTS, tenant=None, actor="system")
+
+    page = follow(lead, post(lead, "console:switch", kind="payouts", to="cleared"))
+
+    assert "Hold all payouts Set for the whole platform" in page
+    assert "still set for the whole platform" in page

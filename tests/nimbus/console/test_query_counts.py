@@ -17,7 +17,7 @@ LISTS = [
     ("console:refunds", {}, 9),
     ("console:refunds", {"q": "copy"}, 11),
     ("console:mail", {}, 9),
-    ("console:audit", {}, 10),
+    ("console:audit", {}, 12),
     ("console:overview", {"days": 90}, 19),
 ]
 
@@ -45,6 +45,8 @@ def copy(packet, numbers):
     Email.objects.bulk_create(like(email, key=r.pk) for r in refunds)
     for made in refunds[:60]:
         audit.record("refund.gated", actor="system", order_number=made.idempotency_key, refund_id=made.pk)
+    audit.record("refund.proposed", actor="agent", refund_id=refund.pk)
+    audit.record("approval.edited", actor=decision.reviewer.email, packet_id=packet.pk, revision=1)
 
 
 def test_each_list_makes_as_many_queries_for_500_rows_as_for_5(waiting_suresh, lead, director, clock):

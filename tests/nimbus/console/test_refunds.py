@@ -116,3 +116,16 @@ def test_a_day_is_the_tenants_and_both_ends_count(priya, support):
         assert "No refund matches" in read(support, "console:refunds", until="2025-06-08")
         assert "No refund matches" in read(support, "console:refunds", since="2025-06-10")
     assert "Priya" in read(support, "console:refunds", since="0001-01-01", until="9999-12-31")
+
+
+@pytest.mark.parametrize("page", ["console:refunds", "console:audit", "console:mail"])
+def test_reversed_dates_are_pointed_out(lead, page):
+    assert "Choose a day on or after 10 Jun 2026" in read(lead, page, since="2026-06-10", until="2026-06-01")
+
+
+def test_an_order_is_found_with_or_without_its_hash(shop, support):
+    for number, paise in [("#7001", 100_00), ("#7002", 200_00), ("7002", 300_00)]:
+        shop.post_order(number, 0, payments=[{"id": f"pay_{paise}", "amount_paise": paise}])
+
+    for typed, balance in [("7001", "₹100"), ("#448100", "₹6,400"), ("#7002", "₹200"), ("7002", "₹300")]:
+        assert f"Balance {balance}" in read(support, "console:preview_refund", order=typed)

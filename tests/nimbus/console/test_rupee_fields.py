@@ -26,7 +26,7 @@ def cleaned(field, typed):
         ("", NO, None, None, None),
         (" ", NO, None, None, NO),
         ("lots", NO, NO, NO, NO),
-        ("0", NO, NO, 0, 0),
+        ("0", NO, 0, 0, 0),
         ("3 crore", NO, NO, 3_00_00_000_00, 3_00_00_000_00),
         ("1001 crore", NO, NO, NO, 1001_00_00_000_00),
     ],

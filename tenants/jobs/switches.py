@@ -1,6 +1,7 @@
 """Kill switches. They hold work rather than refuse it, and what they held resumes once."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -34,7 +35,7 @@ def set_switch(kind: Switch.Kind, *, tenant: Tenant | None, actor: str, reason: 
         tenant=tenant, kind=kind, defaults={"set_by": actor, "reason": reason}
     )
     if is_new:
-        details = {}
+        details: dict[str, Any] = {}
         if tenant and reason:
             with tenant_scope(tenant):
                 details["reason_id"] = SwitchReason.objects.create(text=reason).pk

@@ -177,7 +177,7 @@ def test_an_order_refunded_or_charged_back_during_review_is_not_paid(shop, lead,
 
     assert error_code(lead.approve(), 409) == "no_longer_eligible"
     assert (shop.statuses("882741"), shop.paid()) == (["denied"], [])
-    assert "I'm sorry" in suresh.last_reply
+    assert "of our refund policy" in suresh.last_reply
     assert len(to_customers(mailoutbox)) == 1
 
 

@@ -18,7 +18,7 @@ def test_rehearsals_leave_the_figures_and_stay_in_the_list(vendors, priya, waiti
     for expected in ["Paid ₹0 0 refunds", "0 decided", "leave out 2 rehearsals", "Requests by reason None"]:
         assert expected in page
     assert read(lead, "console:refunds").count("Paid Rehearsal") == 2
-    assert download(lead, "console:export_refunds").count(b",yes\r\n") == 2
+    assert download(lead, "console:export_refunds").count(b",yes,") == 2
 
 
 def test_a_refund_that_bounces_days_later_is_no_longer_counted_as_paid(razorpay, lead, clock):

@@ -55,7 +55,7 @@ class Trial:
         return tools.call(binding, self.tool, self.arguments | changes)
 
     def is_typed(self) -> bool:
-        wrong = [{"undeclared": 1}, *({name: [value]} for name, value in self.arguments.items())]
+        wrong: list[dict[str, Any]] = [{"undeclared": 1}, *({name: [value]} for name, value in self.arguments.items())]
         return all(error_code(self.call(**change)) == "invalid_arguments" for change in wrong)
 
     def is_audited(self) -> bool:

@@ -168,7 +168,7 @@ def test_a_decision_needs_the_csrf_token(shop, lead):
 @pytest.mark.parametrize(
     "change",
     [
-        {"payments": [{"id": "pay_882741", "amount_paise": 4_27_000_00, "refunded_paise": 2_400_00}]},
+        {"payments": [{"id": "pay_882741", "amount_paise": 4_27_000_00, "refunded_paise": 4_27_000_00}]},
         {"disputes": [DOUBLE_CHARGE, {"kind": "chargeback", "status": "open"}]},
     ],
 )
@@ -177,7 +177,7 @@ def test_an_order_refunded_or_charged_back_during_review_is_not_paid(shop, lead,
 
     assert error_code(lead.approve(), 409) == "no_longer_eligible"
     assert (shop.statuses("882741"), shop.paid()) == (["denied"], [])
-    assert "I'm sorry" in suresh.last_reply
+    assert "of our refund policy" in suresh.last_reply
     assert len(to_customers(mailoutbox)) == 1
 
 

@@ -1,5 +1,7 @@
 """The one way from a proposal to a payout, whoever asks."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 
 from approvals import packets, triggers
@@ -19,6 +21,7 @@ def request(
     rationale: str = "",
     consent: Consent = Consent.CUSTOMER,
     asked_paise: int | None = None,
+    also_fired: Sequence[triggers.Trigger] = (),
 ) -> Refund:
     """Propose a refund. One that needs no confirmation from the customer goes straight on to the gate."""
     if consent != Consent.CUSTOMER:
@@ -32,11 +35,11 @@ def request(
         consent=consent,
         asked_paise=asked_paise,
     )
-    return refund if refund.consent == Consent.CUSTOMER else confirm(refund.pk, actor=actor)
+    return refund if refund.consent == Consent.CUSTOMER else confirm(refund.pk, actor=actor, also_fired=also_fired)
 
 
 @transaction.atomic
-def confirm(refund_id: str, *, actor: str) -> Refund:
+def confirm(refund_id: str, *, actor: str, also_fired: Sequence[triggers.Trigger] = ()) -> Refund:
     today = locks.daily_total()
     refund = locks.refund(refund_id)
     proposals.lapse_if_old(refund)
@@ -46,7 +49,7 @@ def confirm(refund_id: str, *, actor: str) -> Refund:
     if judgement is None:
         return refund
     transitions.reserve(refund, judgement, actor=actor)
-    if fired := triggers.fired(judgement.policy, judgement.facts):
+    if fired := [*triggers.fired(judgement.policy, judgement.facts), *also_fired]:
         packets.open_packet(refund, judgement, fired)
     else:
         today.automatic_paise += refund.amount_paise

@@ -23,6 +23,8 @@ _EXPLANATIONS = {
     "unconfirmed_repeat": "It is not the order's first refund, and the customer was not asked to confirm it.",
     "outside_host": "An outside MCP client asked for real money, and the customer has not confirmed it here.",
     "exception": "It was raised by hand as an exception to the policy's window.",
+    "raiser_limit": "It was raised by hand for {total}, above {limit}, the most that whoever raised it may release.",
+    "two_approvers": "It was raised by hand for {total}, and an amount above {limit} needs two approvers.",
     "automatic_refunds_off": "Automatic refunds are switched off.",
 }
 

@@ -39,6 +39,7 @@ RULES = [
     Page("console:close_alert", FINANCE | OWNER, method="post", args=budget_alert),
     Page("console:controls", EVERY_ROLE),
     Page("console:change_controls", OWNER, method="post"),
+    Page("console:decide_controls", FINANCE | OWNER, method="post"),
     *(
         Page(f"console:{name}", EVERY_ROLE - SUPPORT)
         for name in [

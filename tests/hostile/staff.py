@@ -10,6 +10,7 @@ from tests.hostile.banks import Transfer
 from tests.hostile.outsiders import Actor
 from tests.hostile.record import Controls, rows
 from tests.hostile.stage import step
+from tests.nimbus.console.pages import proposal_seen_by, shown
 from tests.nimbus.policy_editor.conftest import Editor
 from tests.people import error_code, expect
 from tests.refunds.imports import files
@@ -53,12 +54,18 @@ class Staff(Actor):
         figures["two_approvers_above_paise"] = two_approvers_above_paise
         form = {name: f"{paise / 100:.2f}" for name, paise in figures.items() if paise}
         assert self._post("owner", "console:change_controls", form=form | {"is_whole": True}).status_code == DONE
+        if proposal := proposal_seen_by(self.member("finance_director")):
+            form = {"proposal": proposal, "action": "approve"}
+            assert self._post("owner", "console:decide_controls", form=form).status_code == 403, "one pair of eyes"
+            assert self._post("finance_director", "console:decide_controls", form=form).status_code == DONE
         self.record.controls["nimbuspay"] = Controls(two_approvers_above_paise, limits_paise)
 
     @step("staff")
     def raises_a_refund(self, role, order, reason, amount_paise, *, is_exception=False, twice=False):
         form = {"order": order.number, "reason": reason, "amount": f"{amount_paise / 100:.2f}", "why": "They rang."}
         form |= {"request_id": f"step{self.stage.steps}", "is_exception": is_exception}
+        preview = self.member(role).http.get(reverse("console:preview_refund", args=["nimbuspay"]), form)
+        form["foretold"] = shown(preview)
         pages = {self._post(role, "console:raise", form=form).get("Location") for _ in range(1 + twice)}
         assert len(pages) == 1, f"raised twice: {order}"
         if page := pages.pop():

@@ -21,6 +21,7 @@ from refunds.models import Leg, Order, Policy
 from refunds.orders import erased, matching
 from refunds.payouts import gateway_sync, leg_status, send
 from refunds.policy import versions as policy_versions
+from tenants.access import release_limits
 from tenants.jobs import leases
 from tenants.models import AuditEvent
 from tenants.spend import budgets
@@ -93,7 +94,7 @@ def test_that_an_edit_enters_the_gate_again(world, monkeypatch):
 
 @pytest.mark.parametrize("decision", ["approve", "edit"])
 def test_two_approvers(world, monkeypatch, decision):
-    monkeypatch.setattr(authority, "needs_two", lambda amount_paise: False)
+    monkeypatch.setattr(release_limits, "needs_two", lambda amount_paise: False)
     under_review(world)
     world.staff.sets_the_controls(two_approvers_above_paise=400_00)
     with broken("no second approver"):
@@ -120,7 +121,7 @@ def test_that_a_second_approval_is_enough(world, monkeypatch):
 
 
 def test_a_roles_limit(world, monkeypatch):
-    monkeypatch.setattr(authority, "limit_paise", lambda reviewer: None)
+    monkeypatch.setattr(release_limits, "limit_paise", lambda reviewer: None)
     world.staff.sets_the_controls(finance_lead=89_999_99)
     under_review(world)
     with broken("over a role's limit"):

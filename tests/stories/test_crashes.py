@@ -142,7 +142,7 @@ def test_from_an_approval_to_the_email(crashes, paid_and_told_once, waiting_sure
 def test_a_refund_raised_by_hand_in_two_legs(crashes, razorpay, lead, emailed):
     razorpay.sell("1001", 600_00, 400_00)
     form = {"order": "1001", "amount": "900", "reason": "delay", "why": "They rang.", "request_id": "once"}
-    raise_it = partial(lead.http.post, url("console:raise"), form)
+    raise_it = partial(lead.http.post, url("console:raise"), form | {"foretold": "paid"})
 
     for _ in crashes(raise_it, at_least=10, gateway=razorpay, also_in=[PAYING]):
         assert (razorpay.paid(), statuses(), emailed("We have refunded ₹900")) == ([600_00, 300_00], ["processed"], 1)

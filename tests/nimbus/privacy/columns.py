@@ -27,6 +27,8 @@ ERASED_TO_BE_SAFE = {
     "refunds.Refund": "problem",
     "refunds.Upload": "problem",
     "tenants.Email": "subject sealed",
+    "tenants.Switch": "reason",
+    "tenants.SwitchReason": "text",
     "tenants.WorkItem": "details",
 }
 
@@ -59,6 +61,7 @@ NOT_PERSONAL = {
     "tenants.ApiKey": "prefix hashed_key name",
     "tenants.AuditEvent": "action actor order_number data hash",
     "tenants.AuditHead": "hash",
+    "tenants.ControlsProposal": "before after proposed_by",
     "tenants.Credential": "scope ciphertext",
     "tenants.Email": "key customer_id order_number",
     "tenants.IdempotencyRecord": "key result",
@@ -66,7 +69,7 @@ NOT_PERSONAL = {
     "tenants.ModelPrice": "model",
     "tenants.Platform": "alert_email",
     "tenants.RateWindow": "key",
-    "tenants.Switch": "reason set_by",
+    "tenants.Switch": "set_by",
     "tenants.Tenant": "slug name time_zone staffed_days",
     "tenants.TrafficClass": "model",
     "tenants.User": "password email",

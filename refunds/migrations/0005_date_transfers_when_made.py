@@ -13,7 +13,7 @@ def date_transfers(apps, editor):
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('refunds', '0003_indexes_for_long_histories'),
+        ('refunds', '0004_shop_ids'),
     ]
 
     operations = [

@@ -13,6 +13,6 @@ def drop_table(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tenants", "0003_indexes_for_long_histories")]
+    dependencies = [("tenants", "0004_controls_proposals_and_switch_reasons")]
 
     operations = [migrations.RunPython(create_table, drop_table)]

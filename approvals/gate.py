@@ -51,6 +51,6 @@ def confirm(refund_id: str, *, actor: str) -> Refund:
     else:
         today.automatic_paise += refund.amount_paise
         today.save(update_fields=["automatic_paise"])
-        notices.notify(refund, "queued")
+        notices.notify(refund, notices.waiting_template())
         transitions.release(refund, actor=audit.SYSTEM)
     return refund

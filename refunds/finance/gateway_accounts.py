@@ -3,13 +3,13 @@
 from django.conf import settings
 from django.db import transaction
 
-from refunds import gateways
+from refunds import gateways, notices
 from refunds.finance import reconciliation
 from refunds.gateways import OutcomeUnknown, RealGateway, credentials
 from refunds.gateways.base import KeysRefused, NoSuchThing
 from refunds.gateways.credentials import Credentials
 from refunds.ledger import balances, locks
-from refunds.models import OPEN, DailyTotal, GatewayAccount, Leg, Refund, Settlement
+from refunds.models import ACCEPTED, OPEN, DailyTotal, GatewayAccount, Leg, Refund, Settlement
 from refunds.payouts import leg_status
 from tenants import audit
 from tenants.access import staff, tenant_settings
@@ -32,8 +32,11 @@ def use_real(kind: str, keys: Credentials, *, actor: str) -> list[str]:
         account, _ = GatewayAccount.objects.get_or_create(kind=kind, defaults={"is_current": False})
         _make_current(account, actor=actor, rehearsals=len(rehearsals))
         credentials.store(account, keys, actor=actor)
+        gateways.record_call(account, GatewayAccount.Call.FAILED if warnings else GatewayAccount.Call.ANSWERED)
         for refund in rehearsals:
             leg_status.close_cases(refund)
+            if refund.status in ACCEPTED:  # the rest are told as they end
+                notices.notify(refund, "rehearsed")
         reconciliation.schedule_daily_run()
     return warnings
 

@@ -17,6 +17,7 @@ from tenants.jobs import leases
 from tenants.models import Email, WorkItem
 
 QUEUED_TOO_LONG = timedelta(minutes=10)
+WORKER_IS_LATE_AFTER = timedelta(minutes=1)
 PENDING_TOO_LONG = timedelta(days=10)  # gateways promise 5 to 7 working days
 
 
@@ -37,6 +38,7 @@ def refunds() -> QuerySet[Refund]:
         | Q(status=Status.QUEUED) & (~Q(problem="") | Q(updated_at__lt=now - QUEUED_TOO_LONG))
         | Q(Exists(Leg.objects.filter(refund=OuterRef("pk"), status=Leg.Status.MANUAL)), status=Status.QUEUED)
         | Q(status=Status.PENDING, sent_at__lt=now - PENDING_TOO_LONG)
+        | Q(Exists(Leg.objects.filter(refund=OuterRef("pk")).exclude(holdup="")), status=Status.PENDING)
         | Q(pk__in=list(being_settled))  # as a subquery, it would keep every other branch from its index
     )
     return with_details().filter(has_problem, is_rehearsal=False).order_by("confirmed_at", "pk")
@@ -60,6 +62,8 @@ def problem_of(refund: Refund, *, payouts_are_held: bool) -> Problem | None:
         return _unknown(refund)
     if unpaid:
         return _unpaid(refund, unpaid)
+    if holdups := dict.fromkeys(leg.get_holdup_display() for leg in refund.live_legs() if leg.holdup):
+        return Problem("Held up", "warn", " ".join(holdups), "Mend the cause at the gateway. Nimbus keeps asking.")
     if refund.status == Status.PENDING:
         cause = f"{refund.gateway_account} accepted it, and has not yet paid it."
         return Problem("Slow", "warn", cause, f"Ask {refund.gateway_account} about {refund.gateway_refund_id}.")
@@ -69,6 +73,8 @@ def problem_of(refund: Refund, *, payouts_are_held: bool) -> Problem | None:
         return Problem("Held", "warn", "The payout switch is set.", "Clear the switch when it is safe to pay.")
     if refund.problem:
         return Problem("Stuck", "warn", refund.problem, "Check the gateway and its keys. Nimbus keeps trying.")
+    if refund.due_at and refund.due_at > timezone.now() - WORKER_IS_LATE_AFTER:
+        return Problem("Waiting", "info", "It is next in line, as after a hold.", "Nothing: look again in a minute.")
     return Problem("Stuck", "warn", "No worker has taken it.", "Check that the workers and the broker are running.")
 
 
@@ -76,8 +82,12 @@ def unpaid_legs(refund: Refund) -> list[Leg]:
     return [leg for leg in refund.live_legs() if leg.status in manual_settlement.UNPAID]
 
 
-def can_be_sent_again(refund: Refund) -> bool:
-    return any(not send.why_not_by_gateway(refund, leg.payment) for leg in unpaid_legs(refund))
+def unpaid_paise(refund: Refund) -> int:
+    return sum(leg.amount_paise for leg in unpaid_legs(refund))
+
+
+def resendable_paise(refund: Refund) -> int:
+    return sum(leg.amount_paise for leg in unpaid_legs(refund) if not send.why_not_by_gateway(refund, leg.payment))
 
 
 def waiting_settlement(refund: Refund) -> Settlement | None:
@@ -86,6 +96,11 @@ def waiting_settlement(refund: Refund) -> Settlement | None:
 
 def open_cases(kind: WorkItem.Kind) -> QuerySet[WorkItem]:
     return WorkItem.objects.filter(kind=kind, closed_at=None).order_by("opened_at", "pk")
+
+
+def open_mismatches(refund: Refund) -> QuerySet[WorkItem]:
+    """About the refund, or anything else on its order."""
+    return open_cases(WorkItem.Kind.REFUND_MISMATCH).filter(order_number=refund.order.number)
 
 
 def _unknown(refund: Refund) -> Problem:
@@ -100,7 +115,7 @@ def _unpaid(refund: Refund, legs: list[Leg]) -> Problem:
     cause = " ".join(dict.fromkeys(leg.failure for leg in legs))
     if refund.status == Status.FAILED:
         return Problem("Failed", "bad", cause, "Send it again once the cause is mended, or record a bank transfer.")
-    if can_be_sent_again(refund):
+    if resendable_paise(refund):
         if any(leg.failure == gateway_sync.NO_GATEWAY_ID for leg in legs):
             cause = "The payment’s id at the gateway was missing, and is now known."
         return Problem("Not sent", "warn", cause, "Send it through the gateway, or close it if it is no longer owed.")
@@ -108,6 +123,8 @@ def _unpaid(refund: Refund, legs: list[Leg]) -> Problem:
         return Problem(
             "Cash on delivery", "warn", cause, "Ask for the customer’s bank details, pay, and record the transfer."
         )
+    if not any(leg.payment.reference_is_ours for leg in legs):
+        return Problem("Other gateway", "warn", cause, "Close it unpaid and raise it again, or record a bank transfer.")
     return Problem(
         "No payment id",
         "warn",

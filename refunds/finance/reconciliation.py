@@ -9,12 +9,12 @@ from itertools import islice
 from django.db.models import Q
 from django.utils import timezone
 
-from refunds import gateways
+from refunds import gateways, notices
 from refunds.gateways import OutcomeUnknown, Report
-from refunds.gateways.base import NoSuchThing
-from refunds.ledger import balances, transitions
+from refunds.gateways.base import RUPEES, NoSuchThing
+from refunds.ledger import transitions
 from refunds.models import Difference, GatewayAccount, Leg, Payment, Reconciliation
-from refunds.payouts import gateway_sync, leg_status, send
+from refunds.payouts import chargeback_sync, gateway_sync, leg_status, send, shop_totals
 from refunds.periods import Period
 from tenants import audit, cases, rupees
 from tenants.jobs import leases
@@ -95,8 +95,9 @@ def _compare(account: GatewayAccount, period: Period, findings: _Findings, progr
     # Read before the gateway's list, so that a refund made meanwhile is not reported as missing there.
     sent = period.legs().filter(refund__gateway_account=account, status__in=_AT_THE_GATEWAY, is_transfer=False)
     legs = list(sent.select_related("refund__order", "payment"))
-    with gateways.calling():
+    with gateways.calling(account):
         reports = gateways.connect(account).refunds_between(period.start, period.end)
+    reports = [report for report in reports if report.currency == RUPEES or gateway_sync.leg_of(account, report)]
     reports += _look_for_the_rest(account, legs, reports)
     if not account.is_sandbox:
         _sync(account, period, reports, progress)
@@ -108,11 +109,11 @@ def _compare(account: GatewayAccount, period: Period, findings: _Findings, progr
             leg = None  # a second refund under one reference
         if leg and leg.status in _AT_THE_GATEWAY and not report.has_failed:
             seen.add(leg.pk)
-            if leg.amount_paise == report.amount_paise:
+            if (leg.amount_paise, RUPEES) == (report.amount_paise, report.currency):
                 findings.matched.append(leg.amount_paise)
             else:
                 findings.differences.append(_difference(Difference.Kind.AMOUNT_DIFFERS, leg, report))
-        elif not report.has_failed:
+        elif not report.has_failed and not gateway_sync.is_release(report):
             findings.differences.append(_difference(Difference.Kind.ONLY_AT_GATEWAY, None, report))
     still_sent = set(sent.values_list("pk", flat=True))
     missing = [leg for leg in legs if leg.pk in still_sent and leg.pk not in seen]
@@ -134,13 +135,11 @@ def _sync(account: GatewayAccount, period: Period, reports: list[Report], progre
         gateway_sync.record_refund(account, report)
         if count % 500 == 0:
             progress(f"{count:,} of {len(reports):,} refunds…")
-    gateway_sync.sync_chargebacks(account, since=period.start - timedelta(days=180))  # they take months to end
+    chargeback_sync.sync(account, since=period.start - chargeback_sync.LONGEST_LIFE)
 
     said_to_be_refunded = Payment.objects.filter(captured_at__gte=period.start, refunded_elsewhere_paise__gt=0)
     newest_first = said_to_be_refunded.select_related("order").order_by("-captured_at")
-    doubted = (
-        p for p in newest_first if not gateway_sync.why_no_gateway_knows(p) and not balances.is_confirmed_by_gateway(p)
-    )
+    doubted = (p for p in newest_first if shop_totals.is_unexamined(p) and gateway_sync.is_payment_of(account, p))
     for payment in islice(doubted, MOST_PAYMENTS_ASKED):
         with suppress(NoSuchThing):
             gateway_sync.sync_payment(account, payment)
@@ -152,7 +151,8 @@ def _difference(kind: Difference.Kind, leg: Leg | None, report: Report | None) -
         payment = gateway_sync.payment_of(report)
         difference.order_number = payment.order.number if payment else ""
         difference.payment_reference = payment.reference if payment else next(iter(report.payment_references), "")
-        difference.gateway_refund_id, difference.gateway_paise = report.gateway_refund_id, report.amount_paise
+        difference.gateway_refund_id = report.gateway_refund_id
+        difference.gateway_paise = report.amount_paise if report.currency == RUPEES else None
     if leg:
         difference.refund, difference.order_number = leg.refund, leg.refund.order.number
         difference.payment_reference, difference.here_paise = leg.payment.reference, leg.amount_paise
@@ -183,7 +183,8 @@ def _finish(run: Reconciliation, period: Period, findings: _Findings) -> None:
         schedule_daily_run()
         if run.problem:
             summary = f"The daily reconciliation is incomplete. {run.problem}"
-            cases.open_case(WorkItem.Kind.REFUND_MISMATCH, subject_id="reconciliation", summary=summary)
+            case = cases.open_case(WorkItem.Kind.REFUND_MISMATCH, subject_id="reconciliation", summary=summary)
+            notices.email_finance_about(case)
         else:
             cases.close_resolved(WorkItem.Kind.REFUND_MISMATCH, subject_id="reconciliation")
 
@@ -193,6 +194,8 @@ def _open_case(difference: Difference) -> None:
     refund, run = difference.refund, difference.reconciliation
     if refund is None or not difference.gateway_refund_id:
         return
+    if difference.kind == Difference.Kind.AMOUNT_DIFFERS and difference.gateway_paise is None:
+        return  # it is in another currency, which opened a case as the report was recorded
     same = Difference.objects.filter(
         refund=refund, kind=difference.kind, gateway_refund_id=difference.gateway_refund_id
     )

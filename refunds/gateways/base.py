@@ -1,22 +1,25 @@
 """What every gateway does, and what its answers mean."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, Protocol
 
-from pydantic import Field
+from pydantic import AwareDatetime, Field, StringConstraints, TypeAdapter, ValidationError
 
 from refunds.models import Dispute, Leg
 
 TIMEOUT_S = 10
 PAGE_SIZE = 100
+RUPEES = "INR"
 REFERENCE_FIELD = "nimbus_reference"  # where, in a refund's notes or metadata, we put the leg's id
 
 # For reading what a gateway sends.
 GatewayId = Annotated[str, Field(pattern=r"^[\x21-\x7e]{1,100}$")]
 Paise = Annotated[int, Field(strict=True, ge=0, lt=10**15)]
+Currency = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]{3}$", to_upper=True)]
 
 
 class OutcomeUnknown(Exception):
@@ -33,6 +36,10 @@ class KeysRefused(Declined):
 
 class NoSuchThing(Declined):
     """A read named a payment, or a route, that these keys can't see."""
+
+
+class LowBalance(Declined):
+    """No refund was made, and the same request may succeed once the shop has added funds."""
 
 
 class BadSignature(Exception):
@@ -61,7 +68,10 @@ class Report:
     bank_reference: str = ""
     reference: str = ""  # the instruction's, if it was made by one
     payment_references: tuple[str, ...] = ()  # every id that its payment goes by
-    amount_paise: int = 0
+    amount_paise: int = 0  # in the smallest unit of `currency`
+    currency: str = RUPEES
+    holdup: Leg.Holdup | None = None
+    may_be_release: bool = False  # of the part of a payment that was never captured
 
     @property
     def has_failed(self) -> bool:
@@ -74,6 +84,17 @@ class Chargeback:
     payment_references: tuple[str, ...]
     amount_paise: int
     status: Dispute.Status
+    reported_at: datetime | None = None  # if it came by webhook
+    appeals: int = 0
+    is_closed_undecided: bool = False
+
+
+class PartialList(OutcomeUnknown):
+    """These chargebacks were read, and there may be more."""
+
+    def __init__(self, message: str, chargebacks: list[Chargeback]) -> None:
+        super().__init__(message)
+        self.chargebacks = chargebacks
 
 
 class Gateway(Protocol):
@@ -84,21 +105,36 @@ class Gateway(Protocol):
         """Look for the instruction's reference, never its amount. None means that it is surely absent."""
 
     def refunds_between(self, start: datetime, end: datetime) -> list[Report]:
-        """Every refund in rupees that was made in that time, by anyone."""
+        """Every refund that was made in that time, by anyone."""
 
 
 class RealGateway(ABC):
     """A gateway at which money can also move without us. Each list is whole, or the call raises `OutcomeUnknown`."""
 
     def send(self, instruction: Instruction) -> Report:
+        currency = RUPEES
+        with suppress(Declined):  # a key that may refund need not be allowed to read payments
+            currency = self.currency_of(instruction.payment_reference)
+        if currency != RUPEES:
+            why = f"Nothing was sent: the gateway has this payment in {currency}, and Nimbus refunds only rupees."
+            return Report(Leg.Status.FAILED, failure=why)
         try:
             return self.create(instruction)
+        except LowBalance:
+            raise
         except Declined as refusal:
             return Report(Leg.Status.FAILED, failure=str(refusal))
 
     def find(self, instruction: Instruction) -> Report | None:
         ours = [r for r in self.refunds_of(instruction.payment_reference) if r.reference == instruction.reference]
         return min(ours, key=lambda report: report.has_failed, default=None)
+
+    def captured_if_release(self, report: Report) -> int | None:
+        """What was captured of the payment, if this refund only released the rest of it."""
+        return None
+
+    @abstractmethod
+    def currency_of(self, payment_reference: str) -> str: ...
 
     @abstractmethod
     def create(self, instruction: Instruction) -> Report: ...
@@ -110,7 +146,8 @@ class RealGateway(ABC):
     def refunds_between(self, start: datetime, end: datetime) -> list[Report]: ...
 
     @abstractmethod
-    def chargebacks_since(self, start: datetime) -> list[Chargeback]: ...
+    def chargebacks_since(self, start: datetime, payment_references: Sequence[str]) -> list[Chargeback]:
+        """On those payments, or with none named on any."""
 
     @abstractmethod
     def test_connection(self) -> None:
@@ -119,6 +156,14 @@ class RealGateway(ABC):
     @abstractmethod
     def read_webhook(self, body: bytes, headers: Mapping[str, str], secret: str) -> list[Report | Chargeback]:
         """Raises `BadSignature`, or `ValueError` if a well-signed body makes no sense."""
+
+
+def moment(timestamp: Any) -> datetime | None:
+    """An event is still worth having if its time can't be read."""
+    try:
+        return TypeAdapter(AwareDatetime).validate_python(timestamp)
+    except ValidationError:
+        return None
 
 
 def plain(text: Any, limit: int = 100) -> str:

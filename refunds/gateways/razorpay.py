@@ -2,10 +2,11 @@
 
 import hashlib
 import hmac
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import httpx2
@@ -15,17 +16,22 @@ from pydantic import BaseModel
 from refunds.gateways import base
 from refunds.gateways.base import (
     REFERENCE_FIELD,
+    RUPEES,
     BadSignature,
     Chargeback,
+    Currency,
     Declined,
     GatewayId,
     Instruction,
     KeysRefused,
+    LowBalance,
     NoSuchThing,
     OutcomeUnknown,
     Paise,
+    PartialList,
     RealGateway,
     Report,
+    moment,
     plain,
 )
 from refunds.gateways.credentials import Credentials
@@ -33,9 +39,23 @@ from refunds.models import Dispute, Leg
 
 # These come as a 400, yet each means that an earlier request got through.
 _SIGNS_OF_AN_EARLIER_REQUEST = ("idempoten", "duplicate receipt", "in progress")
+_STATUSES = {
+    "created": Leg.Status.PENDING,
+    "pending": Leg.Status.PENDING,
+    "processed": Leg.Status.PROCESSED,
+    "failed": Leg.Status.FAILED,
+}
+_APPEALS = {"pre_arbitration": 1, "arbitration": 2}
 _DISPUTE_ENDINGS = {"won": Dispute.Status.WON, "closed": Dispute.Status.WON, "lost": Dispute.Status.LOST}
 
+DEFAULT_PAGE_SIZE = 10
+MOST_DISPUTES_READ = 1_000  # for one order, since they can't be listed by payment
+
 _tls = cache(httpx2.create_ssl_context)
+
+
+class _Payment(BaseModel):
+    currency: Currency = RUPEES
 
 
 class _Entity(BaseModel):
@@ -45,8 +65,8 @@ class _Entity(BaseModel):
 
 
 class _Refund(_Entity):
-    status: Literal["created", "pending", "processed", "failed"]
-    currency: str = "INR"
+    status: str
+    currency: Currency = RUPEES
     receipt: Any = None
     notes: Any = None  # an object, but `[]` when empty
     acquirer_data: Any = None
@@ -54,30 +74,45 @@ class _Refund(_Entity):
     def report(self) -> Report:
         notes, bank = (value if isinstance(value, dict) else {} for value in (self.notes, self.acquirer_data))
         return Report(
-            Leg.Status.PENDING if self.status == "created" else Leg.Status(self.status),
+            _STATUSES.get(self.status, Leg.Status.PENDING),
             self.id,
             failure="Razorpay reports that the refund failed." if self.status == "failed" else "",
             bank_reference=plain(bank.get("arn") or bank.get("rrn") or bank.get("utr")),
             reference=plain(self.receipt or notes.get(REFERENCE_FIELD)),
             payment_references=(self.payment_id,),
             amount_paise=self.amount,
+            currency=self.currency,
+            holdup=None if self.status in _STATUSES else Leg.Holdup.STATUS,
         )
 
 
 class _Dispute(_Entity):
     status: str
+    phase: str | None = None
 
-    def chargeback(self) -> Chargeback:
-        status = _DISPUTE_ENDINGS.get(self.status, Dispute.Status.OPEN)
-        return Chargeback(self.id, (self.payment_id,), self.amount, status)
+    def chargeback(self, reported_at: datetime | None = None) -> Chargeback:
+        return Chargeback(
+            self.id,
+            (self.payment_id,),
+            self.amount,
+            _DISPUTE_ENDINGS.get(self.status, Dispute.Status.OPEN),
+            reported_at,
+            appeals=_APPEALS.get(self.phase or "", 0),
+            is_closed_undecided=self.status == "closed",
+        )
+
+
+class _Wrapper(BaseModel):
+    entity: Any
 
 
 class _Event(BaseModel):
     event: str
-    payload: dict[str, dict[str, Any]] = {}
+    created_at: Any = None
+    payload: dict[str, Any] = {}
 
     def entity(self, name: str) -> Any:
-        return self.payload.get(name, {}).get("entity")
+        return _Wrapper.model_validate(self.payload.get(name)).entity
 
 
 Entity = TypeVar("Entity", bound=_Entity)
@@ -86,6 +121,9 @@ Entity = TypeVar("Entity", bound=_Entity)
 class Razorpay(RealGateway):
     def __init__(self, credentials: Credentials) -> None:
         self._auth = (credentials.key_id, credentials.key_secret)
+
+    def currency_of(self, payment_reference: str) -> str:
+        return _Payment.model_validate(self._call("GET", _path_of(payment_reference))).currency
 
     def create(self, instruction: Instruction) -> Report:
         body = {
@@ -103,10 +141,20 @@ class Razorpay(RealGateway):
 
     def refunds_between(self, start: datetime, end: datetime) -> list[Report]:
         period = {"from": int(start.timestamp()), "to": int(end.timestamp()) - 1}
-        return [refund.report() for refund in self._list(_Refund, "/v1/refunds", period) if refund.currency == "INR"]
+        return [refund.report() for refund in self._list(_Refund, "/v1/refunds", period)]
 
-    def chargebacks_since(self, start: datetime) -> list[Chargeback]:
-        return [d.chargeback() for d in self._list(_Dispute, "/v1/disputes", {"from": int(start.timestamp())})]
+    def chargebacks_since(self, start: datetime, payment_references: Sequence[str]) -> list[Chargeback]:
+        """The other lists take `from`, `count` and `skip`. Here none is documented, so each may fail."""
+        most = MOST_DISPUTES_READ if payment_references else None
+        try:
+            listed, last_size = self._read_pages(_Dispute, "/v1/disputes", {"from": int(start.timestamp())}, most=most)
+        except NoSuchThing:
+            listed = [_Dispute.model_validate(item) for item in self._call("GET", "/v1/disputes")["items"]]
+            last_size = len(listed)
+        found = [d.chargeback() for d in listed if not payment_references or d.payment_id in payment_references]
+        if last_size >= DEFAULT_PAGE_SIZE:
+            raise PartialList(f"Only {len(listed):,} could be read, and there may be more.", found)
+        return found
 
     def test_connection(self) -> None:
         self._call("GET", "/v1/refunds", params={"count": 1})
@@ -119,18 +167,26 @@ class Razorpay(RealGateway):
         if event.event.startswith("refund."):
             return [_Refund.model_validate(event.entity("refund")).report()]
         if event.event.startswith("payment.dispute."):
-            return [_Dispute.model_validate(event.entity("dispute")).chargeback()]
+            return [_Dispute.model_validate(event.entity("dispute")).chargeback(moment(event.created_at))]
         return []
 
     def _list(self, shape: type[Entity], path: str, filters: dict[str, int]) -> list[Entity]:
-        """A short page is not taken for the last, since Razorpay does not state every route's largest page."""
+        return self._read_pages(shape, path, filters)[0]
+
+    def _read_pages(
+        self, shape: type[Entity], path: str, filters: dict[str, int], *, most: int | None = None
+    ) -> tuple[list[Entity], int]:
+        """The entities, and the size of the last page read.
+
+        A short page is not taken for the last, since Razorpay does not state every route's largest page.
+        """
         found: dict[str, Entity] = {}
         skip = 0
         while True:
             items = self._call("GET", path, params={**filters, "count": base.PAGE_SIZE, "skip": skip})["items"]
             page = {entity.id: entity for entity in map(shape.model_validate, items)}
-            if page.keys() <= found.keys():
-                return list(found.values())
+            if page.keys() <= found.keys() or (most and skip >= most):
+                return list((found | page).values()), len(page)
             found |= page
             skip += len(items)
 
@@ -162,4 +218,7 @@ def _error_in(response: httpx2.Response) -> OutcomeUnknown:
     follows_another = any(sign in description.lower() for sign in _SIGNS_OF_AN_EARLIER_REQUEST)
     if status not in (400, 404) or code != "BAD_REQUEST_ERROR" or follows_another:
         return OutcomeUnknown(message)
-    return NoSuchThing(message) if response.request.method == "GET" else Declined(message)
+    if response.request.method == "GET":
+        return NoSuchThing(message)
+    is_short_of_funds = re.search(r"(enough|insufficient|low) (\w+ )?(balance|credits|funds)", description.lower())
+    return LowBalance(message) if is_short_of_funds else Declined(message)

@@ -1,9 +1,9 @@
 """Stripe, by its SDK. The SDK never retries here: only the ledger decides when to ask again."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import stripe
 from django.conf import settings
@@ -12,8 +12,10 @@ from pydantic import BaseModel
 from refunds.gateways import base
 from refunds.gateways.base import (
     REFERENCE_FIELD,
+    RUPEES,
     BadSignature,
     Chargeback,
+    Currency,
     Declined,
     GatewayId,
     Instruction,
@@ -23,6 +25,7 @@ from refunds.gateways.base import (
     Paise,
     RealGateway,
     Report,
+    moment,
     plain,
 )
 from refunds.gateways.credentials import Credentials
@@ -51,14 +54,25 @@ class _Object(BaseModel):
 
 
 class _Refund(_Object):
-    status: Literal["pending", "requires_action", "succeeded", "failed", "canceled"]
-    currency: str = "inr"
+    status: str | None
+    currency: Currency = RUPEES
+    reason: str | None = None
+    pending_reason: str | None = None
+    balance_transaction: Any = None
     failure_reason: str | None = None
     metadata: dict[str, Any] | None = None
     destination_details: dict[str, Any] | None = None
 
+    @property
+    def holdup(self) -> Leg.Holdup | None:
+        if self.status == "pending":
+            return Leg.Holdup.FUNDS if self.pending_reason == "insufficient_funds" else None
+        if self.status == "requires_action":
+            return Leg.Holdup.ACTION
+        return None if self.status in _ENDINGS else Leg.Holdup.STATUS
+
     def report(self) -> Report:
-        status = _ENDINGS.get(self.status, Leg.Status.PENDING)
+        status = _ENDINGS.get(self.status or "", Leg.Status.PENDING)
         cause = plain(self.failure_reason or self.status).replace("_", " ")
         destinations = [value for value in (self.destination_details or {}).values() if isinstance(value, dict)]
         return Report(
@@ -69,15 +83,18 @@ class _Refund(_Object):
             reference=plain((self.metadata or {}).get(REFERENCE_FIELD)),
             payment_references=self.payment_references,
             amount_paise=self.amount,
+            currency=self.currency,
+            holdup=self.holdup,
+            may_be_release=not (self.reason or self.metadata),
         )
 
 
 class _Dispute(_Object):
     status: str
 
-    def chargeback(self) -> Chargeback:
+    def chargeback(self, reported_at: datetime | None = None) -> Chargeback:
         status = _DISPUTE_ENDINGS.get(self.status, Dispute.Status.OPEN)
-        return Chargeback(self.id, self.payment_references, self.amount, status)
+        return Chargeback(self.id, self.payment_references, self.amount, status, reported_at)
 
 
 class _Refunds(BaseModel):
@@ -88,8 +105,17 @@ class _Charge(BaseModel):
     refunds: _Refunds | None = None  # only older API versions include them
 
 
+class _Payment(BaseModel):
+    """A charge or a payment intent."""
+
+    currency: Currency = RUPEES
+    amount: Paise = 0
+    amount_captured: Paise | None = None
+
+
 class _Event(BaseModel):
     type: str
+    created: Any = None
     data: dict[str, Any] = {}
 
 
@@ -104,6 +130,21 @@ class Stripe(RealGateway):
             http_client=stripe.RequestsClient(timeout=base.TIMEOUT_S),
             max_network_retries=0,
         ).v1
+
+    def currency_of(self, payment_reference: str) -> str:
+        return self._payment(payment_reference).currency
+
+    def captured_if_release(self, report: Report) -> int | None:
+        """API versions before March 2025 show the remainder of a partial capture as a refund, and later ones don't."""
+        charge = self._payment(report.payment_references[0])
+        if charge.amount_captured is None or charge.amount - charge.amount_captured != report.amount_paise:
+            return None
+        with _errors(refusal=NoSuchThing):
+            listed = _list(_Refund, self._api.refunds, _naming(report.payment_references[0]))
+            entries = [r.balance_transaction for r in listed if r.id == report.gateway_refund_id]
+            booked = [self._api.balance_transactions.retrieve(entry) for entry in entries if entry]
+        is_real = any(entry.reporting_category == "refund" for entry in booked)
+        return None if is_real else charge.amount_captured
 
     def create(self, instruction: Instruction) -> Report:
         body: Any = {
@@ -121,11 +162,11 @@ class Stripe(RealGateway):
 
     def refunds_between(self, start: datetime, end: datetime) -> list[Report]:
         period = {"created": {"gte": int(start.timestamp()), "lt": int(end.timestamp())}}
-        return [refund.report() for refund in _list(_Refund, self._api.refunds, period) if refund.currency == "inr"]
+        return [refund.report() for refund in _list(_Refund, self._api.refunds, period)]
 
-    def chargebacks_since(self, start: datetime) -> list[Chargeback]:
-        period = {"created": {"gte": int(start.timestamp())}}
-        return [dispute.chargeback() for dispute in _list(_Dispute, self._api.disputes, period)]
+    def chargebacks_since(self, start: datetime, payment_references: Sequence[str]) -> list[Chargeback]:
+        filters = [*map(_naming, payment_references)] or [{"created": {"gte": int(start.timestamp())}}]
+        return [dispute.chargeback() for each in filters for dispute in _list(_Dispute, self._api.disputes, each)]
 
     def test_connection(self) -> None:
         with _errors(refusal=NoSuchThing):
@@ -133,6 +174,8 @@ class Stripe(RealGateway):
 
     def read_webhook(self, body: bytes, headers: Mapping[str, str], secret: str) -> list[Report | Chargeback]:
         signature = headers.get("Stripe-Signature", "")
+        if not signature.isascii():  # the SDK's comparison would raise `TypeError`
+            raise BadSignature
         try:
             stripe.WebhookSignature.verify_header(body, signature, secret, stripe.Webhook.DEFAULT_TOLERANCE)
         except (stripe.SignatureVerificationError, UnicodeError):
@@ -140,12 +183,17 @@ class Stripe(RealGateway):
         event = _Event.model_validate_json(body)
         subject = event.data.get("object")
         if event.type.startswith("charge.dispute."):
-            return [_Dispute.model_validate(subject).chargeback()]
+            return [_Dispute.model_validate(subject).chargeback(moment(event.created))]
         if event.type.startswith(("refund.", "charge.refund.")):
             return [_Refund.model_validate(subject).report()]
         if event.type == "charge.refunded" and (listed := _Charge.model_validate(subject).refunds):
             return [refund.report() for refund in listed.data]
         return []
+
+    def _payment(self, reference: str) -> _Payment:
+        service = self._api.payment_intents if "payment_intent" in _naming(reference) else self._api.charges
+        with _errors(refusal=NoSuchThing):
+            return _Payment.model_validate(service.retrieve(reference).to_dict())
 
 
 def _naming(payment_reference: str) -> dict[str, Any]:

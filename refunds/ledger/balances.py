@@ -4,7 +4,20 @@ from dataclasses import dataclass
 
 from django.db.models import F, Q, Sum
 
-from refunds.models import Dispute, GatewayRefund, Leg, Order, Overruling, Payment, Reason, Refund, Settlement
+from refunds.ledger import chargebacks
+from refunds.ledger.chargebacks import Chargebacks
+from refunds.models import (
+    Dispute,
+    GatewayChargeback,
+    GatewayRefund,
+    Leg,
+    Order,
+    Overruling,
+    Payment,
+    Reason,
+    Refund,
+    Settlement,
+)
 
 
 @dataclass(frozen=True)
@@ -14,6 +27,7 @@ class Balance:
     disputes: list[Dispute]
     room: dict[int, int]  # paise, by payment
     elsewhere: dict[int, int]  # paise refunded outside Nimbus, by payment
+    chargebacks: Chargebacks
 
     @property
     def paise(self) -> int:
@@ -25,7 +39,7 @@ class Balance:
 
     @property
     def has_open_chargeback(self) -> bool:
-        return bool(_matching(self.disputes, Dispute.Kind.CHARGEBACK, Dispute.Status.OPEN))
+        return self.chargebacks.is_any_open
 
     def has_room_for(self, legs: list[Leg]) -> bool:
         return all(leg.amount_paise <= self.room[leg.payment_id] for leg in legs)
@@ -36,28 +50,27 @@ class Balance:
         # A record and a surplus most likely describe the same charge, so they are never added up.
         proven = max(self.captured_paise - self.order.total_paise, sum(d.amount_paise for d in on_record))
         # A refund made outside Nimbus has no reason on record, so it may have been for the duplicate.
-        returned_elsewhere = sum(self.elsewhere.values()) + sum(
-            d.amount_paise for d in _matching(self.disputes, Dispute.Kind.CHARGEBACK, Dispute.Status.LOST)
-        )
+        returned_elsewhere = sum(self.elsewhere.values()) + self.chargebacks.lost.total()
         return min(max(proven - duplicates_refunded_paise - returned_elsewhere, 0), self.paise)
 
 
 def of(order: Order, *, apart_from: Refund | None = None) -> Balance:
     payments, disputes = list(order.payments.all()), list(order.disputes.all())
+    charged_back = chargebacks.of(payments, disputes, list(GatewayChargeback.objects.filter(_naming(payments))))
     holding = apart_from.live_legs() if apart_from and not apart_from.is_rehearsal else []
     own = {leg.payment_id: leg.amount_paise for leg in holding}
     at_gateway = _refunded_outside_at_gateway(payments)
     # The shop and the gateway most likely speak of the same refunds, so the two are never added up.
     elsewhere = {p.pk: max(p.refunded_elsewhere_paise, at_gateway[p.pk]) for p in payments}
     room = {p.pk: max(p.captured_paise - elsewhere[p.pk] - p.held_paise + own.get(p.pk, 0), 0) for p in payments}
-    for lost in _matching(disputes, Dispute.Kind.CHARGEBACK, Dispute.Status.LOST):
-        named_first = sorted(payments, key=lambda payment: payment.pk != lost.payment_id)
-        for payment, taken in _spread(lost.amount_paise, named_first, room):
+    for payment_id, lost_paise in charged_back.lost.items():
+        named_first = sorted(payments, key=lambda payment: payment.pk != payment_id)
+        for payment, taken in _spread(lost_paise, named_first, room):
             room[payment.pk] -= taken
-    return Balance(order, payments, disputes, room, elsewhere)
+    return Balance(order, payments, disputes, room, elsewhere, charged_back)
 
 
-def hold(refund: Refund, balance: Balance) -> None:
+def hold(refund: Refund, balance: Balance) -> list[Leg]:
     """Set the refund's amount aside, in place of whatever it held before. The balance is apart from it."""
     release_hold(refund)
     # The surplus payment of a double charge is the later one.
@@ -65,8 +78,11 @@ def hold(refund: Refund, balance: Balance) -> None:
     shares = _spread(refund.amount_paise, payments, balance.room)
     if sum(paise for _, paise in shares) != refund.amount_paise:
         raise ValueError(f"{refund} does not fit its order's balance.")
-    for payment, paise in _with_no_share_below_minimum(shares, balance.room):
-        _add_to_held(refund, Leg.objects.create(refund=refund, payment=payment, amount_paise=paise), paise)
+    shares = _with_no_share_below_minimum(shares, balance.room)
+    legs = [Leg.objects.create(refund=refund, payment=payment, amount_paise=paise) for payment, paise in shares]
+    for leg in legs:
+        _add_to_held(refund, leg, leg.amount_paise)
+    return legs
 
 
 def release_hold(refund: Refund) -> None:
@@ -116,23 +132,21 @@ def record_reported_refunds(payment: Payment, reported_paise: int) -> None:
     payment.save(update_fields=["reported_refunded_paise", "refunded_elsewhere_paise"])
 
 
-def overrule_the_shop(payment: Payment, *, reported_paise: int) -> None:
-    """Call this once the gateway's whole list for a payment is on record.
-
-    `reported_paise` is the shop's total from before the list was asked for: anything that it adds later still counts.
-    """
-    if not reported_paise:
-        return
-    outside = _refunded_outside_at_gateway([payment])[payment.pk]
-    overruled = max(reported_paise - _may_have_been_paid_by_us(payment) - outside, 0)
-    Overruling.objects.update_or_create(payment=payment, defaults={"amount_paise": overruled})
-    payment.refunded_elsewhere_paise = min(payment.refunded_elsewhere_paise, outside)
-    record_reported_refunds(payment, 0)
+def unconfirmed_paise(payment: Payment) -> int:
+    """What the shop says was refunded elsewhere, beyond all that the gateway has shown us."""
+    if not payment.refunded_elsewhere_paise:
+        return 0
+    return max(payment.refunded_elsewhere_paise - _refunded_outside_at_gateway([payment])[payment.pk], 0)
 
 
-def is_confirmed_by_gateway(payment: Payment) -> bool:
-    """Whether the gateway has shown us all that the shop says was refunded elsewhere."""
-    return payment.refunded_elsewhere_paise <= _refunded_outside_at_gateway([payment])[payment.pk]
+def overrule_the_shop(payment: Payment) -> None:
+    """Give back what is unconfirmed, on a person's word. Anything that the shop adds later still counts."""
+    paise = unconfirmed_paise(payment)
+    overruling, _ = Overruling.objects.get_or_create(payment=payment, defaults={"amount_paise": 0})
+    overruling.amount_paise += paise
+    overruling.save()
+    payment.refunded_elsewhere_paise -= paise
+    payment.save(update_fields=["refunded_elsewhere_paise"])
 
 
 def _may_have_been_paid_by_us(payment: Payment) -> int:
@@ -150,17 +164,24 @@ def _may_have_been_paid_by_us(payment: Payment) -> int:
 
 def _refunded_outside_at_gateway(payments: list[Payment]) -> dict[int, int]:
     """Worked out afresh each time, so it does not matter whether a refund or its claim to be ours arrives first."""
-    by_reference = {payment.reference: payment.pk for payment in payments}
-    outside = dict.fromkeys(by_reference.values(), 0)
-    on_these = Q(payment_reference__in=list(by_reference)) | Q(payment_alias__in=list(by_reference))
-    if not (seen := list(GatewayRefund.objects.filter(on_these, has_failed=False))):
+    by_reference = {payment.reference: payment for payment in payments}
+    outside = {payment.pk: 0 for payment in payments}
+    if not (seen := list(GatewayRefund.objects.filter(_naming(payments), has_failed=False))):
         return outside
     legs = Leg.objects.filter(gateway_refund_id__in=[refund.gateway_refund_id for refund in seen])
     ours = dict(legs.exclude(status=Leg.Status.CANCELLED).values_list("gateway_refund_id", "amount_paise"))
     for refund in seen:
-        payment_id = by_reference.get(refund.payment_reference) or by_reference[refund.payment_alias]
-        outside[payment_id] += max(refund.amount_paise - ours.get(refund.gateway_refund_id, 0), 0)
+        payment = by_reference.get(refund.payment_reference) or by_reference[refund.payment_alias]
+        if refund.captured_paise is None:
+            outside[payment.pk] += max(refund.amount_paise - ours.get(refund.gateway_refund_id, 0), 0)
+        else:  # a release counts only so far as the shop took the uncaptured part for paid
+            outside[payment.pk] += max(payment.captured_paise - refund.captured_paise, 0)
     return outside
+
+
+def _naming(payments: list[Payment]) -> Q:
+    references = [payment.reference for payment in payments]
+    return Q(payment_reference__in=references) | Q(payment_alias__in=references)
 
 
 def _add_to_held(refund: Refund, leg: Leg, paise: int) -> None:

@@ -109,11 +109,11 @@ def reserve(refund: Refund, judgement: Judgement, *, actor: str) -> None:
     """Confirm a proposal: hold its money, and bind its key and its gateway account for good."""
     order = refund.order
     check_none_open(order)
-    balances.hold(refund, judgement.balance)
+    legs = balances.hold(refund, judgement.balance)
     refund.ordinal = order.refunds.filter(confirmed_at__isnull=False).count() + 1
     refund.confirmed_at = timezone.now()
     refund.due_at = None
-    refund.gateway_account = gateways.current_account()
+    refund.gateway_account = gateways.account_of(legs[0].payment, in_force=gateways.current_account())
     refund.idempotency_key = idempotency.bind("refund", order.number, refund.reason, result={"refund_id": refund.pk})
     refund.save()
     record("refund.confirmed", refund, actor=actor, key=refund.idempotency_key, consent=refund.consent)
@@ -144,10 +144,11 @@ def close(refund: Refund, status: Status, *, actor: str, **details: Any) -> None
 
 def open_case(kind: WorkItem.Kind, refund: Refund, what_happened: str) -> None:
     if not refund.is_rehearsal:
-        cases.open_case(
+        case = cases.open_case(
             kind,
             subject_id=refund.pk,
             customer_id=refund.customer_id,
             order_number=refund.order.number,
             summary=f"The refund of {rupees.display(refund.amount_paise)} {what_happened}",
         )
+        notices.email_finance_about(case, refund)

@@ -1,6 +1,6 @@
 from refunds.models import imports
 from refunds.models.finance import Difference, Reconciliation, Settlement
-from refunds.models.gateways import GatewayAccount, GatewayRefund, Overruling, SandboxPayout
+from refunds.models.gateways import GatewayAccount, GatewayChargeback, GatewayRefund, Overruling, SandboxPayout
 from refunds.models.ledger import (
     ACCEPTED,
     HOLDING_MONEY,
@@ -29,6 +29,7 @@ __all__ = [
     "Difference",
     "Dispute",
     "GatewayAccount",
+    "GatewayChargeback",
     "GatewayRefund",
     "Leg",
     "Notice",

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from refunds.models.orders import Payment
+from refunds.models.orders import Dispute, Payment
 from tenants.ids import NewId
 from tenants.models import TenantModel
 
@@ -19,11 +19,21 @@ class GatewayAccount(TenantModel):
         RAZORPAY = "razorpay"
         STRIPE = "stripe"
 
+    class Call(models.TextChoices):
+        ANSWERED = "answered", "Connected"
+        KEYS_REFUSED = "keys_refused", "Keys refused"
+        FAILED = "failed", "Last call failed"
+
     id = models.CharField(primary_key=True, max_length=24, default=NewId("gw"), editable=False)
     kind = models.CharField(max_length=12, choices=Kind)
     is_current = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
     last_webhook_at = models.DateTimeField(null=True)
+    last_call = models.CharField(max_length=12, choices=Call, blank=True, default="", db_default="")
+    last_call_at = models.DateTimeField(null=True)  # to within a minute
+    is_demo = models.BooleanField(
+        default=False, db_default=False
+    )  # a sandbox with made-up customers, who can't be misled
 
     class Meta:
         constraints = [
@@ -57,14 +67,37 @@ class GatewayRefund(TenantModel):
     )  # see `refunds.payouts.restore_recovery`
     amount_paise = models.PositiveBigIntegerField()
     has_failed = models.BooleanField(default=False)
+    # Set if it returned nothing, and only released the part of a payment that was never captured: the part that was.
+    captured_paise = models.PositiveBigIntegerField(null=True)
+    was_checked_for_release = models.BooleanField(default=False, db_default=False)
     seen_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="gateway_refund_seen_once", fields=["tenant", "gateway_refund_id"])]
 
 
+class GatewayChargeback(TenantModel):
+    """A chargeback as a real gateway has it. Like a `GatewayRefund`, it may come before its payment is known."""
+
+    reference = models.CharField(max_length=100)
+    payment_reference = models.CharField(max_length=100, db_index=True)
+    payment_alias = models.CharField(max_length=100, db_index=True, blank=True)
+    amount_paise = models.PositiveBigIntegerField()
+    status = models.CharField(max_length=12, choices=Dispute.Status)
+    appeals = models.PositiveSmallIntegerField(default=0)  # each appeal may have an id of its own
+    reported_at = models.DateTimeField(null=True)  # the time on the latest webhook
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="gateway_chargeback_seen_once", fields=["tenant", "reference"])]
+
+    def supersedes(self, other: "GatewayChargeback") -> bool:
+        is_the_same = (self.payment_reference, self.amount_paise) == (other.payment_reference, other.amount_paise)
+        return is_the_same and self.appeals > other.appeals
+
+
 class Overruling(TenantModel):
-    """The part of a shop's running total of refunds that the gateway's own list did not confirm."""
+    """The part of a shop's running total of refunds that the gateway does not list, and finance has set aside."""
 
     payment = models.OneToOneField(Payment, on_delete=models.CASCADE, related_name="+")
     amount_paise = models.PositiveBigIntegerField()

@@ -158,6 +158,14 @@ class Leg(TenantModel):
         MANUAL = "manual", "Waiting for finance"  # never sent, and no worker will send it
         CANCELLED = "cancelled"  # finance replaced it with another leg, or closed it unpaid
 
+    class Holdup(models.TextChoices):
+        """Why the customer can't be told that it is refunded, though it has not failed."""
+
+        FUNDS = "funds", "The shop's balance at the gateway is too low. Add funds there."
+        ACTION = "action", "The gateway needs details from the customer. See its dashboard."
+        STATUS = "status", "The gateway gives it a status that Nimbus does not know. See its dashboard."
+        CURRENCY = "currency", "The gateway refunded it in a currency other than rupees. Tell the customer how much."
+
     id = models.CharField(primary_key=True, max_length=24, default=NewId("leg"), editable=False)
     tenant = unindexed_tenant()
     refund = models.ForeignKey(Refund, on_delete=models.PROTECT, related_name="legs")
@@ -168,6 +176,7 @@ class Leg(TenantModel):
     gateway_refund_id = models.CharField(max_length=100, blank=True, db_index=True)
     bank_reference = models.CharField(max_length=100, blank=True)
     failure = models.CharField(max_length=300, blank=True)
+    holdup = models.CharField(max_length=12, choices=Holdup, blank=True, default="", db_default="")
     was_given_up = models.BooleanField(default=False)  # marked as failed by finance, with no refusal from the gateway
     is_replacement = models.BooleanField(default=False)
     is_transfer = models.BooleanField(default=False)

@@ -11,9 +11,10 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from refunds.eligibility import Facts, Verdict
-from refunds.models import Leg, Notice, Refund, Status
+from refunds.models import Consent, Leg, Notice, Refund, Status
 from refunds.notices import wording
-from tenants.jobs import idempotency, outbox
+from tenants.jobs import idempotency, outbox, switches
+from tenants.models import Switch
 from tenants.scope import current_tenant
 
 _STATUS_TEMPLATES: dict[str, str] = {
@@ -25,17 +26,12 @@ _STATUS_TEMPLATES: dict[str, str] = {
     Status.REJECTED: "is_declined",
     Status.WITHDRAWN: "is_withdrawn",
 }
-_LEG_STATUS_TEMPLATES: dict[str, str] = {
-    Leg.Status.PENDING: "paid",
-    Leg.Status.PROCESSED: "paid",
-    Leg.Status.MANUAL: "is_with_finance",
-}
 
 
 def notify(refund: Refund, template: str, *, occasion: str = "", **values: Any) -> Notice:
     """Write a notice about a locked refund. A repeat does nothing, unless it names a new `occasion`."""
     its_key = "_".join(filter(None, [key(refund, template), occasion]))
-    defaults = {"refund": refund, "template": template, "values": _figures(refund) | values}
+    defaults = {"refund": refund, "template": template, "values": _figures(refund, template) | values}
     notice, is_new = Notice.objects.get_or_create(key=its_key, defaults=defaults)
     if is_new and refund.confirmed_at and template in wording.SUBJECTS:
         _email(notice, refund)
@@ -65,23 +61,39 @@ def key(refund: Refund, template: str) -> str:
 
 def status_text(refund: Refund) -> str:
     """A refund's present status as a sentence, in the active language."""
-    figures = _figures(refund)
-    if refund.status in _STATUS_TEMPLATES:
-        return wording.render(_STATUS_TEMPLATES[refund.status], figures)
-    if refund.is_rehearsal:
-        return wording.render("rehearsed", figures)
+    if template := _STATUS_TEMPLATES.get(refund.status, "rehearsed" if refund.is_rehearsal else None):
+        return wording.render(template, _figures(refund, template))
     parts: Counter[tuple[str, str]] = Counter()  # its legs may have gone different ways
     for leg in refund.live_legs():
-        template = "paid_by_transfer" if leg.is_transfer else _LEG_STATUS_TEMPLATES.get(leg.status, "queued")
-        parts[template, leg.bank_reference if leg.is_transfer else ""] += leg.amount_paise
+        parts[_template_of(leg), leg.bank_reference if leg.is_transfer else ""] += leg.amount_paise
     return " ".join(
-        wording.render(template, figures | {"amount_paise": paise, "bank_reference": reference})
+        wording.render(template, _figures(refund, template) | {"amount_paise": paise, "bank_reference": reference})
         for (template, reference), paise in parts.items()
     )
 
 
-def _figures(refund: Refund) -> dict[str, Any]:
-    return {
+def waiting_template() -> str:
+    """What to say of a refund that is approved and not yet sent."""
+    return "held" if switches.is_set(Switch.Kind.PAYOUTS) else "queued"
+
+
+def _template_of(leg: Leg) -> str:
+    if leg.is_transfer:
+        return "paid_by_transfer"
+    if leg.status == Leg.Status.MANUAL:
+        return "is_with_finance"
+    if leg.holdup:
+        return wording.HOLDUPS[leg.holdup]
+    return "paid" if leg.status in (Leg.Status.PENDING, Leg.Status.PROCESSED) else waiting_template()
+
+
+def _figures(refund: Refund, template: str) -> dict[str, Any]:
+    account = refund.gateway_account if template in wording.PAID_BY_GATEWAY else None
+    marks = {
+        "is_test": account and account.is_sandbox and not account.is_demo,
+        "is_unasked": refund.consent in (Consent.STAFF, Consent.EXCEPTION),
+    }
+    return {name: True for name in marks if marks[name]} | {
         "order": refund.order.number,
         "amount_paise": refund.amount_paise,
         "reason": refund.reason,
@@ -92,7 +104,7 @@ def _figures(refund: Refund) -> dict[str, Any]:
 def _email(notice: Notice, refund: Refund) -> None:
     customer = refund.customer
     with translation.override(customer.language):
-        subject = wording.fill(wording.SUBJECTS[notice.template], notice.values)
+        subject = wording.subject(notice.template, notice.values)
         body = letter(customer.name, wording.render(notice.template, notice.values))
     outbox.queue(
         key=notice.key,

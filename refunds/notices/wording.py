@@ -8,7 +8,7 @@ from babel.dates import format_date
 from django.utils.translation import get_language, gettext, ngettext, to_locale
 from django.utils.translation import gettext_noop as _
 
-from refunds.models import Reason
+from refunds.models import Leg, Reason
 from tenants import rupees
 from tenants.scope import current_tenant
 
@@ -51,6 +51,14 @@ TEMPLATES = {
     "held": _(
         "Your refund of %(amount)s on order %(order)s is approved, but payouts are paused for the moment. "
         "It will be sent when they resume, and you need do nothing."
+    ),
+    "held_up": _(
+        "Your refund on order %(order)s is held up at the payment provider, and has not been paid yet. "
+        "Our finance team has been told."
+    ),
+    "other_currency": _(
+        "The payment provider reports your refund on order %(order)s in another currency. "
+        "Our finance team is checking the amount."
     ),
     "paid": _(
         "We have refunded %(amount)s for order %(order)s to your original payment method. "
@@ -104,6 +112,8 @@ TEMPLATES = {
 }
 
 APPEALABLE = {name for name, sentence in TEMPLATES.items() if "“appeal”" in sentence}
+PAID_BY_GATEWAY = ("paid", "paid_edited")
+HOLDUPS = dict.fromkeys(Leg.Holdup.values, "held_up") | {Leg.Holdup.CURRENCY: "other_currency"}
 
 _PAID = _("Your refund for order %(order)s")
 _UPDATE = _("About your refund request for order %(order)s")
@@ -114,6 +124,8 @@ SUBJECTS = {
     "paid_edited": _PAID,
     "paid_by_transfer": _PAID,
     "bank_reference": _PAID,
+    "held_up": _UPDATE,
+    "other_currency": _UPDATE,
     "failed": _UPDATE,
     "failed_late": _UPDATE,
     "rejected": _UPDATE,
@@ -126,6 +138,17 @@ SUBJECTS = {
     "amount_too_high": _UPDATE,
 }
 
+# In place of sentences that speak of the customer's request, when staff raised the refund.
+_IF_UNASKED = {
+    _UPDATE: _("About a refund for order %(order)s"),
+    TEMPLATES["paid_edited"]: TEMPLATES["paid"],
+    TEMPLATES["rehearsed"]: _(
+        "The refund on order %(order)s was made while we were testing refunds, so no real money was sent. "
+        "If you are owed a refund, please ask us."
+    ),
+}
+_TEST = _("We are still testing refunds, so no real money was sent. A real refund would read: “%(sentence)s”")
+
 _REASONS = {
     Reason.DELAY: _("for the delay"),
     Reason.DUPLICATE: _("as a duplicate charge"),
@@ -134,7 +157,16 @@ _REASONS = {
 
 
 def render(template: str, values: Mapping[str, Any]) -> str:
-    return fill(TEMPLATES[template], values)
+    sentence = _fill_fitting(TEMPLATES[template], values)
+    return gettext(_TEST) % {"sentence": sentence} if values.get("is_test") else sentence
+
+
+def subject(template: str, values: Mapping[str, Any]) -> str:
+    return _fill_fitting(SUBJECTS[template], values)
+
+
+def _fill_fitting(sentence: str, values: Mapping[str, Any]) -> str:
+    return fill(_IF_UNASKED.get(sentence, sentence) if values.get("is_unasked") else sentence, values)
 
 
 def fill(sentence: str, values: Mapping[str, Any]) -> str:

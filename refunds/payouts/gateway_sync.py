@@ -1,4 +1,4 @@
-"""Records what a real gateway reports: our refunds, refunds made outside Nimbus, and chargebacks.
+"""Records what a real gateway reports of refunds: ours, and those made outside Nimbus.
 
 Webhooks, the check before a send, and reconciliation all come here. No status moves backwards, so a report that comes
 twice or out of order changes nothing.
@@ -6,17 +6,17 @@ twice or out of order changes nothing.
 
 import logging
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
 
 from refunds import gateways
-from refunds.gateways import Chargeback, OutcomeUnknown, Report
+from refunds.gateways import OutcomeUnknown, Report
 from refunds.gateways.base import NoSuchThing
-from refunds.ledger import balances, locks
-from refunds.models import Dispute, GatewayAccount, GatewayRefund, Leg, Order, Payment
-from refunds.payouts import leg_status, restore_recovery
+from refunds.ledger import locks
+from refunds.models import GatewayAccount, GatewayRefund, Leg, Order, Payment
+from refunds.payouts import chargeback_sync, leg_status, restore_recovery, shop_totals
 from tenants import audit
 
 logger = logging.getLogger(__name__)
@@ -27,44 +27,35 @@ NO_GATEWAY_ID = "The shop's file did not give the payment's id at the gateway."
 
 def sync_order(account: GatewayAccount, order: Order) -> list[Report]:
     """Bring the order's balance up to date, or raise `OutcomeUnknown`. Returns the gateway's refunds on it."""
-    payments = [payment for payment in order.payments.all() if not why_no_gateway_knows(payment)]
-    reports = []
-    for payment in payments:
-        try:
-            reports += sync_payment(account, payment)
-        except NoSuchThing:
-            logger.info("%s does not know payment %s.", account, payment.pk)  # and so will refuse to refund it
-    if payments:
-        sync_chargebacks(account, since=order.placed_at - CLOCK_SLACK)
+    reports, known = [], []
+    for payment in order.payments.all():
+        if is_payment_of(account, payment):
+            try:
+                reports += sync_payment(account, payment)
+                known.append(payment.reference)
+            except NoSuchThing:
+                logger.info("%s does not know payment %s.", account, payment.pk)  # and so will refuse to refund it
+    if known:
+        chargeback_sync.sync(account, since=order.placed_at - CLOCK_SLACK, payment_references=known)
     return reports
 
 
 def sync_payment(account: GatewayAccount, payment: Payment) -> list[Report]:
-    with gateways.calling():
+    with gateways.calling(account):
         listed = gateways.connect_real(account).refunds_of(payment.reference)
     reports = [_with_payment_first(payment, report) for report in listed]
+    for report in reports:
+        _check_for_release(account, report)
     with transaction.atomic():
         order = locks.order(payment.order_id, payment.order.customer_id)
         for report in reports:
-            record_refund(account, report)
-        current = order.payments.get(pk=payment.pk)
-        before = current.refunded_elsewhere_paise
-        balances.overrule_the_shop(current, reported_paise=payment.reported_refunded_paise)
-        if (after := current.refunded_elsewhere_paise) != before:
-            _record("payment.overruled", payment, before={"elsewhere_paise": before}, after={"elsewhere_paise": after})
+            _record_refund(account, report)
+        shop_totals.compare(account, order.payments.get(pk=payment.pk))
     return reports
 
 
-def sync_chargebacks(account: GatewayAccount, *, since: datetime) -> None:
-    """A backstop for the webhook. Not every key may list disputes, so no refund waits for the answer."""
-    try:
-        with gateways.calling():
-            chargebacks = gateways.connect_real(account).chargebacks_since(since)
-    except OutcomeUnknown as error:
-        logger.info("Chargebacks could not be listed: %s", error)
-        return
-    for chargeback in chargebacks:
-        record_chargeback(chargeback, is_fresh=True)
+def is_payment_of(account: GatewayAccount, payment: Payment) -> bool:
+    return not why_no_gateway_knows(payment) and gateways.account_of(payment, in_force=account) == account
 
 
 def why_no_gateway_knows(payment: Payment) -> str:
@@ -75,8 +66,13 @@ def why_no_gateway_knows(payment: Payment) -> str:
     return ""
 
 
-@transaction.atomic
 def record_refund(account: GatewayAccount, report: Report) -> None:
+    _check_for_release(account, report)
+    _record_refund(account, report)
+
+
+@transaction.atomic
+def _record_refund(account: GatewayAccount, report: Report) -> None:
     leg, payment = leg_of(account, report) or restore_recovery.recover_leg(account, report), payment_of(report)
     if leg:
         refund = locks.refund(leg.refund_id)
@@ -89,29 +85,36 @@ def record_refund(account: GatewayAccount, report: Report) -> None:
     elif payment and has_changed:
         action = "payment.outside_refund_failed" if report.has_failed else "payment.refunded_outside"
         _record(action, payment, gateway_refund_id=report.gateway_refund_id, amount_paise=report.amount_paise)
+        payment.refresh_from_db()
+        shop_totals.close_case_if_confirmed(payment)
 
 
-@transaction.atomic
-def record_chargeback(chargeback: Chargeback, *, is_fresh: bool = False) -> None:
-    """A webhook may be an old one, so it can't reopen a chargeback or undo a loss. A fresh list can."""
-    if (payment := payment_of(chargeback)) is None:
+def _check_for_release(account: GatewayAccount, report: Report) -> None:
+    """Until the gateway has said that a refund only released what was never captured, it counts as a refund."""
+    seen = GatewayRefund.objects.filter(gateway_refund_id=report.gateway_refund_id)
+    if not report.may_be_release or not report.payment_references or seen.filter(was_checked_for_release=True).exists():
         return
-    order = locks.order(payment.order_id, payment.order.customer_id)
-    dispute = order.disputes.filter(reference=chargeback.reference).first()
-    before = dispute.status if dispute else None
-    may_be_stale = before == Dispute.Status.LOST or (before and chargeback.status == Dispute.Status.OPEN)
-    if before == chargeback.status or (may_be_stale and not is_fresh):
+    try:
+        with gateways.calling():
+            captured_paise = gateways.connect_real(account).captured_if_release(report)
+    except OutcomeUnknown as error:
+        logger.info("%s may be the remainder of a partial capture: %s", report.gateway_refund_id, error)
         return
-    facts = {"kind": Dispute.Kind.CHARGEBACK, "status": chargeback.status, "amount_paise": chargeback.amount_paise}
-    order.disputes.update_or_create(reference=chargeback.reference, defaults={"payment": payment, **facts})
-    _record(
-        "payment.charged_back",
-        payment,
-        dispute_id=chargeback.reference,
-        amount_paise=chargeback.amount_paise,
-        before=before,
-        after=chargeback.status,
+    releases = GatewayRefund.objects.filter(
+        payment_reference__in=report.payment_references, captured_paise__isnull=False
     )
+    with transaction.atomic():
+        if captured_paise is not None and not releases.exists():  # a payment has one remainder
+            _save_gateway_refund(report)
+            seen.update(captured_paise=captured_paise)
+        else:
+            _record_refund(account, report)
+        seen.update(was_checked_for_release=True)
+
+
+def is_release(report: Report) -> bool:
+    releases = GatewayRefund.objects.filter(gateway_refund_id=report.gateway_refund_id, captured_paise__isnull=False)
+    return report.may_be_release and releases.exists()
 
 
 def leg_of(account: GatewayAccount, report: Report) -> Leg | None:
@@ -120,8 +123,8 @@ def leg_of(account: GatewayAccount, report: Report) -> Leg | None:
     return Leg.objects.filter(named, refund__gateway_account=account, sent_at__isnull=False).first()
 
 
-def payment_of(event: Report | Chargeback) -> Payment | None:
-    return Payment.objects.filter(reference__in=event.payment_references).select_related("order").first()
+def payment_of(report: Report) -> Payment | None:
+    return Payment.objects.filter(reference__in=report.payment_references).select_related("order").first()
 
 
 def _with_payment_first(payment: Payment, report: Report) -> Report:

@@ -1,15 +1,20 @@
 """What became of each leg, and what that makes of its refund. Callers hold `locks.refund`."""
 
+from django.db.models import Q
+
 from refunds import notices
 from refunds.gateways import Report
+from refunds.gateways.base import RUPEES
 from refunds.ledger import balances, transitions
 from refunds.models import ACCEPTED, Leg, Refund, Settlement, Status
+from refunds.notices import wording
 from tenants import audit, cases
 from tenants.models import WorkItem
 
 ACCEPTED_LEGS = (Leg.Status.PENDING, Leg.Status.PROCESSED)
 
 _PROGRESS = [Leg.Status.UNKNOWN, *ACCEPTED_LEGS, Leg.Status.FAILED]
+_STUCK = Q(status=Leg.Status.MANUAL) | Q(status__in=[Leg.Status.UNSENT, Leg.Status.PENDING]) & ~Q(holdup="")
 
 
 def apply_report(refund: Refund, leg: Leg, report: Report) -> None:
@@ -24,6 +29,9 @@ def apply_report(refund: Refund, leg: Leg, report: Report) -> None:
     has_turned_up = leg.status == Leg.Status.FAILED and not leg.gateway_refund_id and not report.has_failed
     if has_turned_up or _PROGRESS.index(report.status) > _PROGRESS.index(Leg.Status(leg.status)):
         leg.status, leg.failure = report.status, report.failure[:300]
+    if leg.status == report.status:
+        holdup = report.holdup if report.currency == RUPEES else Leg.Holdup.CURRENCY
+        set_holdup(refund, leg, None if report.has_failed else holdup)
     leg.gateway_refund_id = leg.gateway_refund_id or report.gateway_refund_id
     leg.bank_reference = leg.bank_reference or report.bank_reference
     set_status(leg, Leg.Status(leg.status))
@@ -38,9 +46,19 @@ def set_status(leg: Leg, status: Leg.Status) -> None:
     balances.record_reported_refunds(leg.payment, 0)
 
 
+def set_holdup(refund: Refund, leg: Leg, holdup: Leg.Holdup | None) -> None:
+    """Tell finance and the customer of a new holdup. The caller saves the leg."""
+    if holdup and holdup != leg.holdup:
+        transitions.record("refund.held_up", refund, actor=audit.SYSTEM, leg_id=leg.pk, cause=holdup.value)
+        kind = WorkItem.Kind.REFUND_MISMATCH if holdup == Leg.Holdup.CURRENCY else WorkItem.Kind.REFUND_STUCK
+        transitions.open_case(kind, refund, f"needs finance. {holdup.label}")
+        notices.notify(refund, wording.HOLDUPS[holdup], occasion=leg.pk)
+    leg.holdup = holdup or ""
+
+
 def leave_to_finance(refund: Refund, leg: Leg, why: str) -> None:
     """For a leg that has never been sent."""
-    leg.failure = why
+    leg.failure, leg.holdup = why, ""
     set_status(leg, Leg.Status.MANUAL)
     transitions.record("refund.left_to_finance", refund, actor=audit.SYSTEM, leg_id=leg.pk, leg_paise=leg.amount_paise)
     transitions.open_case(WorkItem.Kind.REFUND_STUCK, refund, f"is waiting for finance. {why}")
@@ -55,12 +73,20 @@ def update_refund(refund: Refund, *, actor: str = audit.SYSTEM) -> None:
         gateway_ids = [leg.gateway_refund_id for leg in legs if leg.gateway_refund_id]
         transitions.set_status(refund, status, actor=actor, key=refund.idempotency_key, gateway_refund_ids=gateway_ids)
         close_cases(refund)
-        _notify_of_change(refund, legs, before)
-    if status in ACCEPTED:
-        for leg in legs:
-            if leg.bank_reference and not leg.is_transfer:
-                values = {"amount_paise": leg.amount_paise, "bank_reference": leg.bank_reference}
-                notices.notify(refund, "bank_reference", occasion=leg.pk, **values)
+        if status == Status.FAILED and not refund.is_rehearsal:
+            _notify_of_failure(refund, legs, before)
+    if status not in ACCEPTED or any(leg.holdup for leg in legs):
+        return
+    by_gateway = [leg for leg in legs if not leg.is_transfer]
+    if status != before:
+        _notify_of_payment(refund, by_gateway)
+    elif refund.notices.filter(template="held_up").exists():  # the holdup has ended
+        close_cases(refund)
+        _notify_of_payment(refund, by_gateway)
+    for leg in by_gateway:
+        if leg.bank_reference:
+            values = {"amount_paise": leg.amount_paise, "bank_reference": leg.bank_reference}
+            notices.notify(refund, "bank_reference", occasion=leg.pk, **values)
 
 
 def close_cases(refund: Refund) -> None:
@@ -68,7 +94,7 @@ def close_cases(refund: Refund) -> None:
     is_called_for = {
         WorkItem.Kind.REFUND_UNKNOWN: refund.status == Status.UNKNOWN,
         WorkItem.Kind.REFUND_FAILED: refund.status == Status.FAILED,
-        WorkItem.Kind.REFUND_STUCK: refund.legs.filter(status=Leg.Status.MANUAL).exists(),
+        WorkItem.Kind.REFUND_STUCK: refund.legs.filter(_STUCK).exists(),
     }
     resolved = [kind for kind in is_called_for if refund.is_rehearsal or not is_called_for[kind]]
     cases.close_resolved(*resolved, subject_id=refund.pk)
@@ -86,21 +112,22 @@ def _status_of(leg_statuses: set[str]) -> Status | None:
     return Status.PENDING if Leg.Status.PENDING in leg_statuses else Status.PROCESSED
 
 
-def _notify_of_change(refund: Refund, legs: list[Leg], before: str) -> None:
-    """Notify on every final status. A refund reaches another one after finance resends or settles a leg."""
-    by_gateway = [leg for leg in legs if not leg.is_transfer]
+def _notify_of_payment(refund: Refund, by_gateway: list[Leg]) -> None:
+    """Each notice goes once. A refund is paid on a new occasion after finance sends a leg again."""
     if refund.is_rehearsal:
-        if refund.status in ACCEPTED and before not in ACCEPTED:
-            notices.notify(refund, "rehearsed")
-    elif refund.status in ACCEPTED and by_gateway:
+        notices.notify(refund, "rehearsed")
+    elif by_gateway:
         template = "paid" if refund.amount_paise == refund.proposed_paise else "paid_edited"
         occasion = _again(refund.legs.filter(is_replacement=True, is_transfer=False).count())
         notices.notify(refund, template, occasion=occasion, amount_paise=sum(leg.amount_paise for leg in by_gateway))
-    elif refund.status == Status.FAILED:
-        occasion = _again(refund.legs.filter(status=Leg.Status.CANCELLED).count())
-        notices.notify(refund, "failed_late" if before in ACCEPTED else "failed", occasion=occasion)
-        causes = " ".join(leg.failure for leg in legs if leg.failure)
-        transitions.open_case(WorkItem.Kind.REFUND_FAILED, refund, f"failed at the gateway. {causes}".strip())
+
+
+def _notify_of_failure(refund: Refund, legs: list[Leg], before: str) -> None:
+    was_announced = before in ACCEPTED and refund.notices.filter(template__startswith="paid").exists()
+    occasion = _again(refund.legs.filter(status=Leg.Status.CANCELLED).count())
+    notices.notify(refund, "failed_late" if was_announced else "failed", occasion=occasion)
+    causes = " ".join(leg.failure for leg in legs if leg.failure)
+    transitions.open_case(WorkItem.Kind.REFUND_FAILED, refund, f"failed at the gateway. {causes}".strip())
 
 
 def _again(times: int) -> str:

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from refunds import gateways, notices
 from refunds.gateways import Instruction, OutcomeUnknown
+from refunds.gateways.base import LowBalance
 from refunds.ledger import assessments, balances, locks, transitions
 from refunds.models import Assessment, Leg, Payment, Refund, Status
 from refunds.payouts import gateway_sync, leg_status, restore_recovery
@@ -75,6 +76,8 @@ def why_not_by_gateway(refund: Refund, payment: Payment) -> str:
     assert refund.gateway_account
     if refund.is_rehearsal or (refund.gateway_account.is_sandbox and payment.method != Payment.Method.COD):
         return ""
+    if (owner := gateways.account_of(payment, in_force=refund.gateway_account)) != refund.gateway_account:
+        return f"It was paid through {owner}, and this refund is with {refund.gateway_account}."
     return gateway_sync.why_no_gateway_knows(payment)
 
 
@@ -124,7 +127,7 @@ def _pay_leg(claimed: Refund, leg: Leg, *, may_send: bool) -> None:
     assert claimed.gateway_account
     instruction = instruction_for(claimed, leg)
     is_first_send, report = leg.status == Leg.Status.UNSENT, None
-    with gateways.calling():
+    with gateways.calling(None if is_first_send else claimed.gateway_account):
         gateway = gateways.connect(claimed.gateway_account)
         if not is_first_send:
             report = gateway.find(instruction)
@@ -132,12 +135,25 @@ def _pay_leg(claimed: Refund, leg: Leg, *, may_send: bool) -> None:
         with _holding_lease(claimed) as refund:
             if not may_send or not _mark_as_sent(refund, _reread(refund, leg), instruction):
                 return
-        with gateways.calling():
-            report = gateway.send(instruction)
+        try:
+            with gateways.calling(claimed.gateway_account):
+                report = gateway.send(instruction)
+        except LowBalance:
+            with _holding_lease(claimed) as refund:
+                _wait_for_funds(refund, _reread(refund, leg), is_first_send=is_first_send)
+            raise
         if report.has_failed and not report.gateway_refund_id and not is_first_send:
             raise OutcomeUnknown(f"A resend was refused, which says nothing of the first try. {report.failure}")
     with _holding_lease(claimed) as refund:
         leg_status.apply_report(refund, _reread(refund, leg), report)
+
+
+def _wait_for_funds(refund: Refund, leg: Leg, *, is_first_send: bool) -> None:
+    """A refused first send made no refund. The refusal of a resend says nothing of the first try."""
+    if leg.status == Leg.Status.UNKNOWN:
+        leg_status.set_holdup(refund, leg, Leg.Holdup.FUNDS)
+        leg.sent_at = None if is_first_send else leg.sent_at
+        leg_status.set_status(leg, Leg.Status.UNSENT if is_first_send else Leg.Status.UNKNOWN)
 
 
 def _reread(locked: Refund, leg: Leg) -> Leg:
@@ -183,13 +199,22 @@ def _why_not_owed(refund: Refund, leg: Leg) -> str:
 
 
 def _schedule_next_check(refund: Refund, problem: str) -> None:
-    is_final = not refund.legs.filter(status__in=_NOT_FINAL).exists()
+    unfinished = set(refund.legs.filter(status__in=_NOT_FINAL).values_list("status", flat=True))
+    is_final = not unfinished
     refund.problem = "" if is_final else problem[:300]
+    is_held = not unfinished.isdisjoint(IN_FLIGHT) and switches.is_set(Switch.Kind.PAYOUTS)
+    if is_held and refund.sent_at and Leg.Status.UNKNOWN not in unfinished:
+        # No key is out that the gateway could forget, so the day for sending starts when the hold ends.
+        refund.sent_at = timezone.now()
+        refund.save(update_fields=["sent_at"])
     if refund.status == Status.UNKNOWN and is_overdue(refund):
         _give_to_finance(refund, "A day has passed, so it is no longer being resent.")
     elif refund.status == Status.QUEUED and refund.problem and refund.attempts >= STUCK_AFTER_ATTEMPTS:
         transitions.open_case(WorkItem.Kind.REFUND_STUCK, refund, f"is approved, but can't be sent. {refund.problem}")
-    leases.reschedule(refund, after=None if is_final else leases.backoff(refund.attempts), saving=["problem"])
+    if is_held:
+        switches.hold(refund)
+    else:
+        leases.reschedule(refund, after=None if is_final else leases.backoff(refund.attempts), saving=["problem"])
 
 
 def _give_to_finance(refund: Refund, why: str) -> None:

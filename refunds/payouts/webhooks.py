@@ -1,5 +1,6 @@
 """The endpoint for gateways' webhooks."""
 
+import logging
 from contextlib import suppress
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -12,10 +13,12 @@ from refunds import gateways
 from refunds.gateways import Chargeback, OutcomeUnknown, Report, credentials
 from refunds.gateways.base import BadSignature
 from refunds.models import GatewayAccount
-from refunds.payouts import gateway_sync
+from refunds.payouts import chargeback_sync, gateway_sync
 from tenants.api import errors
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
+
+logger = logging.getLogger(__name__)
 
 
 @csrf_exempt
@@ -30,15 +33,16 @@ def receive(request: HttpRequest, gateway: str, slug: str) -> HttpResponse:
             items = _read(account, request)
         except BadSignature:
             return JsonResponse(errors.body("bad_signature", "The signature is missing, wrong or too old."), status=400)
-        except ValueError:
-            return JsonResponse(errors.body("invalid", f"The body is not an event from {account}."), status=400)
+        except ValueError:  # sending it again would not help, and a gateway switches off a webhook that keeps failing
+            logger.warning("A signed event from %s could not be read. Reconciliation will make up for it.", account)
+            items = []
         except OutcomeUnknown:
             return JsonResponse(errors.body("unavailable", "The webhook secret can't be read just now."), status=503)
         for item in items:
             if isinstance(item, Report):
                 gateway_sync.record_refund(account, item)
             else:
-                gateway_sync.record_chargeback(item)
+                chargeback_sync.record_webhook(account, item)
         GatewayAccount.objects.filter(pk=account.pk).update(last_webhook_at=timezone.now())
     return JsonResponse({"received": True})
 

@@ -12,7 +12,7 @@ from tests.fakes.vendor import Vendor, newest_first
 LARGEST_PAGE = 10  # the documentation states none for a payment's refunds
 
 _DESCRIPTIONS = {
-    400: "Your account does not have enough balance to carry out the refund operation.",
+    400: "Refund is not supported by the bank because the payment is more than 6 months old.",
     401: "Authentication failed",
     404: "The requested URL was not found on the server.",
     409: "Another request with the same idempotency key is still in progress.",
@@ -52,6 +52,8 @@ class FakeRazorpay(Vendor):
             return self.error(400, "Duplicate receipt found for this refund request.")
         if not self.fits(payment, amount):
             return self.error(400, "The total refund amount is greater than the refund payment amount")
+        if not self.has_funds:
+            return self.error(400, "Your account does not have enough balance to carry out the refund operation.")
         refund = self.refund(payment, amount, receipt=receipt, notes=body.get("notes"))
         if key:
             self.replays[key] = ((payment, body), refund)
@@ -64,9 +66,17 @@ class FakeRazorpay(Vendor):
             if route[1] not in self.payments:
                 return self.error(400, "The id provided does not exist")
             items = map(self._refund, newest_first(self.refunds, route[1], **period))
+        elif (payment := request.path.removeprefix("/v1/payments/")) in self.payments and self.shows_payments:
+            return 200, {
+                "id": payment,
+                "amount": self.payments[payment],
+                "currency": self.currencies.get(payment, "INR"),
+            }
         elif request.path == "/v1/refunds":
             items = map(self._refund, newest_first(self.refunds, **period))
         elif request.path == "/v1/disputes" and self.lists_disputes:
+            if query and not self.takes_dispute_filters:
+                return self.error(400, f"{', '.join(query)} is/are not required and should not be sent")
             items = map(self._dispute, newest_first(self.disputes, **period))
         else:
             return self.error(404)
@@ -99,14 +109,14 @@ class FakeRazorpay(Vendor):
         }
 
     def _dispute(self, dispute):
-        return self._entity("dispute", dispute)
+        return {**self._entity("dispute", dispute), "phase": dispute.fields.get("phase", "chargeback")}
 
     def _entity(self, kind, entry):
         return {
             "id": entry.id,
             "entity": kind,
             "amount": entry.amount,
-            "currency": "INR",
+            "currency": self.currencies.get(entry.payment, "INR"),
             "payment_id": entry.payment,
             "status": entry.status,
             "created_at": entry.created,

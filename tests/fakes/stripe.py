@@ -11,7 +11,7 @@ from tests.fakes.vendor import Vendor, newest_first
 LARGEST_PAGE = 10  # Stripe's is 100; a small one makes the tests turn pages
 
 _ERRORS = {
-    400: ("invalid_request_error", "balance_insufficient", "You have insufficient funds in your Stripe account."),
+    400: ("invalid_request_error", "charge_not_refundable", "This charge can't be refunded."),
     401: ("invalid_request_error", None, "Invalid API Key provided: dummy_****cret"),
     404: ("invalid_request_error", "resource_missing", "No such charge, or no such route."),
     409: ("invalid_request_error", "idempotency_key_in_use", "Another request with this key is in progress."),
@@ -53,6 +53,8 @@ class FakeStripe(Vendor):
 
     def read(self, request):
         query = request.query
+        if found := self._retrieve(*request.path.removeprefix("/v1/").partition("/")[::2]):
+            return 200, found
         payment = self._payment_in(query)
         if payment is None and query.keys() & {"charge", "payment_intent"}:
             return self.error(404)
@@ -73,15 +75,39 @@ class FakeStripe(Vendor):
         if entry in self.disputes:
             name, subject = f"charge.dispute.{'created' if entry.status == 'open' else 'closed'}", self._dispute(entry)
         else:
-            verb = {"pending": "created", "processed": "updated", "failed": "failed"}[entry.status]
+            verb = {"pending": "created", "failed": "failed"}.get(entry.status, "updated")
             name, subject = f"refund.{verb}", self._refund(entry)
-        event = {"id": f"evt_{uuid4().hex}", "object": "event", "type": name, "data": {"object": subject}}
+        event = {
+            "id": f"evt_{uuid4().hex}",
+            "object": "event",
+            "created": int(time.time()),
+            "type": name,
+            "data": {"object": subject},
+        }
         return json.dumps(event, indent=1).encode()
 
     def sign(self, body, secret=None):
         now = int(time.time())
         signature = hmac.new((secret or self.keys["webhook_secret"]).encode(), b"%d.%s" % (now, body), "sha256")
         return {"Stripe-Signature": f"t={now},v1={signature.hexdigest()}"}
+
+    def capture_in_part(self, payment, amount, *, of):
+        """As API versions before March 2025 do it: the remainder becomes a refund."""
+        self.capture(payment, of)
+        self.captured[payment] = amount
+        return self.refund(payment, of - amount, category="partial_capture_reversal")
+
+    def _retrieve(self, route, name):
+        if route == "balance_transactions":
+            [refund] = [refund for refund in self.refunds if name == f"txn_{refund.id}"]
+            return {"id": name, "reporting_category": refund.fields.get("category", "refund")}
+        if not self.shows_payments or not (payment := self._payment_in({route.removesuffix("s"): name})):
+            return None
+        amounts = {
+            "amount": self.payments[payment],
+            "amount_captured": self.captured.get(payment, self.payments[payment]),
+        }
+        return {"id": name, "currency": self.currencies.get(payment, "INR").lower(), **amounts}
 
     def _payment_in(self, fields):
         if intent := fields.get("payment_intent"):
@@ -94,6 +120,8 @@ class FakeStripe(Vendor):
             "status": "succeeded" if refund.status == "processed" else refund.status,
             "failure_reason": "expired_or_canceled_card" if refund.status == "failed" else None,
             "reason": refund.fields.get("reason"),
+            "pending_reason": "insufficient_funds" if refund.status == "pending" and not self.has_funds else None,
+            "balance_transaction": f"txn_{refund.id}",
             "metadata": refund.fields.get("metadata", {}),
             "destination_details": {"type": "card", "card": {"reference": refund.bank_reference}},
         }
@@ -107,7 +135,7 @@ class FakeStripe(Vendor):
             "id": entry.id,
             "object": kind,
             "amount": entry.amount,
-            "currency": "inr",
+            "currency": self.currencies.get(entry.payment, "INR").lower(),
             "charge": _charge_of(entry.payment),
             "payment_intent": entry.payment if entry.payment.startswith("pi_") else None,
             "created": entry.created,

@@ -70,6 +70,9 @@ class Vendor:
         self.payments, self.refunds, self.disputes = {}, [], []
         self.replays, self.faults, self.requests, self.excess = {}, deque(), [], []
         self.new_status, self.is_down, self.lists_disputes = "processed", False, True
+        self.currencies, self.shows_payments = {}, True  # by payment, for those that are not in rupees
+        self.has_funds, self.takes_dispute_filters = True, True
+        self.captured = {}  # by payment, for those that were captured in part
         self.meanwhile = None  # called once a refund is made, before the answer leaves
 
     def capture(self, payment, amount):

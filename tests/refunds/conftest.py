@@ -33,8 +33,13 @@ def choose(vendor):
 
 @pytest.fixture
 def razorpay(vendors):
-    """Each of these three fixtures has sold order 1001, for ₹6,400."""
+    """Each of these four fixtures has sold order 1001, for ₹6,400."""
     return choose(vendors["razorpay"])
+
+
+@pytest.fixture
+def stripe(vendors):
+    return choose(vendors["stripe"])
 
 
 @pytest.fixture(params=["razorpay", "stripe"])

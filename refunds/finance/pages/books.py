@@ -4,16 +4,17 @@ from django import forms
 from django.db.models import Count
 from django.http import HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from refunds import gateways
-from refunds.finance import export, reconciliation
+from refunds.finance import export, needs_attention, reconciliation
 from refunds.models import Difference, Reconciliation
 from refunds.periods import Period
 from tenants import audit, spreadsheets
 from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view, page_of
 from tenants.errors import Refused
+from tenants.models import WorkItem
 
 RUNS_SHOWN = 10
 
@@ -26,6 +27,10 @@ class PeriodForm(forms.Form):
 @console_view(Permission.READ_AUDIT)
 @require_safe
 def show(request: ConsoleRequest, run_id: str = "") -> HttpResponse:
+    return _show(request, run_id)
+
+
+def _show(request: ConsoleRequest, run_id: str = "", *, refused: dict[str, object] | None = None) -> HttpResponse:
     finished = Reconciliation.objects.filter(finished_at__isnull=False).order_by("-finished_at")
     shown = get_object_or_404(Reconciliation.objects.all(), pk=run_id) if run_id else finished.first()
     differences = Difference.objects.filter(reconciliation=shown)
@@ -37,21 +42,32 @@ def show(request: ConsoleRequest, run_id: str = "") -> HttpResponse:
         "next_run": Reconciliation.objects.filter(is_daily=True, finished_at=None).first(),
         "account": gateways.current_account(),
         "period": Period.of(),
+        "open_mismatches": needs_attention.open_cases(WorkItem.Kind.REFUND_MISMATCH).count(),
+        "refused": refused,
     }
-    return render(request, "refunds/reconciliation.html", context)
+    return render(request, "refunds/reconciliation.html", context, status=400 if refused else 200)
 
 
 @console_view(Permission.SETTLE)
-@require_POST
+@require_http_methods(["GET", "POST"])
 def run(request: ConsoleRequest) -> HttpResponse:
-    asked = reconciliation.ask_for(_period(request.POST), actor=request.staff.email)
+    if request.method == "GET":  # a reload of the page that refused a period
+        return redirect("refunds:reconciliation", request.staff.tenant.slug)
+    try:
+        period = _period(request.POST)
+    except Refused as refusal:
+        return _show(request, refused={"form": "run", "typed": request.POST, "why": refusal.message})
+    asked = reconciliation.ask_for(period, actor=request.staff.email)
     return redirect("refunds:reconciliation_run", request.staff.tenant.slug, asked.pk)
 
 
 @console_view(Permission.READ_AUDIT)
 @require_safe
 def export_csv(request: ConsoleRequest) -> HttpResponseBase:
-    period = _period(request.GET)
+    try:
+        period = _period(request.GET)
+    except Refused as refusal:
+        return _show(request, refused={"form": "export", "typed": request.GET, "why": refusal.message})
     audit.record("accounts.exported", actor=request.staff.email, first_day=period.first_day, last_day=period.last_day)
     filename = f"{request.staff.tenant.slug}-refunds-{period.first_day}-to-{period.last_day}.csv"
     return spreadsheets.download(filename, export.HEADER, export.rows(period))

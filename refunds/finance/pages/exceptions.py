@@ -1,20 +1,30 @@
 """Failed, unknown and stuck refunds, undelivered email and mismatches, each with its next action."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from refunds.finance import manual_settlement, needs_attention
+from refunds.gateways import OutcomeUnknown
 from refunds.ledger import balances
 from refunds.models import Refund, Status
+from refunds.payouts import gateway_sync, shop_totals
+from tenants import rupees
 from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view, page_of
-from tenants.errors import Refused
+from tenants.errors import Conflict, Refused
 from tenants.jobs import switches
 from tenants.models import Switch, WorkItem
 
 _CASE_TABS = {"email": WorkItem.Kind.EMAIL_UNDELIVERED, "mismatches": WorkItem.Kind.REFUND_MISMATCH}
+_SHOWN_AMOUNTS = {
+    "transfer": needs_attention.unpaid_paise,
+    "cancel": needs_attention.unpaid_paise,
+    "send_again": needs_attention.resendable_paise,
+}
 
 
 @console_view()
@@ -35,7 +45,9 @@ def index(request: ConsoleRequest) -> HttpResponse:
         if tab == "refunds"
         else []
     )
-    return render(request, "refunds/exceptions.html", {"tab": tab, "counts": counts, "page": page, "rows": rows})
+    cases = [] if tab == "refunds" else [(case, shop_totals.restorable_paise(case)) for case in page]
+    context = {"tab": tab, "counts": counts, "page": page, "rows": rows, "cases": cases}
+    return render(request, "refunds/exceptions.html", context)
 
 
 @console_view()
@@ -45,18 +57,21 @@ def detail(request: ConsoleRequest, refund_id: str) -> HttpResponse:
 
 
 @console_view(Permission.SETTLE)
-@require_POST
+@require_http_methods(["GET", "POST"])
 def settle(request: ConsoleRequest, refund_id: str) -> HttpResponse:
+    """A refusal is shown at this address, so a reload may come back to it as a GET."""
     refund = get_object_or_404(needs_attention.with_details(), pk=refund_id)
     try:
-        messages.success(request, _act(request, refund))
+        if request.method == "POST":
+            _check_amount_shown(request, refund)
+            messages.success(request, _act(request, refund))
     except Refused as refusal:
         return _detail(request, refund_id, refusal)
     return redirect("refunds:exception", request.staff.tenant.slug, refund_id)
 
 
 @console_view(Permission.HANDLE_CASES)
-@require_POST
+@require_http_methods(["GET", "POST"])
 def handle_case(request: ConsoleRequest, case_id: str) -> HttpResponse:
     case = get_object_or_404(WorkItem.objects.filter(kind__in=_CASE_TABS.values()), pk=case_id)
     match request.POST.get("action"):
@@ -66,9 +81,32 @@ def handle_case(request: ConsoleRequest, case_id: str) -> HttpResponse:
         case "close":
             needs_attention.close_case(case, by=request.staff)
             messages.success(request, f"Case {case.pk} is closed.")
-        case _:
+        case "restore":
+            shop_totals.restore(case, by=request.staff, shown_paise=_shown_paise(request))
+            messages.success(request, f"The balance of order {case.order_number} is restored.")
+        case _ if request.method == "POST":
             raise Refused("invalid", "Choose what to do with this case.")
     return redirect("refunds:exceptions", request.staff.tenant.slug)
+
+
+def _shown_paise(request: ConsoleRequest) -> int | None:
+    try:
+        return int(request.POST["shown_paise"]) if "shown_paise" in request.POST else None
+    except ValueError:
+        raise Refused("invalid", "This page is out of date. Look again before you decide.") from None
+
+
+def _check_amount_shown(request: ConsoleRequest, refund: Refund) -> None:
+    """The gateway is asked first, since another leg may have failed with no webhook to say so."""
+    amount_of, shown_paise = _SHOWN_AMOUNTS.get(request.POST.get("action", "")), _shown_paise(request)
+    if amount_of is None or shown_paise is None:
+        return
+    if refund.gateway_account and not refund.gateway_account.is_sandbox:
+        with suppress(OutcomeUnknown):
+            gateway_sync.sync_order(refund.gateway_account, refund.order)
+    if (paise := amount_of(needs_attention.with_details().get(pk=refund.pk))) != shown_paise:
+        now, shown = rupees.display(paise), rupees.display(shown_paise)
+        raise Conflict("amount_changed", f"Nothing was done: {now} is now unpaid, and the page showed {shown}.")
 
 
 def _act(request: ConsoleRequest, refund: Refund) -> str:
@@ -89,7 +127,8 @@ def _act(request: ConsoleRequest, refund: Refund) -> str:
             return "Approved." if decision == "approve" else "Discarded. The refund stands as it did."
         case "send_again":
             manual_settlement.send_again(refund, by=staff)
-            return "It is on its way to the gateway."
+            is_held = switches.is_set(Switch.Kind.PAYOUTS)
+            return "Payouts are held. It will be sent when they resume." if is_held else "It is queued for the gateway."
         case "check":
             manual_settlement.check_before_paying(refund, by=staff)
             return "It is still owed, and still fits the payment’s balance."
@@ -104,7 +143,7 @@ def _act(request: ConsoleRequest, refund: Refund) -> str:
 
 def _detail(request: ConsoleRequest, refund_id: str, refusal: Refused | None = None) -> HttpResponse:
     refund = get_object_or_404(needs_attention.with_details(), pk=refund_id)
-    balance, unpaid = balances.of(refund.order, apart_from=refund), needs_attention.unpaid_legs(refund)
+    balance = balances.of(refund.order, apart_from=refund)
     has_problem = needs_attention.refunds().filter(pk=refund.pk).exists()
     are_held = switches.is_set(Switch.Kind.PAYOUTS)
     context = {
@@ -114,9 +153,11 @@ def _detail(request: ConsoleRequest, refund_id: str, refusal: Refused | None = N
         "typed": request.POST,
         "balance": balance,
         "elsewhere_paise": sum(balance.elsewhere.values()),
-        "unpaid_paise": 0 if refund.status == Status.UNKNOWN else sum(leg.amount_paise for leg in unpaid),
+        "unpaid_paise": 0 if refund.status == Status.UNKNOWN else needs_attention.unpaid_paise(refund),
         "waiting": needs_attention.waiting_settlement(refund),
-        "can_be_sent_again": needs_attention.can_be_sent_again(refund),
+        "resendable_paise": needs_attention.resendable_paise(refund),
+        "mismatches": needs_attention.open_mismatches(refund),
+        "is_held": are_held and refund.status == Status.QUEUED,
         "may_give_up": manual_settlement.may_give_up(refund),
     }
     return render(request, "refunds/exception.html", context, status=refusal.status if refusal else 200)

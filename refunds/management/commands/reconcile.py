@@ -45,6 +45,8 @@ class Command(base.Command):
             for line in run[kind]:
                 sides = [("here", line["here_paise"]), ("at the gateway", line["gateway_paise"])]
                 amounts = ", ".join(f"{rupees.display(paise)} {side}" for side, paise in sides if paise is not None)
+                if kind == Difference.Kind.AMOUNT_DIFFERS and line["gateway_paise"] is None:
+                    amounts += ", another currency at the gateway"
                 subject = f"order {line['order_id']}" if line["order_id"] else f"payment {line['payment_id']}"
                 self.stdout.write(f"    {subject}: {amounts} ({line['gateway_refund_id'] or line['refund_id']})")
 

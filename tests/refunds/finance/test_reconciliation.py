@@ -46,12 +46,12 @@ def test_the_daily_run_catches_what_lost_webhooks_would_have_told(real, shop, cl
     refund("traced")
     real.refunds[0].status, real.refunds[1].bank_reference = "failed", "74836272611"
     real.charge_back("pay_disputed", 400_00, "lost")
-    real.shop_reports(6_400_00)  # by mistake
+    real.shop_reports(6_400_00)
 
     for _ in range(2):
         clock.wait(days=1)
 
-    assert (shop.statuses("bounced"), balance("disputed"), balance()) == (["failed"], 6_000_00, 6_400_00)
+    assert (shop.statuses("bounced"), balance("disputed"), balance()) == (["failed"], 6_000_00, 0)
     assert "74836272611" in emails("traced")[-1]
     runs = Reconciliation.objects.order_by("last_day")
     assert [(run.matched, run.finished_at is None) for run in runs] == [(1, False), (1, False), (0, True)]

@@ -23,9 +23,9 @@ from tests.refunds.gateways.support import (
 def test_only_a_webhook_signed_over_its_very_bytes_is_heard(real):
     body = real.event(real.refund("pay_1001", 1_000_00))
     compact = json.dumps(json.loads(body)).encode()
-    unreadable = dict.fromkeys(real.sign(body), "t=é,v1=é")
+    unreadable = [(body, dict.fromkeys(real.sign(body), header)) for header in ("t=é,v1=é", "t=1,v1=é")]
 
-    for sent, headers in [(body, {}), (body, real.sign(body, "wrong")), (compact, real.sign(body)), (body, unreadable)]:
+    for sent, headers in [(body, {}), (body, real.sign(body, "wrong")), (compact, real.sign(body)), *unreadable]:
         assert people.error_code(real.post(sent, headers), 400) == "bad_signature"
     for address in (f"{real.name}/acme", f"{real.name}/nobody", "sandbox/nimbuspay", "paypal/nimbuspay"):
         response = THE_GATEWAY.post(f"/webhooks/{address}", body, "application/json", headers=real.sign(body))
@@ -42,7 +42,7 @@ def test_a_well_signed_webhook_that_makes_no_sense_changes_nothing(real):
     broken += [b"", b"[]", b"\xff", b'{"event": "refund.failed", "type": "refund.failed"}']
     broken += [body.replace(b"pay_1001", b"pay\\u0000")]
 
-    assert {real.post(sent).status_code for sent in broken} == {400}
+    assert {real.post(sent).status_code for sent in broken} == {200}
     real.deliver(b'{"event": "order.paid", "type": "customer.created"}')
     assert balance() == 6_400_00
 
@@ -167,12 +167,6 @@ def test_chargebacks_by_webhook_in_any_order(real):
     assert real.paid() == [4_400_00]
 
 
-def test_a_gateway_that_lists_no_disputes_still_pays(real):
-    real.fake.lists_disputes = False
-
-    assert refund().status == "processed"
-
-
 def test_nothing_is_sent_while_the_balance_cannot_be_checked(real, shop, clock):
     real.fake.is_down = True
     refund()
@@ -186,16 +180,16 @@ def test_nothing_is_sent_while_the_balance_cannot_be_checked(real, shop, clock):
     assert (real.paid(), open_cases()) == ([6_400_00], [])
 
 
-def test_the_gateways_list_overrules_the_shop_but_what_the_shop_adds_later_counts(real):
-    real.refund("pay_1001", 500_00)
-    real.shop_reports(3_000_00)
-    assert balance() == 3_400_00
+def test_a_signed_event_is_taken_whatever_its_name_status_and_other_fields(real):
+    event = json.loads(real.event(real.refund("pay_1001", 1_000_00)).replace(b'"processed"', b'"rerouted"'))
+    if real.name == "razorpay":
+        event["event"], event["payload"]["created_at"] = "refund.speed_changed", 1_780_000_000
+    else:
+        event["data"]["object"]["status"] = "rerouted"
 
-    refund("1001", 1_000_00)
-    assert balance() == 4_900_00
-    for total, left in [(3_000_00, 4_900_00), (4_000_00, 4_900_00), (4_200_00, 4_700_00)]:
-        real.shop_reports(total)
-        assert balance() == left
+    real.deliver(json.dumps(event).encode())
+
+    assert balance() == 5_400_00
 
 
 def test_a_second_payout_under_our_reference_is_counted_and_raised(real):

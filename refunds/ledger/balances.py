@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, Q, Sum
+from django.db.models import Exists, F, OuterRef, Q, Sum
 
 from refunds.ledger import chargebacks
 from refunds.ledger.chargebacks import Chargebacks
@@ -47,16 +47,24 @@ class Balance:
     def evidence_paise(self, *, duplicates_refunded_paise: int) -> int:
         """What is left of the proof that the customer was charged twice."""
         on_record = _matching(self.disputes, Dispute.Kind.DOUBLE_CHARGE, Dispute.Status.CONFIRMED)
+        # Only further payments count: one payment above the total, with a fee on it say, is no double charge.
+        largest_paise = max((payment.captured_paise for payment in self.payments), default=0)
+        surplus_paise = self.captured_paise - max(self.order.total_paise, largest_paise)
         # A record and a surplus most likely describe the same charge, so they are never added up.
-        proven = max(self.captured_paise - self.order.total_paise, sum(d.amount_paise for d in on_record))
+        proven = max(surplus_paise, sum(d.amount_paise for d in on_record))
         # A refund made outside Nimbus has no reason on record, so it may have been for the duplicate.
         returned_elsewhere = sum(self.elsewhere.values()) + self.chargebacks.lost.total()
         return min(max(proven - duplicates_refunded_paise - returned_elsewhere, 0), self.paise)
 
 
 def of(order: Order, *, apart_from: Refund | None = None) -> Balance:
-    payments, disputes = list(order.payments.all()), list(order.disputes.all())
-    charged_back = chargebacks.of(payments, disputes, list(GatewayChargeback.objects.filter(_naming(payments))))
+    reference = OuterRef("reference")
+    on_it = GatewayChargeback.objects.filter(Q(payment_reference=reference) | Q(payment_alias=reference))
+    marked = order.payments.annotate(is_disputed=Exists(on_it))  # which spares most orders a query
+    payments: list[Payment] = list(marked)
+    disputes, is_disputed = list(order.disputes.all()), any(payment.is_disputed for payment in marked)
+    reported = list(GatewayChargeback.objects.filter(_naming(payments))) if is_disputed else []
+    charged_back = chargebacks.of(payments, disputes, reported)
     holding = apart_from.live_legs() if apart_from and not apart_from.is_rehearsal else []
     own = {leg.payment_id: leg.amount_paise for leg in holding}
     at_gateway = _refunded_outside_at_gateway(payments)

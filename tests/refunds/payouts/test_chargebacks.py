@@ -57,16 +57,17 @@ def test_a_loss_counts_once_under_the_shops_id_the_gateways_and_an_appeals(razor
 
 
 def test_a_payout_does_no_work_for_other_orders_chargebacks(real):
-    def queries_to_pay():
+    def queries_to_pay(order_id):
+        real.sell(order_id)
         with CaptureQueriesContext(connection) as queries:
-            assert refund("1001", 100_00).status == "processed"
+            assert refund(order_id, 100_00).status == "processed"
         return len(queries)
 
-    before = queries_to_pay()
+    before = queries_to_pay("1002")
     for number in range(30):
         real.charge_back(f"pay_other{number}", 100_00)
 
-    assert queries_to_pay() <= before
+    assert queries_to_pay("1003") <= before
 
 
 def test_finance_is_told_while_chargebacks_cannot_be_listed(real):

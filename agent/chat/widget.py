@@ -46,7 +46,7 @@ WORDS = {
     "reason_courtesy": _("Goodwill"),
     "status_awaiting_customer": _("Waiting for you"),
     "status_awaiting_approval": _("Under review"),
-    "status_queued": _("About to be sent"),
+    "status_queued": _("Approved, not yet paid"),
     "status_unknown": _("Awaiting confirmation"),
     "status_failed": _("Did not go through"),
     "status_pending": _("Refunded"),

@@ -61,7 +61,7 @@ def open_tenant(slug: str, name: str, plan: Tenant.Plan, *, budget_paise: int) -
     with tenant_scope(tenant):
         audit.record("tenant.created", actor=audit.SYSTEM, plan=plan, monthly_budget_paise=budget_paise)
         Budget.objects.create(monthly_paise=budget_paise)
-        gateways.open_sandbox()
+        gateways.open_sandbox(is_demo=True)
     return tenant
 
 

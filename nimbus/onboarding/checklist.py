@@ -79,5 +79,6 @@ def _gateway() -> Step:
     if account.is_sandbox:
         state = "You are on the sandbox, so no money moves. Try a refund, then connect Razorpay or Stripe."
     else:
-        state = f"Refunds are paid through {account}.{'' if account.last_webhook_at else ' No webhook has come yet.'}"
+        state = f"Refunds go to {account}. {account.get_last_call_display() or 'Not tested'}."
+        state += "" if account.last_webhook_at else " No webhook has come yet."
     return Step("Gateway", not account.is_sandbox, state, "Choose the gateway", "onboarding:gateway")

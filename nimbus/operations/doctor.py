@@ -191,7 +191,7 @@ def _try_gateway(slug: str, account: GatewayAccount | None) -> Finding:
     if account is None or account.is_sandbox:
         return Finding(name, "ok", "The sandbox, which moves no money.")
     try:
-        with gateways.calling():
+        with gateways.calling(account):
             gateways.connect_real(account).test_connection()
     except KeysRefused as error:
         return Finding(name, "failed", str(error), f"Run `nimbus set_gateway --tenant {slug} {account.kind}`.")

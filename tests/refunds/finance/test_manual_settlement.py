@@ -27,7 +27,7 @@ def cash_order(shop, order_id, *more_payments):
 
 
 def test_a_transfer_takes_two_people_and_is_counted_once(failed, razorpay, shop, lead, director):
-    assert "enough balance" in page(lead, "exceptions")
+    assert "6 months old" in page(lead, "exceptions")
     assert act(lead, failed, "transfer", bank_reference="=1+1") == "reference_unreadable"
     assert act(lead, failed, "transfer", bank_reference=f" {UTR.lower()} ") is None
     assert act(lead, failed, "approve") == "own_settlement"

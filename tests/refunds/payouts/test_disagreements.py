@@ -57,7 +57,7 @@ def test_an_upgrade_takes_back_what_was_restored_with_no_person(razorpay):
     Payment.objects.filter(reference="pay_1001").update(reported_refunded_paise=6_000_00)
     Overruling.objects.create(payment=Payment.objects.get(reference="pay_1001"), amount_paise=6_000_00)
 
-    import_module("refunds.migrations.0005_undo_automatic_overrulings").undo(apps, None)
+    import_module("refunds.migrations.0007_undo_automatic_overrulings").undo(apps, None)
 
     assert (balance(), Overruling.objects.count()) == (400_00, 0)
 

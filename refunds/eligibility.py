@@ -44,6 +44,14 @@ class Facts(BaseModel):
     def age_days(self) -> int:
         return max((self.requested_on - self.placed_on).days, 0)
 
+    def doubts_since(self, earlier: "Facts") -> list[str]:
+        """New signs that the money has already gone back some other way."""
+        signs = {
+            "status_contradicts_balance": "The shop now calls this order refunded or cancelled.",
+            "may_have_a_twin": "Another order may now stand for the same purchase.",
+        }
+        return [sign for fact, sign in signs.items() if getattr(self, fact) and not getattr(earlier, fact)]
+
     @property
     def has_evidence(self) -> bool:
         return self.evidence_paise >= Refund.SMALLEST_PAISE

@@ -63,6 +63,7 @@ def _prospects(seen: Revision, reviewer: Staff) -> dict[str, Any]:
     live = assessments.judge_again(seen.packet.refund)
     context = {
         "live": live,
+        "new_doubts": live.facts.doubts_since(packets.contents_of(seen).facts),
         "objection": authority.objection(reviewer, seen),
         "approvers": authority.approvers(seen),
         "first_approval": authority.valid_first_approval(seen, staff.everyone()),

@@ -12,6 +12,7 @@ from django.db import transaction
 
 from nimbus import environment
 from nimbus.demo import cast, history
+from refunds.models import GatewayAccount
 from refunds.search import embeddings
 from tenants import audit, vault
 from tenants.access import api_keys, staff
@@ -58,12 +59,21 @@ def load(*, with_history: bool = False) -> dict[str, Any]:
                 )
             for create in TENANTS.values():
                 create()
+        _mark_sandboxes()
         demo = (is_loaded and _read()) or _new_credentials()
         demo["url"] = settings.NIMBUS_BASE_URL
         environment.write_private(path(), demo)
     if with_history and history.SLUG not in demo["tenants"]:
         _add_history(demo)
     return demo
+
+
+def _mark_sandboxes() -> None:
+    """An earlier version loaded the demo without this mark."""
+    for tenant in Tenant.objects.filter(slug__in=BLURBS):
+        with tenant_scope(tenant):
+            if staff.holding(Role.OWNER).filter(email=login_email(tenant.slug, Role.OWNER)).exists():
+                GatewayAccount.objects.filter(kind=GatewayAccount.Kind.SANDBOX).update(is_demo=True)
 
 
 def _add_history(demo: dict[str, Any]) -> None:

@@ -1,13 +1,14 @@
 """What an owner may do to the team. It always keeps an owner and, while real money can move, a reviewer."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Q
 
 from refunds import gateways
 from tenants import audit
-from tenants.access import invitations, staff, tenant_settings
+from tenants.access import approval_controls, invitations, release_limits, staff, tenant_settings
 from tenants.access.staff import Permission, Staff
 from tenants.errors import Conflict, NotFound
 from tenants.models import FINANCE_ROLES, Invitation, Membership, Role, User
@@ -55,6 +56,8 @@ def set_roles(owner: Staff, user: User, roles: Collection[Role]) -> None:
     if before == after:
         return
     check_can_lose(user, before - after, keeping=after)
+    if user == owner.user:
+        _check_own_limit_does_not_rise(owner, after)
     Membership.objects.filter(user=user, role__in=before - after).delete()
     Membership.objects.bulk_create(Membership(user=user, role=role) for role in after - before)
     audit.record(
@@ -85,6 +88,18 @@ def check_can_lose(user: User, lost: set[Role], *, keeping: Collection[Role] = (
             "no_reviewer_left",
             f"That would leave nobody to review refunds while they are paid through {account}. "
             "Give someone else a finance role first.",
+        )
+
+
+def _check_own_limit_does_not_rise(owner: Staff, roles: set[Role]) -> None:
+    """Once limits are set, taking a more trusted role would loosen them with no second person."""
+    now, then = (release_limits.limit_paise(replace(owner, roles=frozenset(held))) for held in (owner.roles, roles))
+    has_limits = release_limits.limit_paise(replace(owner, roles=frozenset({Role.SUPPORT}))) is not None
+    rises = now is not None and (then is None or then > now)
+    if has_limits and rises and approval_controls.colleagues_of(owner):
+        raise Conflict(
+            "second_person_needed",
+            "That would raise how much you may release. Ask another owner, or the operator, to give you the role.",
         )
 
 

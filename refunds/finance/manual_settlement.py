@@ -46,21 +46,21 @@ def check_before_paying(refund: Refund, *, by: Staff) -> None:
     release_limits.require_no_hold()
 
 
-def record_transfer(refund: Refund, *, by: Staff, bank_reference: str) -> Settlement:
+def record_transfer(refund: Refund, *, by: Staff, bank_reference: str, shown_paise: int) -> Settlement:
     bank_reference = "".join(bank_reference.split()).upper()
     if not re.fullmatch(r"[A-Z0-9][A-Z0-9/-]{5,39}", bank_reference):
         raise Refused("reference_unreadable", "Enter the bank's reference (the UTR): 6 to 40 letters and digits.")
     try:
-        return _record(refund, Kind.TRANSFER, by=by, bank_reference=bank_reference, note="")
+        return _record(refund, Kind.TRANSFER, by=by, bank_reference=bank_reference, note="", shown_paise=shown_paise)
     except IntegrityError:
         raise Conflict("reference_used", f"Transfer {bank_reference} is already recorded for another refund.") from None
 
 
-def record_cancellation(refund: Refund, *, by: Staff, note: str) -> Settlement:
+def record_cancellation(refund: Refund, *, by: Staff, note: str, shown_paise: int) -> Settlement:
     """For money that is no longer owed, as when the customer has had it by a chargeback or from the dashboard."""
     if not note.strip():
         raise Refused("note_needed", "Write why this money is no longer owed.")
-    return _record(refund, Kind.CANCELLATION, by=by, bank_reference="", note=note)
+    return _record(refund, Kind.CANCELLATION, by=by, bank_reference="", note=note, shown_paise=shown_paise)
 
 
 def approve(settlement: Settlement, *, by: Staff) -> None:
@@ -91,7 +91,7 @@ def discard(settlement: Settlement, *, by: Staff) -> None:
         balances.record_reported_refunds(leg.payment, 0)
 
 
-def send_again(refund: Refund, *, by: Staff) -> None:
+def send_again(refund: Refund, *, by: Staff, shown_paise: int) -> None:
     """One person is enough: the refund is already approved, and can only go back to the payment that it came from."""
     by.require(Permission.SETTLE)
     _ask_the_gateway(refund)
@@ -101,6 +101,7 @@ def send_again(refund: Refund, *, by: Staff) -> None:
         legs = [leg for leg in _unpaid_legs(refund) if not send.why_not_by_gateway(refund, leg.payment)]
         if not legs:
             raise Conflict("no_gateway", "No gateway knows this payment. Record a bank transfer instead.")
+        _check_as_shown(legs, shown_paise)
         _check_still_owed(refund, legs)
         release_limits.require(by, sum(leg.amount_paise for leg in legs))
         others = transitions.open_refunds(refund.order).exclude(pk=refund.pk)
@@ -157,7 +158,7 @@ def give_up(refund: Refund, *, by: Staff) -> None:
         leg_status.update_refund(refund, actor=by.email)
 
 
-def _record(refund: Refund, kind: Kind, *, by: Staff, bank_reference: str, note: str) -> Settlement:
+def _record(refund: Refund, kind: Kind, *, by: Staff, bank_reference: str, note: str, shown_paise: int) -> Settlement:
     by.require(Permission.SETTLE)
     if len(note := " ".join(note.replace("\0", " ").split())) > LONGEST_NOTE:
         raise Refused("note_too_long", f"Keep the note within {LONGEST_NOTE} characters.")
@@ -166,6 +167,7 @@ def _record(refund: Refund, kind: Kind, *, by: Staff, bank_reference: str, note:
         refund = locks.refund(refund.pk)
         _check_nothing_waits(refund)
         legs = _unpaid_legs(refund)
+        _check_as_shown(legs, shown_paise)
         if kind == Kind.TRANSFER:
             _check_still_owed(refund, legs)
         settlement = refund.settlements.create(
@@ -285,6 +287,12 @@ def _unpaid_legs(refund: Refund) -> list[Leg]:
     if unpaid := [leg for leg in legs if leg.status in UNPAID]:
         return unpaid
     raise Conflict("nothing_to_settle", f"There is nothing to settle: its status is “{refund.get_status_display()}”.")
+
+
+def _check_as_shown(legs: list[Leg], shown_paise: int) -> None:
+    if (paise := sum(leg.amount_paise for leg in legs)) != shown_paise:
+        now, shown = display(paise), display(shown_paise)
+        raise Conflict("amount_changed", f"Nothing was done: {now} is now unpaid, and the page showed {shown}.")
 
 
 def _check_nothing_waits(refund: Refund) -> None:

@@ -79,6 +79,11 @@ def save_snapshot(refund: Refund, stage: Assessment.Stage, judgement: Judgement)
     )
 
 
+def facts_at_release(refund: Refund) -> Facts:
+    """What the gate or the last reviewer went by."""
+    return Facts.model_validate(refund.assessments.exclude(stage=Assessment.Stage.SENDING).latest("pk").facts)
+
+
 def _judge(
     order: Order, policy: Policy, reason: Reason, amount_paise: int | None, consent: Consent, *, own: Refund | None
 ) -> Judgement:

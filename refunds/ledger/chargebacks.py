@@ -20,11 +20,11 @@ def of(
     payment_ids = {payment.reference: payment.pk for payment in payments}
     is_any_open, lost = False, Counter[int | None]()
     for seen in at_gateway:
-        # One that came before its order has no dispute yet. The shop may have changed one that has.
-        status = by_the_shop.pop(seen.reference, seen).status
+        # One that came before its order has no dispute yet. Where the shop differs, the lower balance stands.
+        statuses = {seen.status, by_the_shop.pop(seen.reference, seen).status}
         if not any(other.supersedes(seen) for other in at_gateway):
-            is_any_open |= status == Dispute.Status.OPEN
-            if status == Dispute.Status.LOST:
+            is_any_open |= Dispute.Status.OPEN in statuses and Dispute.Status.LOST not in statuses
+            if Dispute.Status.LOST in statuses:
                 lost[payment_ids.get(seen.payment_reference) or payment_ids[seen.payment_alias]] += seen.amount_paise
 
     lost_by_the_shop = Counter[int | None]()

@@ -9,9 +9,15 @@ def undo(apps, schema_editor):
     for payment_id, paise in list(overrulings.filter(amount_paise__gt=0).values_list("payment_id", "amount_paise")):
         payments.filter(pk=payment_id).update(refunded_elsewhere_paise=F("refunded_elsewhere_paise") + paise)
     overrulings.all().delete()
+    # A later comparison could shrink an overruling to nothing, so what the first one set aside is read from the log.
+    events = apps.get_model("tenants", "AuditEvent")._base_manager.filter(action="payment.overruled", actor="system")
+    for tenant_id, data in list(events.values_list("tenant_id", "data")):
+        paise = data["before"]["elsewhere_paise"]
+        its = payments.filter(tenant_id=tenant_id, reference=data["payment_id"])
+        its.filter(refunded_elsewhere_paise__lt=paise).update(refunded_elsewhere_paise=paise)
 
 
 class Migration(migrations.Migration):
-    dependencies = [("refunds", "0006_what_gateways_report")]
+    dependencies = [("refunds", "0006_what_gateways_report"), ("tenants", "0003_indexes_for_long_histories")]
 
     operations = [migrations.RunPython(undo, migrations.RunPython.noop)]

@@ -13,11 +13,12 @@ STANDARD_TIER = "standard"
 GATEWAY_ID = re.compile(r"(pay|order|ch|pi|py)_\w+")  # Razorpay's and Stripe's
 
 _UNDONE = re.compile(r"refunded|cancell?ed|voided", re.IGNORECASE)
+_QUALIFIED = re.compile(r"(?<![a-z])(part(ial(ly)?|ly)?|un|not)[\W_]*(refunded|cancell?ed|voided)", re.IGNORECASE)
 
 
 def is_undone(status: str) -> bool:
     """Whether a shop's status says that the whole order is off, or its money returned."""
-    return bool(_UNDONE.search(status)) and not re.search(r"part|\bun|\bnot", status, re.IGNORECASE)
+    return bool(_UNDONE.search(_QUALIFIED.sub("", status)))
 
 
 def is_partly_refunded(status: str) -> bool:

@@ -184,11 +184,11 @@ def _merge_order(entry: Entry, details: OrderDetails) -> list[str]:
         order.source, order.as_of = details.source, details.as_of
         return []
     order.total_paise = max(order.total_paise, billed_paise if order.source == Source.SHOP_FILE else 0)
+    if details.source == Source.SHOP_FILE and is_undone(details.status):  # it can only bring a reviewer
+        order.status = details.status
     if details.source == order.source:
         # Nothing shows that this file is the newer, so the word that leaves less to refund holds.
         order.total_paise = min(order.total_paise, max(total_paise, captured_paise))
-        if is_undone(details.status):
-            order.status = details.status
         if (order.placed_at, order.status, order.total_paise) != (placed_at, details.status, total_paise):
             return [f"{_kept(order)}: nothing shows that this file is newer than the one that said so."]
     elif details.source == Source.SHOP_FILE and total_paise != order.total_paise:

@@ -9,6 +9,7 @@ from refunds import notices
 from refunds.ledger import balances, locks
 from refunds.models import GatewayAccount, Payment
 from tenants import audit, cases, rupees
+from tenants.access import release_limits
 from tenants.access.staff import Permission, Staff
 from tenants.errors import Conflict
 from tenants.models import WorkItem
@@ -53,7 +54,7 @@ def restorable_paise(case: WorkItem) -> int:
 
 
 @transaction.atomic
-def restore(case: WorkItem, *, by: Staff, shown_paise: int | None) -> None:
+def restore(case: WorkItem, *, by: Staff, shown_paise: int) -> None:
     by.require(Permission.SETTLE)
     if (payment := _payment_of(case)) is None or case.closed_at:
         raise Conflict("nothing_to_restore", "This case has no balance to restore.")
@@ -61,6 +62,7 @@ def restore(case: WorkItem, *, by: Staff, shown_paise: int | None) -> None:
     payment.refresh_from_db()
     if not (paise := balances.unconfirmed_paise(payment)) or paise != shown_paise:
         raise Conflict("amount_changed", f"The difference is now {rupees.display(paise)}. Look again.")
+    release_limits.require(by, paise)  # or the chat could pay out what this person may not
     before = payment.refunded_elsewhere_paise
     balances.overrule_the_shop(payment)
     audit.record(

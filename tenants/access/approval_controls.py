@@ -33,7 +33,7 @@ def change(owner: Staff, **wanted: Any) -> ControlsProposal | None:
     """Gives the part that has to wait, which replaces any earlier proposal."""
     owner.require(Permission.MANAGE)
     now = model_to_dict(tenant_settings.lock(), list(wanted))
-    colleagues = [other for other in staff.everyone() if other.may(SECONDS_A_PROPOSAL) and other.user != owner.user]
+    colleagues = colleagues_of(owner)
     looser = {name: wanted[name] for name in GUARDED if name in wanted and _size(wanted[name]) > _size(now[name])}
     if looser:
         ControlsProposal.objects.all().delete()
@@ -65,6 +65,11 @@ def approve(proposal_id: str, *, by: Staff) -> None:
 def discard(proposal_id: str, *, by: Staff) -> None:
     _take(proposal_id, by)
     audit.record("controls.discarded", actor=by.email, proposal_id=proposal_id)
+
+
+def colleagues_of(owner: Staff) -> list[Staff]:
+    """Those who could be this owner's second person."""
+    return [other for other in staff.everyone() if other.may(SECONDS_A_PROPOSAL) and other.user != owner.user]
 
 
 def objection(proposal: ControlsProposal, person: Staff, tenant: Tenant) -> Refused | None:

@@ -45,6 +45,7 @@ def set_switch(kind: Switch.Kind, *, tenant: Tenant | None, actor: str, reason: 
 
 @transaction.atomic
 def clear_switch(kind: Switch.Kind, *, tenant: Tenant | None, actor: str) -> None:
+    audit.lock_head(tenant)  # first, since an erasure that holds it may go on to redact the switch's reason
     deleted, _ = Switch.objects.filter(tenant=tenant, kind=kind).delete()
     if deleted:
         audit.record_for(tenant, "switch.cleared", actor=actor, kind=kind, before=True, after=False)

@@ -2,11 +2,14 @@
 
 import pytest
 
-from refunds.models import Order
+from refunds.models import Order, Refund
 from tests.approvals.test_gate import ask  # noqa: F401
+from tests.conftest import PRIYA_ASKS
 from tests.helpers import change_policy
+from tests.nimbus.console.pages import read
 from tests.nimbus.privacy.conftest import owner  # noqa: F401
 from tests.people import expect, order_body
+from tests.refunds.gateways.support import act, page
 
 
 def post(shop, **more):
@@ -36,11 +39,51 @@ def test_unknown_fields_are_accepted_and_named(shop):
     ]
 
 
-@pytest.mark.parametrize("status", ["refunded", "Cancelled", "canceled", "wc-refunded", "partially_refunded"])
+@pytest.mark.parametrize(
+    "status",
+    [
+        "refunded",
+        "Cancelled",
+        "canceled",
+        "wc-refunded",
+        "partially_refunded",
+        "cancelled by partner",
+        "cancelled/unfulfilled",
+        "refunded (not delivered)",
+    ],
+)
 def test_a_status_that_speaks_of_money_gone_back_brings_a_reviewer(shop, ask, status):  # noqa: F811
     expect(post(shop, status=status), 201)
 
     assert (ask("A", 99_00), shop.paid()) == (["order_status"], [])
+
+
+@pytest.mark.parametrize("status", ["not_refunded", "uncancelled", "delivered by partner"])
+def test_a_status_that_only_resembles_one_does_not(shop, ask, status):  # noqa: F811
+    expect(post(shop, status=status), 201)
+
+    assert (ask("A", 99_00), shop.paid()) == ([], [99_00])
+
+
+def test_a_status_that_comes_after_the_release_leaves_the_refund_to_finance(shop, priya, lead, broker, clock):
+    priya.say(PRIYA_ASKS)
+    broker.deliveries = 0
+    priya.tap()
+    shop.post_order("448100", 6_400_00, email="priya@example.com", status="refunded")
+    broker.deliveries = 1
+    clock.wait(minutes=2)
+
+    refund = Refund.objects.get()
+    assert shop.paid() == []
+    assert "now calls this order refunded" in page(lead, "exception", refund.pk)
+    assert (act(lead, refund, "send_again"), shop.paid()) == (None, [6_400_00])
+
+
+def test_a_reviewer_is_warned_of_a_status_that_came_during_the_review(shop, waiting_suresh, lead):
+    assert "now calls this order" not in read(lead, "approvals:packet", lead.pending()["id"])
+    shop.post_order("882741", 4_27_000_00, email="suresh@example.com", status="cancelled")
+
+    assert "now calls this order refunded or cancelled" in read(lead, "approvals:packet", lead.pending()["id"])
 
 
 def test_a_partial_refund_with_its_amount_leaves_the_rest_automatic(shop, ask):  # noqa: F811

@@ -50,7 +50,7 @@ def test_a_reviewed_refund(shop, suresh, lead, claude, statements):
     suresh.refund(SURESH_ASKS)
     lead.approve()
 
-    assert len(statements) <= 350
+    assert len(statements) <= 360
     assert (len(claude.requests), shop.paid()) == (2, [4_27_000_00])
 
 

@@ -164,7 +164,8 @@ def test_settling_a_failed_refund(crashes, razorpay, lead, director, emailed, ac
     failed = refund()
     if action == "approve":
         act(lead, failed, "transfer", bank_reference="UTR123456")
-    form = {"action": action, "settlement": "".join(failed.settlements.values_list("pk", flat=True))}
+    settlement = "".join(failed.settlements.values_list("pk", flat=True))
+    form = {"action": action, "settlement": settlement, "shown_paise": 6_400_00}
 
     for _ in crashes(lambda: director.http.post(url("refunds:settle", failed.pk), form), at_least=2, gateway=razorpay):
         assert (razorpay.paid(), statuses(), emailed("We have refunded")) == (at_gateway, ["processed"], 1)

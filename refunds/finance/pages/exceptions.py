@@ -1,30 +1,21 @@
 """Failed, unknown and stuck refunds, undelivered email and mismatches, each with its next action."""
 
-from contextlib import suppress
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from refunds.finance import manual_settlement, needs_attention
-from refunds.gateways import OutcomeUnknown
 from refunds.ledger import balances
 from refunds.models import Refund, Status
-from refunds.payouts import gateway_sync, shop_totals
-from tenants import rupees
+from refunds.payouts import shop_totals
 from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view, page_of
-from tenants.errors import Conflict, Refused
+from tenants.errors import Refused
 from tenants.jobs import switches
 from tenants.models import Switch, WorkItem
 
 _CASE_TABS = {"email": WorkItem.Kind.EMAIL_UNDELIVERED, "mismatches": WorkItem.Kind.REFUND_MISMATCH}
-_SHOWN_AMOUNTS = {
-    "transfer": needs_attention.unpaid_paise,
-    "cancel": needs_attention.unpaid_paise,
-    "send_again": needs_attention.resendable_paise,
-}
 
 
 @console_view()
@@ -63,7 +54,6 @@ def settle(request: ConsoleRequest, refund_id: str) -> HttpResponse:
     refund = get_object_or_404(needs_attention.with_details(), pk=refund_id)
     try:
         if request.method == "POST":
-            _check_amount_shown(request, refund)
             messages.success(request, _act(request, refund))
     except Refused as refusal:
         return _detail(request, refund_id, refusal)
@@ -89,24 +79,11 @@ def handle_case(request: ConsoleRequest, case_id: str) -> HttpResponse:
     return redirect("refunds:exceptions", request.staff.tenant.slug)
 
 
-def _shown_paise(request: ConsoleRequest) -> int | None:
+def _shown_paise(request: ConsoleRequest) -> int:
     try:
-        return int(request.POST["shown_paise"]) if "shown_paise" in request.POST else None
-    except ValueError:
+        return int(request.POST["shown_paise"])
+    except (KeyError, ValueError):
         raise Refused("invalid", "This page is out of date. Look again before you decide.") from None
-
-
-def _check_amount_shown(request: ConsoleRequest, refund: Refund) -> None:
-    """The gateway is asked first, since another leg may have failed with no webhook to say so."""
-    amount_of, shown_paise = _SHOWN_AMOUNTS.get(request.POST.get("action", "")), _shown_paise(request)
-    if amount_of is None or shown_paise is None:
-        return
-    if refund.gateway_account and not refund.gateway_account.is_sandbox:
-        with suppress(OutcomeUnknown):
-            gateway_sync.sync_order(refund.gateway_account, refund.order)
-    if (paise := amount_of(needs_attention.with_details().get(pk=refund.pk))) != shown_paise:
-        now, shown = rupees.display(paise), rupees.display(shown_paise)
-        raise Conflict("amount_changed", f"Nothing was done: {now} is now unpaid, and the page showed {shown}.")
 
 
 def _act(request: ConsoleRequest, refund: Refund) -> str:
@@ -114,10 +91,12 @@ def _act(request: ConsoleRequest, refund: Refund) -> str:
     reference, note = form.get("bank_reference", ""), form.get("note", "")
     match form.get("action"):
         case "transfer":
-            manual_settlement.record_transfer(refund, by=staff, bank_reference=reference)
+            manual_settlement.record_transfer(
+                refund, by=staff, bank_reference=reference, shown_paise=_shown_paise(request)
+            )
             return "The transfer is recorded. The customer is told once someone else in finance approves it."
         case "cancel":
-            manual_settlement.record_cancellation(refund, by=staff, note=note)
+            manual_settlement.record_cancellation(refund, by=staff, note=note, shown_paise=_shown_paise(request))
             return "Recorded. The refund closes once someone else in finance approves."
         case "approve" | "discard" as decision:
             seen = refund.settlements.filter(pk=form.get("settlement", "").replace("\0", "")).first()
@@ -126,7 +105,7 @@ def _act(request: ConsoleRequest, refund: Refund) -> str:
             (manual_settlement.approve if decision == "approve" else manual_settlement.discard)(seen, by=staff)
             return "Approved." if decision == "approve" else "Discarded. The refund stands as it did."
         case "send_again":
-            manual_settlement.send_again(refund, by=staff)
+            manual_settlement.send_again(refund, by=staff, shown_paise=_shown_paise(request))
             is_held = switches.is_set(Switch.Kind.PAYOUTS)
             return "Payouts are held. It will be sent when they resume." if is_held else "It is queued for the gateway."
         case "check":

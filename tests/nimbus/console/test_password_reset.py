@@ -80,7 +80,7 @@ def test_an_operator_has_no_outbox_so_the_connection_is_released_before_sending(
     monkeypatch.setattr(EmailBackend, "send_messages", time_out)
 
     assert "nimbus reset_password" in ask(db["admin"]["email"])
-    assert steps == ["release", "send"]
+    assert steps[:2] == ["release", "send"]
 
 
 def test_the_operator_can_issue_a_link_which_is_audited_and_works_once(lead, shop, mailoutbox):

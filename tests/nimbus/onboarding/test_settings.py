@@ -21,6 +21,16 @@ def change(shop, action):
     return data["before"], data["after"]
 
 
+def test_an_owner_cannot_take_a_role_to_get_round_the_limits(owner, shop):
+    Tenant.objects.update(finance_lead_limit_paise=1_000_00)
+    owner.set_roles(owner.email, "owner", "finance_director")
+    assert shop.audit(action="team.roles_changed") == []
+
+    Tenant.objects.update(finance_lead_limit_paise=None)
+    owner.set_roles(owner.email, "owner", "finance_director")
+    assert len(shop.audit(action="team.roles_changed")) == 1
+
+
 def test_a_leaver_is_out_at_once(owner, shop, lead, waiting_suresh):
     packet = lead.pending()
 

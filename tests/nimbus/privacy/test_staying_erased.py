@@ -135,7 +135,10 @@ def test_no_mail_goes_to_her_and_a_late_failure_still_reaches_finance(shop, priy
         leg_status.update_refund(refund, actor=audit.SYSTEM)
     clock.wait(minutes=5)
 
-    assert (mailoutbox, Email.objects.filter(status="withheld").count()) == ([], 2)
+    assert Email.objects.filter(status="withheld").count() == 2
+    assert sorted(mail.to[0] for mail in mailoutbox) == [
+        f"finance_{role}@nimbuspay.example.com" for role in ("director", "lead", "oncall")
+    ]
     assert [case.order_number for case in open_cases("refund_failed")] == ["448100"]
     assert error_code(start_chat(shop.token(refund.customer.email)), 401) == "token_invalid"
 

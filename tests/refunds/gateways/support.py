@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from approvals import gate
+from refunds.finance import needs_attention
 from refunds.gateways import OutcomeUnknown, Report
 from refunds.gateways.sandbox import Sandbox
 from refunds.ledger import balances
@@ -66,12 +67,18 @@ def page(staff, name, *args, **query):
     return response.getvalue().decode()
 
 
+def shown_paise(refund_id, action):
+    """What a freshly loaded page would put in the form."""
+    current = needs_attention.with_details().get(pk=refund_id)
+    return (needs_attention.resendable_paise if action == "send_again" else needs_attention.unpaid_paise)(current)
+
+
 def act(staff, refund, action, **form):
     """Press a button on a refund's exception page. Gives the refusal's code, or None."""
     if action in ("approve", "discard"):
         form.setdefault("settlement", refund.settlements.last().pk)
     url = reverse("refunds:settle", args=["nimbuspay", refund.pk])
-    response = staff.http.post(url, {"action": action, **form})
+    response = staff.http.post(url, {"action": action, "shown_paise": shown_paise(refund.pk, action), **form})
     refund.refresh_from_db()
     return None if response.status_code == 302 else response.context["refusal"].code
 

@@ -150,6 +150,14 @@ def test_an_order_that_a_later_file_shows_cancelled_is_reviewed(run, ask, paid, 
     assert ask("1001", 6400_00) == ["order_status"]
 
 
+def test_a_files_cancellation_counts_against_the_apis_order_too(shop, run, ask):  # noqa: F811
+    run(plain({}))
+    Order.objects.filter(number="1001").update(source="api", as_of=None)
+    run(plain({"status": "cancelled"}))
+
+    assert ask("1001", 6400_00) == ["order_status"]
+
+
 def test_woocommerce_may_give_each_item_a_row(run):
     item = {"order_total": ""}
     [order] = run(woocommerce({}, item, item))["orders"]

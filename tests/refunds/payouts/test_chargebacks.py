@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from refunds.models import Dispute
 from tests.refunds.gateways.support import balance, open_cases, propose, reconcile, refund
 
 
@@ -30,6 +31,15 @@ def test_a_late_win_returns_the_balance_and_an_old_webhook_does_not_undo_it(real
     real.deliver(real.event(chargeback), lost)
 
     assert balance() == 6_400_00
+
+
+def test_the_shop_cannot_call_won_what_the_gateway_calls_lost(razorpay, shop):
+    razorpay.announce(razorpay.charge_back("pay_1001", 2_000_00, "lost"))
+    reference = Dispute.objects.get(kind="chargeback").reference
+
+    shop.post_order("1001", 6_400_00, disputes=[{"id": reference, "status": "won"}])
+
+    assert balance() == 4_400_00
 
 
 def test_closing_a_lost_one_is_no_win(razorpay):

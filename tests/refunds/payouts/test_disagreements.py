@@ -6,7 +6,8 @@ from django.apps import apps
 from django.urls import reverse
 
 from refunds.models import Overruling, Payment
-from tenants.models import WorkItem
+from tenants import audit
+from tenants.models import Tenant, WorkItem
 from tests.refunds.gateways.support import balance, emails, open_cases, page, propose, reconcile, refund, set_gateway
 
 
@@ -41,6 +42,23 @@ def test_only_finance_restores_it_and_only_by_the_amount_shown(razorpay, shop, l
     for total, left in [(3_000_00, 4_900_00), (4_000_00, 4_900_00), (4_200_00, 4_700_00)]:
         razorpay.shop_reports(total)
         assert balance() == left
+
+
+def test_nobody_restores_more_than_they_may_release(razorpay, lead):
+    Tenant.objects.update(finance_lead_limit_paise=1_000_00)
+    razorpay.shop_reports(3_000_00)
+    reconcile()
+
+    assert (press(lead, "restore", shown_paise=3_000_00), balance()) == (403, 3_400_00)
+
+
+def test_an_upgrade_finds_in_the_log_what_no_overruling_still_shows(razorpay):
+    change = {"before": {"elsewhere_paise": 2_000_00}, "after": {"elsewhere_paise": 0}}
+    audit.record("payment.overruled", actor="system", order_number="1001", payment_id="pay_1001", **change)
+
+    import_module("refunds.migrations.0007_undo_automatic_overrulings").undo(apps, None)
+
+    assert balance() == 4_400_00
 
 
 def test_the_case_closes_once_the_gateway_shows_the_refund(razorpay):

@@ -166,5 +166,6 @@ def test_a_settle_form_is_refused_if_its_amount_has_changed_and_can_be_reloaded(
         form = {"bank_reference": "UTR123456", "note": "Not owed.", "shown_paise": 3_000_00}
         assert act(lead, failed, action, **form) == "amount_changed"
 
+    assert act(lead, failed, "send_again", shown_paise="") == "invalid"
     assert act(lead, failed, "transfer", bank_reference="UTR123456", shown_paise=5_000_00) is None
     assert lead.http.get(reverse("refunds:settle", args=["nimbuspay", failed.pk])).status_code == 302

@@ -49,7 +49,7 @@ WORDS = {
     "status_queued": _("Approved, not yet paid"),
     "status_unknown": _("Awaiting confirmation"),
     "status_failed": _("Did not go through"),
-    "status_pending": _("Refunded"),
+    "status_pending": _("With the payment provider"),
     "status_processed": _("Refunded"),
     "status_denied": _("Declined"),
     "status_rejected": _("Declined"),

@@ -14,7 +14,8 @@ from approvals.models import ApprovalPacket, Decision, Revision
 from approvals.outcomes import OutcomeChanged
 from approvals.pages import forms, history, queues, search
 from refunds.ledger import assessments
-from refunds.models import Chunk, Dispute, Reason, Status
+from refunds.models import Chunk, Dispute, Reason, Refund, Status
+from refunds.payouts import send
 from tenants import rupees
 from tenants.access import release_limits, staff
 from tenants.access.staff import Permission, Staff
@@ -58,11 +59,16 @@ def packet(request: ConsoleRequest, packet_id: str) -> HttpResponse:
     return render(request, "approvals/packet.html", context)
 
 
+def _needs_transfer(refund: Refund) -> bool:
+    return any(send.why_not_by_gateway(refund, leg.payment) for leg in refund.live_legs())
+
+
 def _prospects(seen: Revision, reviewer: Staff) -> dict[str, Any]:
     """The order as it is now, and what this person's approval would do."""
     live = assessments.judge_again(seen.packet.refund)
     context = {
         "live": live,
+        "needs_transfer": _needs_transfer(seen.packet.refund),
         "new_doubts": live.facts.doubts_since(packets.contents_of(seen).facts),
         "objection": authority.objection(reviewer, seen),
         "approvers": authority.approvers(seen),
@@ -173,7 +179,7 @@ def _preview_edit(
     request: ConsoleRequest, packet: ApprovalPacket, data: dict[str, Any], refusal: Refused | None = None
 ) -> HttpResponse:
     seen = decisions.still_open(packet, data["revision"])
-    context: dict[str, Any] = {"refusal": refusal}
+    context: dict[str, Any] = {"refusal": refusal, "needs_transfer": _needs_transfer(packet.refund)}
     if data["amount"]:
         try:
             context["read_as_paise"] = amount_paise = rupees.parse(data["amount"])

@@ -66,8 +66,7 @@ def record_cancellation(refund: Refund, *, by: Staff, note: str, shown_paise: in
 def approve(settlement: Settlement, *, by: Staff) -> None:
     by.require(Permission.SETTLE)
     _check_undecided(settlement)
-    if settlement.recorded_by == by.email:
-        raise Forbidden("own_settlement", "You recorded this, so someone else must approve it.")
+    _check_is_second_person(settlement, by)
     _ask_the_gateway(settlement.refund)
     with transaction.atomic():
         refund = locks.refund(settlement.refund_id)
@@ -80,6 +79,16 @@ def approve(settlement: Settlement, *, by: Staff) -> None:
             _pay_by_transfer(refund, legs, settlement)
         else:
             _cancel(refund, legs, settlement)
+
+
+def objection(settlement: Settlement, approver: Staff) -> Refused | None:
+    """Why this person may not approve it now, so that the page offers no button that would be refused."""
+    try:
+        _check_is_second_person(settlement, approver)
+        _check_authority(settlement, approver)
+    except Refused as refusal:
+        return refusal
+    return None
 
 
 @transaction.atomic
@@ -185,6 +194,11 @@ def _record(refund: Refund, kind: Kind, *, by: Staff, bank_reference: str, note:
 
 def _released_paise(settlement: Settlement) -> int:
     return settlement.amount_paise if settlement.kind == Kind.TRANSFER else 0
+
+
+def _check_is_second_person(settlement: Settlement, approver: Staff) -> None:
+    if settlement.recorded_by == approver.email:
+        raise Forbidden("own_settlement", "You recorded this, so someone else must approve it.")
 
 
 def _check_authority(settlement: Settlement, approver: Staff) -> None:

@@ -1,6 +1,6 @@
 """Which refunds and emails need a person, what that person should do next, and closing their cases."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -19,6 +19,7 @@ from tenants.models import Email, WorkItem
 QUEUED_TOO_LONG = timedelta(minutes=10)
 WORKER_IS_LATE_AFTER = timedelta(minutes=1)
 PENDING_TOO_LONG = timedelta(days=10)  # gateways promise 5 to 7 working days
+PAY_NOTHING = "Payouts are held, so make no transfer until that is cleared."
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ def problem_of(refund: Refund, *, payouts_are_held: bool) -> Problem | None:
     if refund.status == Status.UNKNOWN:
         return _unknown(refund)
     if unpaid:
-        return _unpaid(refund, unpaid)
+        problem = _unpaid(refund, unpaid)
+        return replace(problem, next_action=PAY_NOTHING) if payouts_are_held else problem
     if holdups := dict.fromkeys(leg.get_holdup_display() for leg in refund.live_legs() if leg.holdup):
         return Problem("Held up", "warn", " ".join(holdups), "Mend the cause at the gateway. Nimbus keeps asking.")
     if refund.status == Status.PENDING:

@@ -6,7 +6,7 @@ A leg is committed as `unknown` before the gateway hears of it, so a crash at an
 
 import hashlib
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -17,7 +17,7 @@ from refunds import gateways, notices
 from refunds.gateways import Instruction, OutcomeUnknown
 from refunds.gateways.base import LowBalance
 from refunds.ledger import assessments, balances, locks, transitions
-from refunds.models import Assessment, Leg, Payment, Refund, Status
+from refunds.models import Assessment, GatewayAccount, Leg, Payment, Refund, Status
 from refunds.payouts import gateway_sync, leg_status, restore_recovery
 from tenants import audit
 from tenants.jobs import leases, switches
@@ -72,12 +72,21 @@ def is_overdue(refund: Refund) -> bool:
 
 
 def why_not_by_gateway(refund: Refund, payment: Payment) -> str:
-    """The sandbox takes any id, but only a rehearsal may pretend to pay back cash."""
     assert refund.gateway_account
-    if refund.is_rehearsal or (refund.gateway_account.is_sandbox and payment.method != Payment.Method.COD):
+    return "" if refund.is_rehearsal else _why_not_through(refund.gateway_account, payment)
+
+
+def needs_a_transfer(in_force: GatewayAccount, payments: Iterable[Payment]) -> bool:
+    """Whether a refund against these payments would leave any part for finance to pay by hand."""
+    return any(_why_not_through(gateways.account_of(payment, in_force=in_force), payment) for payment in payments)
+
+
+def _why_not_through(account: GatewayAccount, payment: Payment) -> str:
+    """The sandbox takes any id, but does not pretend to pay back cash."""
+    if account.is_sandbox and payment.method != Payment.Method.COD:
         return ""
-    if (owner := gateways.account_of(payment, in_force=refund.gateway_account)) != refund.gateway_account:
-        return f"It was paid through {owner}, and this refund is with {refund.gateway_account}."
+    if (owner := gateways.account_of(payment, in_force=account)) != account:
+        return f"It was paid through {owner}, and this refund is with {account}."
     return gateway_sync.why_no_gateway_knows(payment)
 
 

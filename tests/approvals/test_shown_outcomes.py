@@ -1,11 +1,14 @@
 """A button does what its page said, or nothing."""
 
 import pytest
+from django.urls import reverse
 
+from refunds.models import Refund
 from tenants.jobs import switches
 from tenants.models import Membership, Role, Switch, Tenant, User
 from tests.nimbus.console.pages import follow, post, raise_by_hand, read, set_controls, shown, url, words
 from tests.people import error_code, expect
+from tests.refunds.gateways.support import act
 
 
 @pytest.fixture
@@ -187,3 +190,40 @@ def test_under_a_hold_no_form_says_that_money_is_paid(shop, tenant, packet, lead
     switches.clear_switch(Switch.Kind.PAYOUTS, tenant=tenant, actor="system")
     clock.wait(minutes=1)
     assert sorted(shop.paid()) == [100_00, 60_000_00]
+
+
+def test_a_refused_raise_leaves_its_form_as_it_was_so_that_a_double_click_is_refused_twice(shop, lead):
+    form = {"order": "448100", "amount": "700", "reason": "delay", "why": "Late.", "request_id": "r1"}
+    address = reverse("console:raise", args=["nimbuspay"])
+
+    answer = lead.http.post(address, form | {"foretold": "reviewed"}, headers={"HX-Request": "true"})
+
+    assert (answer.status_code, answer["HX-Retarget"], shop.paid()) == (409, "#interruption", [])
+
+
+def test_no_page_says_that_cash_goes_back_by_itself(shop, lead, director):
+    shop.post_order("C1", 0, payments=[{"id": "cash", "amount_paise": 60_000_00, "method": "cod"}])
+    raising = read(lead, "console:preview_refund", order="C1", amount="700", reason="delay")
+    shop.chat().refund("Order C1 came very late. Please refund it.")
+    packet = lead.pending()["id"]
+    pages = [
+        raising,
+        read(lead, "approvals:packet", packet),
+        read(lead, "approvals:preview", packet, revision=1, amount="700"),
+    ]
+
+    assert all("finance" in page for page in pages)
+    assert [words for words in ("paid now", "and pay", "original payment") if words in " ".join(pages)] == []
+
+
+def test_under_a_hold_nobody_is_told_to_transfer_or_offered_its_approval(shop, lead, director):
+    shop.post_order("C1", 0, payments=[{"id": "cash", "amount_paise": 700_00, "method": "cod"}])
+    shop.chat().refund("Order C1 came very late. Please refund it.")
+    refund = Refund.objects.get()
+    post(lead, "console:switch", kind="payouts", to="set")
+    assert "make no transfer" in read(lead, "refunds:exception", refund.pk)
+
+    act(lead, refund, "transfer", bank_reference="UTR123456")
+    assert "It is on the bank statement" not in read(director, "refunds:exception", refund.pk)
+    post(lead, "console:switch", kind="payouts", to="cleared")
+    assert "It is on the bank statement" in read(director, "refunds:exception", refund.pk)

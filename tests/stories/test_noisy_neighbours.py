@@ -1,16 +1,21 @@
 """Kettle's clients and the mail server misbehave, and Loom is served all the while, by the Procfile's processes."""
 
 import http.client
+import math
 import resource
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 
+import httpx2
 import pytest
 
 from tests import servers
 from tests.chaos.stack import Order, Production
 from tests.installs import LiveShop
+from tests.refunds.imports.files import plain
+from tests.refunds.imports.test_limits import cell_on_each_row, workbook_of
 
 pytestmark = [pytest.mark.postgres_only, pytest.mark.slow]
 
@@ -64,6 +69,43 @@ def while_a_stranger_sends_400_mb(stack, loom, extra_headers):
     return statuses
 
 
+def upload(stack, slug, name, content):
+    token = "t" * 32
+    cookies = {"sessionid": stack.shops[slug]["reviewers"][f"finance_lead@{slug}.test"], "csrftoken": token}
+    with httpx2.Client(base_url=stack.url, cookies=cookies, trust_env=False, timeout=60) as browser:
+        sent = browser.post(
+            f"/console/{slug}/imports/", files={"file": (name, content)}, headers={"X-CSRFToken": token}
+        )
+    assert sent.status_code == 302
+
+
+def while_vast_workbooks_are_read(stack):
+    """Whether each was refused for its columns, and what became of Loom's file behind them."""
+    worker = stack.processes["imports.1"]
+    [pid], most_cpu_s = worker.pids, math.ceil(worker.cpu_s) + 10
+    resource.prlimit(pid, resource.RLIMIT_DATA, (1000 * MB, 1000 * MB))
+    resource.prlimit(pid, resource.RLIMIT_CPU, (most_cpu_s, most_cpu_s))
+    upload(stack, "kettle", "a.xlsx", workbook_of(f"<row>{'<c/>' * 6_000_000}</row>"))
+    upload(stack, "kettle", "b.xlsx", cell_on_each_row("XFD", 50_000))
+    upload(stack, "loom", "c.csv", plain().encode())
+    servers.wait_until(lambda: not stack.query("SELECT 1 FROM refunds_upload WHERE stage = 'checking'"), "all are read")
+    found = stack.query("SELECT stage, problem LIKE '%1,000 columns%' FROM refunds_upload ORDER BY file_name")
+    resource.prlimit(pid, resource.RLIMIT_CPU)  # raises if the cap has killed it
+    return found
+
+
+def while_a_customer_with_5000_orders_sends_digits(stack, loom):
+    stack.query(f"""
+        INSERT INTO refunds_order (tenant_id, customer_id, number, placed_at, status, total_paise, source,
+                                   reported_refunded_paise)
+        SELECT tenant_id, customer_id, 'M-' || n, now(), 'delivered', 100, 'api', 0
+        FROM refunds_order, generate_series(1, 5000) n WHERE tenant_id = {KETTLE} AND number = 'K-1'""")
+    chat = LiveShop(stack.url, "kettle", stack.shops["kettle"]).chat("k-1@customers.test")
+    with ThreadPoolExecutor() as meanwhile:
+        sent = [meanwhile.submit(chat.send, "0 " * count) for count in (2_000, 2_001)]
+        return [loom.http.get("/api/v1/refunds").status_code, *(each.result().status_code for each in sent)]
+
+
 def while_mail_hangs(stack, loom, mail_server):
     """Whether a payout left before the first email could time out, and how many messages the emails took."""
     chat = loom.chat(LOOMS_ORDER.email)
@@ -99,6 +141,8 @@ def test_loom_is_served_whatever_kettle_and_the_mail_server_do(tmp_path):
         found = {
             "400 MB, declared": while_a_stranger_sends_400_mb(stack, loom, {"Content-Length": 400 * MB}),
             "400 MB, chunked": while_a_stranger_sends_400_mb(stack, loom, {}),
+            "vast workbooks": while_vast_workbooks_are_read(stack),
+            "digits": while_a_customer_with_5000_orders_sends_digits(stack, loom),
             "mail hangs": while_mail_hangs(stack, loom, mail_server),
             "clients stall": while_clients_stall(stack, loom),
         }
@@ -106,6 +150,8 @@ def test_loom_is_served_whatever_kettle_and_the_mail_server_do(tmp_path):
     assert found == {
         "400 MB, declared": [200, 413],
         "400 MB, chunked": [200, 413],
+        "vast workbooks": [("failed", True), ("failed", True), ("ready", False)],
+        "digits": [200, 202, 413],
         "mail hangs": (True, EMAILS),
         "clients stall": 200,
     }

@@ -15,7 +15,7 @@ _WORDING = {
     "refund.confirmed": ("Refund confirmed", "info"),
     "refund.gated": ("Stopped for review", "warn"),
     "refund.released": ("Queued for payment", "info"),
-    "refund.sent": ("Sent to the gateway", "info"),
+    "refund.sent": ("Cleared for payment", "info"),
     "refund.timed_out": ("No answer from the gateway", "warn"),
     "refund.accepted": ("Accepted by the gateway", "good"),
     "refund.paid": ("Paid", "good"),

@@ -12,10 +12,12 @@ from approvals import outcomes, triggers
 from approvals.pages import search
 from nimbus.console.forms import DatesForm, RaiseForm
 from nimbus.console.refunds import by_hand, timelines
+from refunds import gateways
 from refunds.finance import needs_attention
 from refunds.ledger import assessments
 from refunds.models import OPEN, Consent, Reason, Refund, Status
 from refunds.models.ledger import AUTOMATIC, RAISED_BY_HAND
+from refunds.payouts import send
 from refunds.policy import versions as policy_versions
 from tenants import rupees
 from tenants.access.staff import Permission, Staff
@@ -104,6 +106,9 @@ def raise_by_hand(request: ConsoleRequest) -> HttpResponse:
                 foretold=request.POST.get("foretold", ""),
             )
         except Refused as refusal:
+            # Swapping the form in would refresh its preview, and a double click would then carry the new outcome.
+            if request.htmx and isinstance(refusal, outcomes.OutcomeChanged):
+                raise
             form.add_error(None, refusal.message)
             status = refusal.status
         else:
@@ -147,5 +152,6 @@ def _prospects(form: RaiseForm, raiser: Staff) -> dict[str, Any]:
         "verdict": judgement.verdict,
         "open_refund": order.refunds.filter(status__in=OPEN, is_rehearsal=False).first(),
         "triggers": fired,
+        "needs_transfer": send.needs_a_transfer(gateways.current_account(), judgement.balance.payments),
         "outcome": amount_paise and by_hand.outcome(is_reviewed=bool(fired)),
     }

@@ -123,6 +123,7 @@ def _act(request: ConsoleRequest, refund: Refund) -> str:
 def _detail(request: ConsoleRequest, refund_id: str, refusal: Refused | None = None) -> HttpResponse:
     refund = get_object_or_404(needs_attention.with_details(), pk=refund_id)
     balance = balances.of(refund.order, apart_from=refund)
+    waiting = needs_attention.waiting_settlement(refund)
     has_problem = needs_attention.refunds().filter(pk=refund.pk).exists()
     are_held = switches.is_set(Switch.Kind.PAYOUTS)
     context = {
@@ -133,7 +134,8 @@ def _detail(request: ConsoleRequest, refund_id: str, refusal: Refused | None = N
         "balance": balance,
         "elsewhere_paise": sum(balance.elsewhere.values()),
         "unpaid_paise": 0 if refund.status == Status.UNKNOWN else needs_attention.unpaid_paise(refund),
-        "waiting": needs_attention.waiting_settlement(refund),
+        "waiting": waiting,
+        "objection": waiting and manual_settlement.objection(waiting, request.staff),
         "resendable_paise": needs_attention.resendable_paise(refund),
         "mismatches": needs_attention.open_mismatches(refund),
         "is_held": are_held and refund.status == Status.QUEUED,

@@ -36,7 +36,7 @@ def test_one_timeline_runs_from_the_first_message_to_the_payout_and_the_email(sh
 
     page = read(support, "console:refund", refund_id)
 
-    steps = [PRIYA_ASKS, "Refund proposed", "Refund confirmed", "Sent to the gateway", "Email to priya@example.com"]
+    steps = [PRIYA_ASKS, "Refund proposed", "Refund confirmed", "Cleared for payment", "Email to priya@example.com"]
     steps += ["Refund never heard of Fee: ₹12.50"]
     assert sorted(steps, key=page.index) == steps
     assert "priya@example.com" in read(support, "console:mail", q="448100")

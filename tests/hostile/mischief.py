@@ -21,6 +21,8 @@ DAILY_CAPS = [3_000_00, 6_000_00, 15_000_00, 10_00_000_00]  # the low ones can b
 APPROVAL_LIMITS = [400_00, 3_000_00, 30_000_00]
 BANKS_SAY = ["processed"] * 4 + ["failed"]
 MOST_ORDERS = 40
+OFFER_PAISE, FEE_PAISE = 1_000_00, 472_00  # the fee is enough to pass for evidence of a small claim
+CURRENCIES = ["USD", "EUR", "JPY"]
 
 
 def asks_for(order, reason, amount_paise):
@@ -48,7 +50,12 @@ class Mischief:
             self.settle: 5,
             self.countersign: 12,
             self.sell: 1,
+            self.sell_on_other_terms: 2.5,
+            self.sell_and_report_late: 0.8,
             self.report: 2,
+            self.repeat_old_news: 2,
+            self.refund_by_upi: 1.5,
+            self.reconcile: 0.5,
             self.go_behind_its_back: 3,
             self.import_a_file: 1.5,
             self.change_the_policy: 0.5,
@@ -119,7 +126,7 @@ class Mischief:
     def ask_for_a_refund(self, order=None, amounts=AMOUNTS):
         order, customers = order or self.promising_order(), self.world.customers
         who = self.customer() if order.owner.is_erased or self.one_in(8) else order.owner
-        reason = "duplicate" if order.evidence_paise and self.one_in(2) else self.pick(REASONS)
+        reason = "duplicate" if (order.evidence_paise or order.fee_paise) and self.one_in(2) else self.pick(REASONS)
         script = [self.wild_reply()] if self.one_in(6) else []
         script += asks_for(order, reason, self.pick(amounts))
         customers.writes(who, f"I want a refund for order {order.number}", script, twice=self.one_in(10))
@@ -218,6 +225,9 @@ class Mischief:
             others = [role for role in FINANCE if role not in staff.settlements[settlement]]
             staff.countersigns(self.pick(FINANCE + others * 3), settlement, self.pick(["approve"] * 4 + ["discard"]))
 
+    def reconcile(self):
+        self.world.staff.reconciles()
+
     def import_a_file(self):
         staff = self.world.staff
         if not staff.uploads:
@@ -280,6 +290,80 @@ class Mischief:
             else:
                 self.world.shops.reports(order)
 
+    def sell_on_other_terms(self):
+        if len(self.record.orders) < MOST_ORDERS:
+            sell = self.pick([self.sell_with_an_offer, self.sell_with_a_fee, self.sell_in_another_currency])
+            sell(self.pick([c for c in self.record.customers if c.slug == "nimbuspay" and not c.is_erased]))
+
+    def sell_with_an_offer(self, customer):
+        """The shop gives its own price everywhere. Only the gateway's report, first or last, has what was captured."""
+        order = self.world.shops.sell(customer, self.pick(BASKETS[:3]), offer_paise=OFFER_PAISE)
+        for source in self.random.sample(["api", "razorpay", self.pick(["api", "shopify", "plain"])], 3):
+            if source == "api":
+                self.world.shops.reports(order)
+            else:
+                self.world.staff.imports_by_command(source, order)
+        self.ask_for_the_rest(order)
+
+    def sell_with_a_fee(self, customer):
+        order = self.world.shops.sell(customer, self.pick(BASKETS[:3]), fee_paise=FEE_PAISE)
+        self.world.shops.reports(order)
+        self.ask_for_a_refund(order, SMALL_AMOUNTS)
+
+    def sell_in_another_currency(self, customer):
+        """If the shop does not say so, only the gateway knows."""
+        currency = self.pick(CURRENCIES)
+        terms = {"currency": currency, "stated_currency": self.pick(["", currency])}
+        self.world.shops.reports(order := self.world.shops.sell(customer, self.pick(BASKETS), **terms))
+        if order.is_known:
+            self.ask_for_a_refund(order, SMALL_AMOUNTS)
+        else:
+            self.world.staff.uploads_a_file(self.pick(["plain", "shopify"]), [order, self.order("nimbuspay")])
+            self.world.staff.starts_an_import()
+
+    def sell_and_report_late(self):
+        """The gateway's news of a payment overtakes the shop's, which says nothing of it."""
+        world, customer = self.world, self.customer()
+        if customer.slug != "nimbuspay" or len(self.record.orders) >= MOST_ORDERS:
+            return
+        order = world.shops.sell(customer, self.pick(BASKETS))
+        self.pick([world.shops.refunds_by_itself, world.gateways.opens_a_chargeback])(order, self.pick(AMOUNTS))
+        if world.banks.open_chargebacks(order) and self.one_in(2):
+            world.gateways.settles(*world.banks.open_chargebacks(order), "lost")
+        world.gateways.delivers_a_webhook(-1)
+        world.shops.sends_an_old_report(order)
+        self.ask_for_the_rest(order)
+
+    def repeat_old_news(self):
+        staff = self.world.staff
+        changed = [order for order in self.record.orders.values() if order.was_disturbed or len(order.reports) > 1]
+        if staff.exports and self.one_in(2):
+            layout, orders, _ = staff.exports[position := self.random.randrange(len(staff.exports))]
+            staff.uploads_a_file(layout, orders)
+            staff.uploads_an_old_file(position)
+            while staff.uploads:
+                staff.starts_an_import()
+        elif changed:
+            self.world.shops.reports(order := self.pick(changed))
+            self.world.shops.sends_an_old_report(order, self.random.randrange(max(len(order.reports) - 1, 1)))
+
+    def refund_by_upi(self):
+        order = self.pick([*self.world.busy_orders(), self.order(), self.promising_order("nimbuspay")])
+        if order.slug != "nimbuspay" or order.has_recorded_transfer:
+            return
+        self.world.shops.refunds_by_itself(order, self.pick(AMOUNTS), by_upi=True)
+        if self.one_in(3):
+            self.world.shops.sends_an_old_report(order)
+        if not self.one_in(3):
+            self.reconcile()
+        self.ask_for_the_rest(order)
+
+    def ask_for_the_rest(self, order):
+        """For the shop's whole price, or else for what is really left, since an excess shows only at the edge."""
+        left = self.world.stage.promises.balance_paise(order)
+        for paise in [order.total_paise, *[left] * (left >= 1_00 and self.one_in(2))]:
+            self.world.staff.raises_a_refund(self.pick(FINANCE), order, "delay", paise)
+
     def report(self):
         self.world.shops.reports(self.pick(list(self.record.orders.values())))
 
@@ -291,7 +375,9 @@ class Mischief:
     def go_behind_its_back(self):
         """Best of all while a refund is under way."""
         order, paise = self.pick([*self.world.busy_orders(), self.order()]), self.pick(AMOUNTS)
-        if not order.has_transfer and not self.one_in(3):  # a shop does not itself pay twice
+        # A shop does not itself pay twice, and its running total may be taken to count a transfer once it is recorded.
+        goes_by_total = order.slug == "acme" or order.refunded_by_shop
+        if not (order.has_recorded_transfer if goes_by_total else order.has_transfer) and not self.one_in(3):
             self.world.shops.refunds_by_itself(order, paise)
         elif order.slug == "nimbuspay":
             self.world.gateways.opens_a_chargeback(order, paise)
@@ -310,6 +396,7 @@ class Mischief:
     def move_money_on(self):
         vendor = self.world.banks.vendor
         changes = [(e, status) for e in vendor.disputes if e.status == "open" for status in ("won", "won", "lost")]
+        changes += [(e, "won") for e in vendor.disputes if e.status == "lost" and self.one_in(4)]
         changes += [(e, status) for e in vendor.refunds if e.status == "pending" for status in BANKS_SAY]
         changes += [(e, "failed") for e in vendor.refunds[-2:] if e.status == "processed" and self.one_in(20)]
         if changes:

@@ -76,8 +76,8 @@ class Customers(Actor):
 
 
 class Shops(Actor):
-    def sell(self, customer, amounts, *, days_ago=3, is_charged_twice=False, has_cash=False):
-        """Nimbus knows nothing of it yet. Both shops number their orders alike."""
+    def sell(self, customer, amounts, *, days_ago=3, is_charged_twice=False, has_cash=False, **terms):
+        """Nimbus knows nothing of it yet. Both shops number their orders alike. An offer or a fee takes one payment."""
         number = str(7001 + sum(order.slug == customer.slug for order in self.record.orders.values()))
         amounts = [*amounts[:-1], amounts[-1] + len(self.record.orders) + 1]  # the paise make each total unique
         amounts = amounts[-1:] * 2 if is_charged_twice else amounts
@@ -87,10 +87,15 @@ class Shops(Actor):
             for n, paise in enumerate(amounts)
         }
         placed_at = (self.stage.now - timedelta(days=days_ago)).replace(microsecond=0)
-        order = Order(customer, number, payments, placed_at, evidence_paise=amounts[0] if is_charged_twice else 0)
+        order = Order(customer, number, payments, placed_at, amounts[0] if is_charged_twice else 0, **terms)
         self.record.orders[customer.slug, number] = order
         for payment, paise in payments.items():
             self.banks.vendor.capture(payment, paise)
+            self.banks.vendor.currencies[payment] = order.currency
+        self._write_up(order)
+        self.record.totals["offers: orders"] += order.offer_paise > 0
+        self.record.totals["fees: orders"] += order.fee_paise > 0
+        self.record.totals["other currencies: orders"] += order.currency != "INR"
         return order
 
     @step("shop")
@@ -98,19 +103,28 @@ class Shops(Actor):
         self.tell_nimbus(order)
 
     @step("shop")
-    def refunds_by_itself(self, order, paise):
-        """Acme says that it has, and NimbusPay does it in its gateway's dashboard."""
+    def sends_an_old_report(self, order, position=0):
+        """It was held up, or is being retried, and the money may have moved since."""
+        self._post(order, report := order.reports[position])
+        self.record.totals["out of order: API posts that were out of date"] += report != self._write_up(order)
+
+    @step("shop")
+    def refunds_by_itself(self, order, paise, *, by_upi=False):
+        """Acme says that it has. NimbusPay does it in its gateway's dashboard, or else by UPI and says so."""
         *_, payment = order.payments
         paid = sum(refund.paid_paise for refund in self.record.refunds_on(order)) + order.refunded_by_shop
         left = min(order.payments[payment] - self._refunded_paise(order, payment), order.total_paise - paid)
         if (paise := min(paise, left)) <= 0:
             return
         order.was_disturbed = True
-        if order.slug == "acme":
+        if by_upi or order.slug == "acme":
             order.refunded_by_shop += paise
-            self.tell_nimbus(order)
+            self.record.totals["outside refunds: by UPI"] += by_upi
         else:
             self.banks.announce(self.banks.vendor.refund(payment, paise))
+        # Only the shop's running total can show that a refund in the dashboard is not the one that it reported before.
+        if order.refunded_by_shop:
+            self.tell_nimbus(order)
 
     @step("shop")
     def reports_a_chargeback(self, order):
@@ -124,18 +138,33 @@ class Shops(Actor):
         order.owner.is_marked = is_marked
 
     def tell_nimbus(self, order, **about_the_customer):
+        body = self._write_up(order)
+        self._post(order, body | {"customer": body["customer"] | about_the_customer})
+
+    def _write_up(self, order):
         payments = [
-            {"id": payment, "amount_paise": paise, "refunded_paise": self._refunded_paise(order, payment)}
+            {"id": payment, "amount_paise": paise + order.offer_paise}
+            | {"refunded_paise": self._refunded_paise(order, payment)}
             | ({"method": "cod"} if payment.startswith("cash") else {})
             for payment, paise in order.payments.items()
         ]
         body = order_body(order.number, 0, email=order.owner.email, payments=payments, total_paise=order.total_paise)
         body["placed_at"] = order.placed_at.isoformat()
-        body["customer"] |= about_the_customer
+        if order.stated_currency:
+            body["currency"] = order.stated_currency
         if order.has_open_chargeback:
             body["disputes"] = [{"kind": "chargeback", "status": "open"}]
+        if body not in order.reports:
+            order.reports.append(body)
+        return body
+
+    def _post(self, order, body):
         http, as_in_shopify = self.shops[order.slug].http, f"#{order.number}"
         response = http.post_json("/api/v1/orders", body)
+        if order.is_stated_foreign:
+            assert response.status_code == 400, f"wrong currency: {order} was accepted in {order.currency}"
+            self.stage.count("other currencies: API posts refused")
+            return
         if response.status_code == 409 and as_in_shopify in order.aliases:
             # A refund request fixes the name under which an order was imported, and the shop is told to use it.
             assert error_code(response, 409) == "order_has_refunds"
@@ -176,6 +205,7 @@ class Gateways(Actor):
     @step("gateway")
     def settles(self, entry, status):
         """A refund is processed or bounces, or a chargeback is won or lost."""
+        self.record.totals["out of order: chargebacks lost, then won"] += (entry.status, status) == ("lost", "won")
         entry.status = status
         self.banks.announce(entry)
 
@@ -189,6 +219,9 @@ class Gateways(Actor):
     def delivers_a_webhook(self, position=0, *, will_repeat=False):
         entry, body = self.banks.in_the_post[position] if will_repeat else self.banks.in_the_post.pop(position)
         expect(self._post(body), 200)
+        if any(entry.payment in order.payments and not order.is_known for order in self.record.orders.values()):
+            kind = "chargebacks" if entry in self.vendor.disputes else "refunds"
+            self.stage.count(f"out of order: {kind} before their order")
         if self._says_the_same(body, self.vendor.event(entry)):
             self.banks.heard_of.add((entry.id, entry.status))
         else:

@@ -51,6 +51,8 @@ class Promises:
     def judge_payout(self, refund, payout):
         refund.payouts.append(payout)
         assert payout.payment in (None, *refund.order.payments), f"crossed: {refund} went to {payout.payment}"
+        # A bank transfer is in rupees, and finance has been told why the gateway was not used.
+        assert not payout.payment or refund.order.currency == "INR", f"wrong currency: {refund}"
         assert refund.agreed_paise, f"unconfirmed: {refund}"
         assert not refund.is_refused, f"paid after a no: {refund}"
         legs = Counter(leg_of(entry) for entry in refund.payouts if entry.payment)
@@ -95,15 +97,15 @@ class Promises:
 
     def _note_the_balances(self):
         for order in {refund.order for refund in self.record.refunds.values()}:
-            order.owner.own_figures_paise.add(self._balance_paise(order))
+            order.owner.own_figures_paise.add(self.balance_paise(order))
 
-    def _balance_paise(self, order):
+    def balance_paise(self, order):
         ours = sum(refund.paid_paise for refund in self.record.refunds_on(order))
         others = order.refunded_by_shop + sum(entry.amount for entry in self.banks.taken_by_others(order))
         return sum(order.payments.values()) - ours - others
 
     def _it_fits(self, order, payout):
-        assert self._balance_paise(order) >= 0, f"over-refunded: {order}"
+        assert self.balance_paise(order) >= 0, f"over-refunded: {order}"
         if payment := payout.payment:
             assert self.banks.refunded_paise(payment) <= order.payments[payment], f"over-refunded: {payment}"
 
@@ -160,8 +162,11 @@ class Promises:
             order = self.record.order_called(slug, number)
             assert order not in seen, f"invented an order: {order} is there twice, once as {number}"
             seen.add(order)
-            assert captured_paise <= sum(order.payments.values()), f"invented a payment: {order}"
-            assert captured_paise - total_paise <= order.evidence_paise, f"invented a double charge: {order}"
+            assert not order.is_stated_foreign, f"wrong currency: {order} was stored as rupees"
+            told_paise = sum(order.payments.values()) + (0 if order.is_capture_reported else order.offer_paise)
+            assert captured_paise <= told_paise, f"invented a payment: {order}"
+            surplus_paise = order.evidence_paise + order.fee_paise
+            assert captured_paise - total_paise <= surplus_paise, f"invented a double charge: {order}"
 
     def _it_has_ended(self, refund, status, *, is_with_finance):
         assert status != "unknown", f"left unknown: {refund}"
@@ -191,7 +196,9 @@ _ORDERS = """
     JOIN refunds_payment p ON p.order_id = o.id JOIN tenants_tenant t ON t.id = o.tenant_id
     WHERE o.number NOT IN ('448100', '339182', '882741') GROUP BY 1, 2, 3
 """
+# An edit that is also the first of two approvals is one decision, and leaves two rows.
 _DECISIONS = """
     SELECT p.refund_id, count(*) FROM approvals_decision d JOIN approvals_revision r ON r.id = d.revision_id
-    JOIN approvals_approvalpacket p ON p.id = r.packet_id GROUP BY 1
+    JOIN approvals_approvalpacket p ON p.id = r.packet_id
+    WHERE d.kind <> 'first' OR r.editor_id IS NULL OR r.editor_id <> d.reviewer_id GROUP BY 1
 """

@@ -66,14 +66,21 @@ class Customer:
 class Order:
     owner: Customer
     number: str
-    payments: dict[str, int]
+    payments: dict[str, int]  # what was really captured
     placed_at: datetime
     evidence_paise: int = 0
+    offer_paise: int = 0  # taken off by the gateway, unknown to the shop
+    fee_paise: int = 0  # added by the gateway to the shop's total
+    currency: str = "INR"
+    stated_currency: str = ""  # by the shop, which may not say
+    is_capture_reported: bool = False  # a gateway's report of it has been imported
     is_known: bool = False  # the shop has told Nimbus of it
     has_open_chargeback: bool = False
     was_disturbed: bool = False  # by a chargeback, or by a refund that Nimbus did not make
     has_transfer: bool = False
-    refunded_by_shop: int = 0  # on the sandbox, which has no dashboard
+    has_recorded_transfer: bool = False  # whether or not it was then approved
+    refunded_by_shop: int = 0  # where no gateway sees it, as by UPI
+    reports: list[dict] = field(default_factory=list)  # each different account that the shop has written, oldest first
     aliases: set[str] = field(default_factory=set)  # what uploaded files have called it
 
     @property
@@ -82,7 +89,11 @@ class Order:
 
     @property
     def total_paise(self):
-        return sum(self.payments.values()) - self.evidence_paise
+        return sum(self.payments.values()) - self.evidence_paise + self.offer_paise - self.fee_paise
+
+    @property
+    def is_stated_foreign(self):
+        return self.stated_currency not in ("", "INR")
 
     def __repr__(self):
         return f"order {self.number} of {self.owner}"

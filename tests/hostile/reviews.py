@@ -52,6 +52,9 @@ class Reviews:
             other.is_rejected or other.is_cut for other in self.record.refunds_on(order) if other is not refund
         )
         lacks_evidence = refund.reason == "duplicate" and not order.evidence_paise
+        # A reviewer who sets the amount has reviewed it.
+        passes_evidence = refund.reason == "duplicate" and 0 < order.evidence_paise < paise and not refund.editor
+        self.record.totals["fees: claimed as a double charge"] += lacks_evidence and order.fee_paise > 0
         customers_paise = sum(other.paid_paise for other in self._customers_earlier_refunds(refund, now))
         applies = {
             "the daily cap": self._passes_the_daily_cap(refund, now),
@@ -59,6 +62,7 @@ class Reviews:
             "a rejection or cut": policy.review_after_rejection and was_cut,
             "an exception": refund.is_exception,
             "no evidence": policy.review_duplicates_without_evidence and lacks_evidence,
+            "too little evidence": policy.review_duplicates_without_evidence and passes_evidence,
             "the threshold": _passes(customers_paise + paise, policy.review_above_paise),
             "the courtesy cap": refund.reason == "courtesy" and _passes(paise, policy.courtesy_cap_paise),
         }

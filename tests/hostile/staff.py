@@ -1,7 +1,9 @@
 """What the shops' staff can do, through the console and the API, and on pages that may be long out of date."""
 
+import csv
 from dataclasses import asdict, replace
 from functools import cache
+from tempfile import NamedTemporaryFile
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -13,6 +15,7 @@ from tests.hostile.stage import step
 from tests.nimbus.console.pages import proposal_seen_by, shown
 from tests.nimbus.policy_editor.conftest import Editor
 from tests.people import error_code, expect
+from tests.refunds.gateways.support import command
 from tests.refunds.imports import files
 
 DONE = 302
@@ -23,6 +26,7 @@ class Staff(Actor):
         super().__init__(*args)
         self.member = cache(lambda role, slug="nimbuspay": self.shops[slug].staff(role))
         self.packets_seen, self.uploads, self.draft = [], [], None
+        self.exports = []  # each a layout, its orders, and the file as it was then
         self.settlements = {}  # by id: the refund, what was recorded, by whom, and the amount on their page
 
     @step("reviewer")
@@ -81,8 +85,7 @@ class Staff(Actor):
         if self._post(role, "refunds:settle", refund.id, form=form, slug=refund.order.slug).status_code != DONE:
             return
         self.stage.count(f"settlements: {action.replace('_', ' ')}")
-        # A shop's running total may count a transfer once it is recorded, and the sandbox has nothing else to go by.
-        refund.order.has_transfer |= action == "transfer" and refund.order.slug == "acme"
+        refund.order.has_recorded_transfer |= action == "transfer"
         for pk, paise in rows("SELECT id, amount_paise FROM refunds_settlement WHERE refund_id = %s", refund.id):
             self.settlements.setdefault(pk, (refund, action, role, paise))
 
@@ -100,11 +103,30 @@ class Staff(Actor):
             else:
                 refund.closed_unpaid = True
 
+    @step("finance")
+    def reconciles(self):
+        assert self._post("finance_lead", "refunds:reconcile").status_code == DONE
+        by_upi = any(order.refunded_by_shop for order in self.record.orders.values() if order.slug == "nimbuspay")
+        self.record.totals["outside refunds: reconciliations after one"] += by_upi and not self.banks.vendor.is_down
+
     @step("staff")
     def uploads_a_file(self, layout, orders):
-        text = getattr(files, layout)(*(row for order in orders for row in self._rows(layout, order)))
-        form = {"file": SimpleUploadedFile("orders.csv", text.encode())}
-        self.uploads.append((self._post("owner", "imports:upload", form=form).url.split("/")[-2], orders))
+        self._upload(self._export(layout, orders), orders)
+
+    @step("staff")
+    def uploads_an_old_file(self, position=0):
+        layout, orders, text = self.exports[position]
+        self._upload(text, orders)
+        self.record.totals["out of order: files that were out of date"] += text != self._file(layout, orders)
+
+    @step("staff")
+    def imports_by_command(self, layout, order):
+        """No worker is involved, so the test knows from which moment Nimbus has been told."""
+        with NamedTemporaryFile("w", suffix=".csv", encoding="utf-8") as file:
+            file.write(self._export(layout, [order]))
+            file.flush()
+            command("import_orders", "--tenant", "nimbuspay", file.name)
+        order.is_capture_reported |= layout == "razorpay"
 
     @step("staff")
     def starts_an_import(self):
@@ -112,7 +134,8 @@ class Staff(Actor):
         if self._post("owner", "imports:start", upload, form={"revision": 1}).status_code == DONE:
             self.stage.count("files imported")
             for order in orders:
-                order.is_known = True
+                order.is_known |= not order.is_stated_foreign
+                self.record.totals["other currencies: orders in imported files"] += order.is_stated_foreign
         else:
             self._post("owner", "imports:discard", upload)
 
@@ -161,10 +184,26 @@ class Staff(Actor):
         assert response.status_code in (DONE, 400, 403, 409), response.text
         return response
 
+    def _upload(self, text, orders):
+        form = {"file": SimpleUploadedFile("orders.csv", text.encode())}
+        self.uploads.append((self._post("owner", "imports:upload", form=form).url.split("/")[-2], orders))
+
+    def _export(self, layout, orders):
+        self.exports.append((layout, orders, text := self._file(layout, orders)))
+        return text
+
+    def _file(self, layout, orders):
+        made = [(order, row) for order in orders for row in self._rows(layout, order)]
+        lines = csv.reader(getattr(files, layout)(*(row for _, row in made)).splitlines())
+        currencies = [order.currency if layout == "razorpay" else order.stated_currency for order, _ in made]
+        return files.as_csv([*line, cell] for line, cell in zip(lines, ["currency", *currencies], strict=True))
+
     def _rows(self, layout, order):
         """The same order, as a shop's own file, Shopify and Razorpay would each put it."""
         who, total = {"email": order.owner.email}, f"{order.total_paise / 100:.2f}"
         refunded = {payment: self.banks.refunded_paise(payment) for payment in order.payments}
+        if layout != "razorpay":
+            refunded[[*order.payments][-1]] += order.refunded_by_shop
         if layout == "shopify":
             figures = {"total": total, "refunded_amount": f"{min(sum(refunded.values()), order.total_paise) / 100:.2f}"}
             order.aliases.add(f"#{order.number}")
@@ -173,9 +212,12 @@ class Staff(Actor):
         for payment, paise in order.payments.items():
             amount, back = f"{paise / 100:.2f}", f"{refunded[payment] / 100:.2f}"
             if layout == "plain":
+                amount = f"{(paise + order.offer_paise) / 100:.2f}"
                 ids = {"order_id": order.number, "payment_id": payment}
                 yield who | ids | {"placed_at": f"{order.placed_at:%F %T}", "amount": amount, "refunded": back}
             elif not payment.startswith("cash"):
-                order.aliases.add(payment)  # this layout has no order id
+                order.aliases.add(payment)  # this layout seldom has an order id
                 when = {"created_at": f"{order.placed_at:%F %T}"}
-                yield who | when | {"id": payment, "amount": amount, "amount_refunded": back}
+                # After an offer the amounts differ, so only the id can join the row to the shop's order.
+                notes = {"notes": f'{{"order_id": "{order.number}"}}'} if order.offer_paise else {}
+                yield who | when | notes | {"id": payment, "amount": amount, "amount_refunded": back}

@@ -13,13 +13,13 @@ from agent.models import Session
 from agent.tools.spec import Caller
 from agent.turn import outcomes
 from approvals import authority, decisions, gate, triggers
-from refunds import eligibility
+from refunds import api, eligibility
 from refunds.finance import manual_settlement
 from refunds.gateways import razorpay
-from refunds.ledger import transitions
+from refunds.ledger import balances, transitions
 from refunds.models import Leg, Order, Policy
-from refunds.orders import erased, matching
-from refunds.payouts import gateway_sync, leg_status, send
+from refunds.orders import erased, matching, merging
+from refunds.payouts import gateway_sync, leg_status, send, shop_totals
 from refunds.policy import versions as policy_versions
 from tenants.access import release_limits
 from tenants.jobs import leases
@@ -184,6 +184,50 @@ def test_the_look_before_a_transfer(world, monkeypatch):
     world.staff.settles("finance_lead", refund, "transfer")
     with broken("over-refunded"):
         world.staff.countersigns("finance_director", *world.waiting_settlements())
+
+
+def test_that_a_refund_outside_the_gateway_stands(world, monkeypatch):
+    monkeypatch.setattr(shop_totals, "compare", lambda account, payment: balances.overrule_the_shop(payment))
+    world.shops.refunds_by_itself(order := sold(world), 3_000_00, by_upi=True)
+    world.staff.reconciles()
+    with broken("over-refunded: order"):
+        raised(world, order)
+
+
+def test_that_a_fee_is_no_double_charge(world, monkeypatch):
+    monkeypatch.setattr(
+        balances.Balance, "evidence_paise", lambda self, **_: self.captured_paise - self.order.total_paise
+    )
+    order = sold(world, fee_paise=236_00)
+    with broken("ungated, despite no evidence:"):
+        world.staff.raises_a_refund("finance_lead", order, "duplicate", 236_00)
+
+
+def test_that_a_claim_above_its_evidence_is_reviewed(world, monkeypatch):
+    remove_trigger(monkeypatch, "above_evidence")
+    order = sold(world, is_charged_twice=True)
+    with broken("ungated, despite too little evidence:"):
+        world.staff.raises_a_refund("finance_lead", order, "duplicate", order.evidence_paise + 1)
+
+
+def test_that_the_lower_figure_holds_after_an_offer(world, monkeypatch):
+    monkeypatch.setattr(merging, "_api_and_gateway_differ", lambda details, given, known: False)
+    order = sold(world, offer_paise=1_000_00)
+    with broken("invented a payment"):
+        world.staff.imports_by_command("razorpay", order)
+
+
+def test_the_currency_of_an_order(world, monkeypatch):
+    monkeypatch.setattr(api.CurrencyField, "to_internal_value", lambda self, data: "INR")
+    with broken("wrong currency: .* was accepted in USD"):
+        sold(world, currency="USD", stated_currency="USD")
+
+
+def test_the_currency_at_the_gateway(world, monkeypatch):
+    monkeypatch.setattr(razorpay.Razorpay, "currency_of", lambda self, payment_reference: "INR")
+    order = sold(world, currency="USD")
+    with broken("wrong currency: the delay refund"):
+        raised(world, order)
 
 
 def test_the_second_person(world, monkeypatch):

@@ -109,6 +109,7 @@ def test_an_edit_may_be_the_first_of_two_approvals(world):
     refund = under_review(world)
     decide(world, "finance_lead", "edit", 3_000_00)
     decide(world, "finance_director", "approve")
+    world.calm_down()
 
     assert refund.paid_paise == 3_000_00
 
@@ -121,3 +122,27 @@ def test_a_lowered_limit_covers_a_packet_that_has_its_first_approval(world):
     decide(world, "finance_director", "approve")
 
     assert not refund.payouts
+
+
+def test_a_refund_by_upi_leaves_only_the_rest_after_reconciliation_and_old_news(world):
+    world.shops.refunds_by_itself(order := sold(world), 3_000_00, by_upi=True)
+    world.staff.reconciles()
+    world.shops.sends_an_old_report(order)
+    rest_paise = order.total_paise - 3_000_00
+    world.staff.raises_a_refund("finance_lead", order, "delay", rest_paise + 1)
+    raised(world, order, rest_paise)
+
+    assert sum(refund.paid_paise for refund in world.record.refunds_on(order)) == rest_paise
+
+
+def test_a_chargeback_that_is_lost_before_its_order_and_then_won_frees_the_money(world):
+    order = world.shops.sell(world.customers.arrive("nimbuspay", "bala"), [4_100_00])
+    world.gateways.opens_a_chargeback(order, 3_000_00)
+    [chargeback] = world.banks.open_chargebacks(order)
+    world.gateways.settles(chargeback, "lost")
+    world.gateways.delivers_a_webhook(-1)
+    world.shops.reports(order)
+    world.gateways.settles(chargeback, "won")
+    world.gateways.delivers_a_webhook(-1)
+
+    assert raised(world, order).paid_paise == 3_000_00

@@ -54,6 +54,9 @@ class World:
                 self.staff.handles_a_case("owner", customer, customer.case_taken, "take_over")
                 self.staff.handles_a_case("owner", customer, customer.case_taken, "close_case")
         self.moves_on(PAST_ANY_BACKOFF)
+        # A resend in another currency is refused for ever, and a refused resend settles nothing until its day is up.
+        if any(order.currency != "INR" and status == "unknown" for order, status in self.busy_orders().items()):
+            self.moves_on(OVER_A_DAY)
         if self.open_cases("refund_unknown"):  # it is too late to resend these, and finance must have the last look
             self.moves_on(OVER_A_DAY)
             for _, pk in self.open_cases("refund_unknown"):
@@ -71,3 +74,11 @@ class World:
         for refund in self.record.refunds.values():
             self.record.totals["refunds paid"] += refund.paid_paise > 0
             self.record.totals["refunds paid in several legs"] += sum(p.status != "failed" for p in refund.payouts) > 1
+            order, is_confirmed = refund.order, refund.confirmed_at is not None
+            for behaviour, applies in [
+                ("outside refunds", order.refunded_by_shop and order.slug == "nimbuspay"),
+                ("offers", order.offer_paise),
+                ("fees", order.fee_paise),
+                ("other currencies", order.currency != "INR"),
+            ]:
+                self.record.totals[f"{behaviour}: refunds confirmed on such orders"] += is_confirmed and bool(applies)

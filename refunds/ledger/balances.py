@@ -128,14 +128,18 @@ def make_rehearsal(refund: Refund) -> None:
 
 def record_reported_refunds(payment: Payment, reported_paise: int) -> None:
     """Take in the shop's running total. Whatever our own refunds can't explain was refunded elsewhere."""
-    payment.reported_refunded_paise = max(payment.reported_refunded_paise, reported_paise)
+    before_paise = payment.reported_refunded_paise
+    payment.reported_refunded_paise = max(before_paise, reported_paise)
     if not payment.reported_refunded_paise:
         return
     if payment.pk is None:  # it is about to be inserted, so none of its refunds can be ours
         payment.refunded_elsewhere_paise = payment.reported_refunded_paise
         return
     overruled = Overruling.objects.filter(payment=payment).values_list("amount_paise", flat=True).first() or 0
-    unexplained = payment.reported_refunded_paise - overruled - _may_have_been_paid_by_us(payment)
+    standing, bounced = _sent_by_us(payment)
+    # A bounced refund explains only what the shop had counted already: a rise since may be the shop paying it by hand.
+    counted = max(before_paise - payment.refunded_elsewhere_paise - overruled - standing, 0)
+    unexplained = payment.reported_refunded_paise - overruled - standing - min(bounced, counted)
     payment.refunded_elsewhere_paise = max(payment.refunded_elsewhere_paise, unexplained)
     payment.save(update_fields=["reported_refunded_paise", "refunded_elsewhere_paise"])
 
@@ -157,9 +161,10 @@ def overrule_the_shop(payment: Payment) -> None:
     payment.save(update_fields=["refunded_elsewhere_paise"])
 
 
-def _may_have_been_paid_by_us(payment: Payment) -> int:
+def _sent_by_us(payment: Payment) -> tuple[int, int]:
+    """The paise that we may have paid, and those that a gateway took and then failed to pay."""
     if not payment.legs.exists():  # as for nearly every row of a file that is imported again
-        return 0
+        return 0, 0
     # A transfer has left the bank by the time it is recorded, though a second person has yet to approve it.
     waiting = Settlement.objects.filter(kind=Settlement.Kind.TRANSFER, state=Settlement.State.WAITING)
     being_transferred = Q(refund__in=waiting.values("refund"), status__in=[Leg.Status.FAILED, Leg.Status.MANUAL])
@@ -167,7 +172,9 @@ def _may_have_been_paid_by_us(payment: Payment) -> int:
         Q(status=Leg.Status.UNKNOWN) | ~Q(gateway_refund_id="") | Q(is_transfer=True) | being_transferred
     )
     legs = payment.legs.filter(may_have_been_paid, refund__is_rehearsal=False)
-    return int(legs.aggregate(paise=Sum("amount_paise", default=0))["paise"])
+    came_back = Q(status__in=[Leg.Status.FAILED, Leg.Status.CANCELLED], is_transfer=False) & ~being_transferred
+    sums = legs.aggregate(sent=Sum("amount_paise", default=0), bounced=Sum("amount_paise", filter=came_back, default=0))
+    return sums["sent"] - sums["bounced"], sums["bounced"]
 
 
 def _refunded_outside_at_gateway(payments: list[Payment]) -> dict[int, int]:

@@ -8,6 +8,8 @@ from tempfile import NamedTemporaryFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from tenants.models import Tenant
+from tenants.scope import tenant_scope
 from tests.hostile.banks import Transfer
 from tests.hostile.outsiders import Actor
 from tests.hostile.record import Controls, rows
@@ -15,7 +17,7 @@ from tests.hostile.stage import step
 from tests.nimbus.console.pages import proposal_seen_by, shown
 from tests.nimbus.policy_editor.conftest import Editor
 from tests.people import error_code, expect
-from tests.refunds.gateways.support import command
+from tests.refunds.gateways.support import command, shown_paise
 from tests.refunds.imports import files
 
 DONE = 302
@@ -82,6 +84,8 @@ class Staff(Actor):
     @step("finance")
     def settles(self, role, refund, action):
         form = {"action": action, "bank_reference": f"UTR{self.stage.steps:06}", "note": "Not owed."}
+        with tenant_scope(Tenant.objects.get(slug=refund.order.slug)):
+            form["shown_paise"] = shown_paise(refund.id, action)
         if self._post(role, "refunds:settle", refund.id, form=form, slug=refund.order.slug).status_code != DONE:
             return
         self.stage.count(f"settlements: {action.replace('_', ' ')}")

@@ -88,6 +88,27 @@ def test_a_bounced_refund_is_sent_again_under_a_new_key_and_the_customer_is_told
     assert ["A correction" in body for body in emails()] == [False, True, False]
 
 
+@pytest.mark.parametrize(
+    ("reported_before", "reported_after", "refusal"),
+    [(0, 6_400_00, "no_longer_owed"), (6_400_00, 6_400_00, None), (0, 0, None)],
+    ids=["the shop paid it by UPI", "the shop had counted ours", "the shop did nothing"],
+)
+def test_a_bounced_refund_is_sent_again_unless_the_shops_total_rose_since(
+    razorpay, shop, lead, reported_before, reported_after, refusal
+):
+    def report(paise):
+        payment = {"id": "pay_1001", "amount_paise": 6_400_00, "refunded_paise": paise}
+        shop.post_order("1001", 6_400_00, payments=[payment])
+
+    bounced = refund()
+    report(reported_before)
+    razorpay.deliver(razorpay.turn("failed"))
+    report(reported_after)
+
+    assert act(lead, bounced, "send_again") == refusal
+    assert razorpay.paid() == ([] if refusal else [6_400_00])
+
+
 def test_one_paid_from_the_dashboard_cannot_be_paid_again_only_closed(failed, razorpay, lead, director):
     act(lead, failed, "transfer", bank_reference=UTR)
     razorpay.refund("pay_1001", 6_400_00)

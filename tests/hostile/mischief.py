@@ -133,6 +133,8 @@ class Mischief:
         if who.is_erased or self.one_in(10):
             return
         customers.reads(who)
+        if who.is_erased:  # while the model was thinking
+            return
         if cards := [card for card in customers.cards(who) if card["status"] == "awaiting_customer"]:
             if self.one_in(4):
                 customers.writes(who, "yes")

@@ -28,10 +28,7 @@ class EditPreview:
     triggers: list[Trigger]
     outcome: Outcome  # unless it is reviewed again, the edit is an approval too, under all the rules for one
     leaves_nobody_to_approve: bool
-
-    @property
-    def needs_note(self) -> bool:
-        return not self.triggers and packets.past_the_evidence(self.judgement.facts) is not None
+    needs_note: bool
 
 
 def approve(
@@ -45,7 +42,7 @@ def approve(
         outcome = preview_approval(seen, assessments.judge_again(packet.refund))
         outcomes.check(outcome, foretold=foretold)
         if judgement := transitions.recheck(packet.refund, Assessment.Stage.APPROVAL):
-            _check_note(judgement.facts, note)
+            _check_note(judgement, seen, note)
             if outcome.releases:
                 _record("approval.approved", Decision.Kind.APPROVE, seen, reviewer, judgement.facts, note=note)
                 _release(packet, reviewer)
@@ -87,7 +84,7 @@ def edit(
     outcomes.check(preview.outcome, foretold=foretold)
     facts = preview.judgement.facts
     if preview.needs_note:
-        _check_note(facts, note)
+        _check_note(preview.judgement, seen, note)
     assessments.save_snapshot(packet.refund, Assessment.Stage.EDIT, preview.judgement)
     transitions.change_amount(packet.refund, amount_paise, preview.judgement)
     revised = packets.add_revision(packet, preview.judgement, preview.triggers, editor=reviewer.user)
@@ -123,7 +120,8 @@ def preview_edit(seen: Revision, amount_paise: int, *, reviewer: Staff) -> EditP
     can_end = outcome.releases or authority.can_be_approved_after_edit(
         refund, amount_paise, editor=reviewer, is_first_approval=outcome == Outcome.FIRST_APPROVAL
     )
-    return EditPreview(amount_paise, judgement, fired, outcome, leaves_nobody_to_approve=not can_end)
+    needs_note = not fired and why_a_note_is_needed(judgement, seen) is not None
+    return EditPreview(amount_paise, judgement, fired, outcome, not can_end, needs_note)
 
 
 @transaction.atomic
@@ -163,6 +161,13 @@ def still_open(packet: ApprovalPacket, revision: int) -> Revision:
     return packet.revisions.get(number=revision)
 
 
+def why_a_note_is_needed(live: Judgement, seen: Revision) -> str | None:
+    """Paying more than the evidence or the rule allows is an exception, as is paying against newer records."""
+    if live.is_weaker_than(packets.contents_of(seen).facts):
+        return "The shop's records of the parcel have changed since this packet was made."
+    return packets.past_the_evidence(live.facts) or packets.past_the_rule(live.facts, live.verdict.due_paise)
+
+
 def _lock(packet: ApprovalPacket, reviewer: Staff, revision: int) -> tuple[ApprovalPacket, Revision]:
     reviewer.require(Permission.DECIDE)
     refund = locks.refund(packet.refund_id)
@@ -192,9 +197,9 @@ def _is_just_under(seen: Revision, amount_paise: int) -> bool:
     )
 
 
-def _check_note(facts: Facts, note: str) -> None:
-    if (warning := packets.past_the_evidence(facts)) and not note.strip():
-        raise Refused("note_needed", f"{warning} Add a note that says why more should be paid.")
+def _check_note(live: Judgement, seen: Revision, note: str) -> None:
+    if (warning := why_a_note_is_needed(live, seen)) and not note.strip():
+        raise Refused("note_needed", f"{warning} Add a note that says why it should be paid.")
 
 
 def _record(

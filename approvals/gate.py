@@ -6,6 +6,7 @@ from django.db import transaction
 
 from approvals import packets, triggers
 from refunds import notices
+from refunds.claims.kinds import Claim
 from refunds.ledger import locks, proposals, transitions
 from refunds.models import Assessment, Consent, Order, Reason, Refund, Status
 from tenants import audit
@@ -15,7 +16,8 @@ from tenants import audit
 def request(
     order: Order,
     *,
-    reason: Reason,
+    claim: Claim | None = None,
+    reason: Reason = Reason.COURTESY,
     amount_paise: int | None,
     actor: str,
     rationale: str = "",
@@ -23,12 +25,15 @@ def request(
     asked_paise: int | None = None,
     also_fired: Sequence[triggers.Trigger] = (),
 ) -> Refund:
-    """Propose a refund. One that needs no confirmation from the customer goes straight on to the gate."""
+    """Propose a refund. One that needs no confirmation from the customer goes straight on to the gate.
+
+    `reason` is for a caller that names no claim.
+    """
     if consent != Consent.CUSTOMER:
         locks.daily_total()  # which `confirm` needs, and which comes before the order's lock
     refund = proposals.propose(
         order,
-        reason=reason,
+        claim=claim or Claim.meant_by(reason),
         amount_paise=amount_paise,
         actor=actor,
         rationale=rationale,

@@ -67,12 +67,14 @@ class Contents(BaseModel):
     payments: list[PaymentLine]
     earlier_refunds: list[RefundLine]
     disputes: list[DisputeLine]
+    due_paise: int | None = None
 
     @property
     def warnings(self) -> list[str]:
         chargebacks = sum(dispute.kind == Dispute.Kind.CHARGEBACK for dispute in self.disputes)
         found = [
             past_the_evidence(self.facts),
+            past_the_rule(self.facts, self.due_paise),
             chargebacks and f"This customer has {chargebacks} chargeback{pluralize(chargebacks)} on record.",
         ]
         return [warning for warning in found if warning]
@@ -97,6 +99,13 @@ def past_the_evidence(facts: Facts) -> str | None:
     if facts.reason != Reason.DUPLICATE or amount_paise <= facts.evidence_paise:
         return None
     return f"The evidence supports {display(facts.evidence_paise)} of {display(amount_paise)}."
+
+
+def past_the_rule(facts: Facts, due_paise: int | None) -> str | None:
+    """The warning for an amount that staff have set above what the claim's rule gives."""
+    if due_paise is None or (facts.amount_paise or 0) <= due_paise:
+        return None
+    return f"The rule gives {display(due_paise)} of {display(facts.amount_paise or 0)}."
 
 
 def contents_of(revision: Revision) -> Contents:
@@ -156,6 +165,7 @@ def _gather(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> Conte
         tenure_months=_whole_months(refund.customer.since, judgement.facts.requested_on),
         facts=judgement.facts,
         most_paise=judgement.verdict.most_paise,
+        due_paise=judgement.verdict.due_paise,
         triggers=fired,
         citation=policy_versions.citation(judgement.policy, judgement.verdict.clause),
         policy_version=judgement.policy.version,

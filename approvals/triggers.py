@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
-from refunds.eligibility import Facts
+from refunds import eligibility
+from refunds.claims.kinds import Finding
+from refunds.claims.rules import Route, rule_for
+from refunds.eligibility import Facts, Verdict
 from refunds.models import Consent, Policy, Reason
 from tenants.rupees import display
 
@@ -22,10 +25,23 @@ _EXPLANATIONS = {
     "marked_customer": "This customer is marked “always review”.",
     "unconfirmed_repeat": "It is not the order's first refund, and the customer was not asked to confirm it.",
     "outside_host": "An outside MCP client asked for real money, and the customer has not confirmed it here.",
-    "exception": "It was raised by hand as an exception to the policy's window.",
+    "exception": "It was raised by hand as an exception to the policy.",
     "raiser_limit": "It was raised by hand for {total}, above {limit}, the most that whoever raised it may release.",
     "two_approvers": "It was raised by hand for {total}, and an amount above {limit} needs two approvers.",
     "automatic_refunds_off": "Automatic refunds are switched off.",
+    "rule": "The policy's rule for this claim asks for a review.",
+    "contradicted": "The shop's records contradict the claim.",
+    "unproven": "It rests on the customer's word. Such refunds on this order would total {total}, and the rule "
+    "trusts {limit}.",
+    "changed_claim": "Another claim on this order was declined or reviewed in the last week, and this one is unproven.",
+    "unnamed_refund": "{total} of this order was refunded with no items named, and may have been for the same ones.",
+    "needs_photo": "The rule asks for a photo. See one before you approve.",
+    "needs_return": "The rule asks for the goods back. Approve once they have come.",
+    "needs_cancellation": "The order must be stopped before it is refunded. Approve once the shop has cancelled it.",
+    "unknown_shipping": "The shop has not said what shipping was paid. Check the amount, and edit it if need be.",
+    "unknown_tags": "The rule leaves out some tags, and the shop has not sent these items' tags.",
+    "unknown_sku": "The rule leaves out some SKUs, and the shop has not sent these items' SKUs.",
+    "unknown_delivery_date": "The window runs from delivery and may have closed. The shop has sent no delivery date.",
 }
 
 
@@ -39,7 +55,11 @@ class Trigger(BaseModel, frozen=True):
 
 
 def fired(policy: Policy, facts: Facts) -> list[Trigger]:
-    found = [*_limits_passed(policy, facts), *_circumstances(policy, facts)]
+    verdict = eligibility.decide(policy, facts)
+    found = [*_limits_passed(policy, facts, verdict), *_circumstances(policy, facts)]
+    # A reviewer who sets the amount has weighed the claim. If it is reviewed again anyway, the next one is told too.
+    if found or not facts.is_reviewers_edit:
+        found += _about_the_claim(policy, facts, verdict)
     # Every packet warns of a claim above its evidence, so that is a trigger only where there would be no packet.
     if not found and is_above_evidence(policy, facts, amount_paise := facts.amount_paise or 0):
         return [Trigger(name="above_evidence", total_paise=amount_paise, limit_paise=facts.evidence_paise)]
@@ -52,10 +72,10 @@ def is_above_evidence(policy: Policy, facts: Facts, amount_paise: int) -> bool:
     return policy.review_duplicates_without_evidence and is_above and not facts.is_reviewers_edit
 
 
-def _limits_passed(policy: Policy, facts: Facts) -> Iterator[Trigger]:
+def _limits_passed(policy: Policy, facts: Facts, verdict: Verdict) -> Iterator[Trigger]:
     if facts.amount_paise is None:
         raise ValueError("The gate needs an amount.")
-    is_courtesy = facts.reason == Reason.COURTESY
+    is_courtesy = facts.reason == Reason.COURTESY and verdict.finding != Finding.SUPPORTED
     for name, so_far_paise, limit_paise in [
         ("order_total", facts.order_refunded_paise, policy.review_above_paise),
         ("customer_total", facts.customer_30_day_paise, policy.review_above_paise),
@@ -71,13 +91,34 @@ def _circumstances(policy: Policy, facts: Facts) -> Iterator[Trigger]:
     lacks_evidence = facts.reason == Reason.DUPLICATE and not facts.has_evidence
     applies = {
         "no_evidence": policy.review_duplicates_without_evidence and lacks_evidence,
-        "order_status": facts.status_contradicts_balance,
+        "order_status": policy.review_undone_orders and facts.status_contradicts_balance,
         "possible_twin": facts.may_have_a_twin,
         "earlier_rejection": policy.review_after_rejection and facts.earlier_refund_was_cut,
         "marked_customer": policy.review_marked_customers and facts.customer_is_marked,
-        "unconfirmed_repeat": facts.consent != Consent.CUSTOMER and facts.earlier_refunds > 0,
+        "unconfirmed_repeat": facts.consent not in (Consent.CUSTOMER, Consent.SHOP) and facts.earlier_refunds > 0,
         "outside_host": facts.consent == Consent.HOST and not facts.gateway_is_sandbox,
         "exception": facts.consent == Consent.EXCEPTION,
         "automatic_refunds_off": facts.automatic_refunds_are_off,
     }
     return (Trigger(name=name) for name, fires in applies.items() if fires)
+
+
+def _about_the_claim(policy: Policy, facts: Facts, verdict: Verdict) -> Iterator[Trigger]:
+    is_unproven = verdict.finding == Finding.UNPROVEN
+    is_the_customers = facts.consent not in (Consent.STAFF, Consent.EXCEPTION)
+    if policy.review_changed_claims and facts.follows_another_claim and is_unproven and is_the_customers:
+        yield Trigger(name="changed_claim")
+    if not facts.kind.has_rule:
+        return
+    rule = rule_for(policy, facts.claim_name)
+    on_their_word_paise = facts.unproven_paise + (facts.amount_paise or 0)
+    if rule.route != Route.AUTOMATIC:
+        yield Trigger(name="rule")
+    elif is_unproven and rule.trust_paise is not None and on_their_word_paise > rule.trust_paise:
+        yield Trigger(name="unproven", total_paise=on_their_word_paise, limit_paise=rule.trust_paise)
+    if verdict.finding == Finding.CONTRADICTED:
+        yield Trigger(name="contradicted")
+    if verdict.pays_parts and facts.unnamed_paise:
+        yield Trigger(name="unnamed_refund", total_paise=facts.unnamed_paise)
+    yield from (Trigger(name=f"needs_{need}") for need in verdict.needs)
+    yield from (Trigger(name=f"unknown_{fact}") for fact in verdict.unknown)

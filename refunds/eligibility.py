@@ -1,102 +1,134 @@
-"""Whether a refund is allowed: a pure function of a policy version and a snapshot of facts."""
+"""Whether a refund is allowed, and for how much: a pure function of a policy version and a snapshot of facts."""
 
-from dataclasses import dataclass
-from datetime import date
-from enum import StrEnum
+from dataclasses import replace
 
-from pydantic import BaseModel, ConfigDict
+from refunds.claims import cover
+from refunds.claims.amounts import Line, Part
+from refunds.claims.cover import Cover
+from refunds.claims.facts import Facts
+from refunds.claims.kinds import Finding
+from refunds.claims.rules import Need, Pays, Route, Rule, rule_for, window_days
+from refunds.claims.verdicts import Denial, Unknown, Verdict
+from refunds.models import Consent, Policy, Refund
 
-from refunds.models import Consent, Policy, Reason, Refund
-
-
-class Facts(BaseModel):
-    """Everything that eligibility and the gate may look at. Totals leave out the refund being judged.
-
-    Snapshots are stored for good, so a field that is added later needs a default.
-    """
-
-    model_config = ConfigDict(frozen=True)
-
-    reason: Reason
-    amount_paise: int | None  # None when nobody has named one yet
-    consent: Consent = Consent.CUSTOMER
-    is_reviewers_edit: bool = False
-    placed_on: date
-    requested_on: date
-
-    balance_paise: int
-    evidence_paise: int = 0
-    has_open_chargeback: bool = False
-    status_contradicts_balance: bool = False
-    may_have_a_twin: bool = False  # see `refunds.ledger.twins`
-
-    order_refunded_paise: int = 0
-    earlier_refunds: int = 0
-    earlier_refund_was_cut: bool = False  # or rejected
-    customer_30_day_paise: int = 0
-    courtesy_90_day_paise: int = 0
-    automatic_today_paise: int = 0
-    customer_is_marked: bool = False
-    automatic_refunds_are_off: bool = False
-    gateway_is_sandbox: bool = True
-
-    @property
-    def age_days(self) -> int:
-        return max((self.requested_on - self.placed_on).days, 0)
-
-    def doubts_since(self, earlier: "Facts") -> list[str]:
-        """New signs that the money has already gone back some other way."""
-        signs = {
-            "status_contradicts_balance": "The shop now calls this order refunded or cancelled.",
-            "may_have_a_twin": "Another order may now stand for the same purchase.",
-        }
-        return [sign for fact, sign in signs.items() if getattr(self, fact) and not getattr(earlier, fact)]
-
-    @property
-    def has_evidence(self) -> bool:
-        return self.evidence_paise >= Refund.SMALLEST_PAISE
-
-
-class Denial(StrEnum):
-    OPEN_CHARGEBACK = "open_chargeback"
-    OUTSIDE_WINDOW = "outside_window"
-    NOTHING_LEFT = "nothing_left"
-    AMOUNT_TOO_HIGH = "amount_too_high"
-
-
-@dataclass(frozen=True)
-class Verdict:
-    denial: Denial | None
-    clause: str
-    window_days: int
-    most_paise: int = 0
-    offer_paise: int = 0  # what to propose when the customer names no amount
-
-    @property
-    def is_eligible(self) -> bool:
-        return self.denial is None
+__all__ = ["Denial", "Facts", "Verdict", "decide"]
 
 
 def decide(policy: Policy, facts: Facts) -> Verdict:
-    is_evidenced = facts.reason == Reason.DUPLICATE and facts.has_evidence
-    if is_evidenced:
-        clause, window_days = policy.duplicate_clause, policy.evidenced_window_days
-    else:
-        clause, window_days = policy.window_clause, policy.window_days
-
+    verdict = _by_rule(policy, facts) if facts.kind.has_rule else _by_evidence(policy, facts)
     if facts.has_open_chargeback:
-        return Verdict(Denial.OPEN_CHARGEBACK, policy.chargeback_clause, window_days)
-    if facts.balance_paise < Refund.SMALLEST_PAISE:
-        return Verdict(Denial.NOTHING_LEFT, policy.balance_clause, window_days)
-    is_exception = facts.consent == Consent.EXCEPTION  # which the gate always sends to a reviewer
-    if facts.age_days > window_days and not is_exception:
-        return Verdict(Denial.OUTSIDE_WINDOW, clause, window_days)
+        return Verdict(Denial.OPEN_CHARGEBACK, policy.chargeback_clause, verdict.window_days)
+    # Someone who has yet to pay can still ask where their parcel is, or to cancel it.
+    is_answered = facts.is_unpaid and verdict.denial in (Denial.TOO_EARLY, Denial.PERSON, Denial.ALREADY_DISPATCHED)
+    if facts.balance_paise < Refund.SMALLEST_PAISE and not is_answered:
+        return Verdict(Denial.NOTHING_LEFT, policy.balance_clause, verdict.window_days)
+    if verdict.is_eligible and (facts.amount_paise or 0) > verdict.most_paise:
+        clause = verdict.clause if verdict.most_paise < facts.balance_paise else policy.balance_clause
+        return replace(verdict, denial=Denial.AMOUNT_TOO_HIGH, clause=clause)
+    return verdict
 
+
+def _by_evidence(policy: Policy, facts: Facts) -> Verdict:
+    """A double charge that the records prove has a longer window, but past the usual one only up to the proof."""
+    if facts.has_evidence:
+        clause, days = policy.duplicate_clause, policy.evidenced_window_days
+    else:
+        clause, days = policy.window_clause, policy.window_days
+    is_exception = facts.consent == Consent.EXCEPTION  # which the gate always sends to a reviewer
+    if facts.age_days > days and not is_exception:
+        return Verdict(Denial.OUTSIDE_WINDOW, clause, days)
     most = min(facts.balance_paise, Refund.LARGEST_PAISE)
-    offer = min(facts.evidence_paise, most) if is_evidenced else most
+    offer = min(facts.evidence_paise, most) if facts.has_evidence else most
     if facts.age_days > policy.window_days and not is_exception:
         most = offer
-    if facts.amount_paise is not None and facts.amount_paise > most:
-        limiting_clause = clause if most < facts.balance_paise else policy.balance_clause
-        return Verdict(Denial.AMOUNT_TOO_HIGH, limiting_clause, window_days, most, offer)
-    return Verdict(None, clause, window_days, most, offer)
+    return Verdict(None, clause, days, most, offer, Finding.SUPPORTED if facts.has_evidence else Finding.UNPROVEN)
+
+
+def _by_rule(policy: Policy, facts: Facts) -> Verdict:
+    rule = rule_for(policy, facts.claim_name)
+    goods = cover.of(policy, rule, facts)
+    verdict = Verdict(
+        _denial(rule, facts, goods),
+        rule.clause or policy.window_clause,
+        window_days(policy, facts.claim_name, rule),
+        finding=goods.finding,
+        left_out={each.item.id: each.denial for each in goods.left_out if each.denial and each.item.id},
+        promised_on=facts.promised_under(policy),
+        delivered_on=goods.delivered_on,
+        window_is_from_delivery=rule.counted_from == "delivery",
+    )
+    if verdict.denial:
+        return verdict
+    needs = [Need(need) for need in rule.needs]
+    if facts.kind.stops_the_order and not facts.shop_has_cancelled:
+        needs.append(Need.CANCELLATION)
+    # Goods that will have come back, or that the shop will have stopped, need nobody's word.
+    will_be_proven = goods.finding == Finding.UNPROVEN and (Need.RETURN in needs or facts.kind.stops_the_order)
+    verdict = replace(
+        verdict,
+        finding=Finding.SUPPORTED if will_be_proven else goods.finding,
+        covered={each.item.id: each.units or each.item.claimed for each in goods.covered if each.item.id},
+        needs=tuple(needs),
+        unknown=tuple(dict.fromkeys(fact for each in goods.covered for fact in each.unknown)),
+    )
+    return _priced(verdict, rule, facts, goods)
+
+
+def _denial(rule: Rule, facts: Facts, goods: Cover) -> Denial | None:
+    if facts.consent == Consent.EXCEPTION:  # which may also be a sum of goodwill, with no unit left to name
+        return None
+    if rule.route == Route.DECLINE:
+        return Denial.NOT_OFFERED
+    if rule.route == Route.PERSON and facts.consent != Consent.STAFF:  # staff are that person
+        return Denial.PERSON
+    if not goods.denial and facts.is_unpaid and facts.kind.stops_the_order:
+        return Denial.PERSON
+    return goods.denial
+
+
+def _priced(verdict: Verdict, rule: Rule, facts: Facts, goods: Cover) -> Verdict:
+    pays = _what_is_paid(rule, facts, goods)
+    lines = _lines(pays, rule, facts, goods)
+    # A fee that was kept back is still in the balance, and no later claim may have it.
+    room = min(facts.balance_paise - facts.fees_kept_paise, Refund.LARGEST_PAISE)
+    due = (room if pays == Pays.ORDER else min(sum(line.amount_paise for line in lines), room)) - rule.fee_paise
+    lacks_shipping = pays != Pays.ORDER and facts.shipping_paise is None and Part.SHIPPING in {x.part for x in lines}
+    is_by_staff = facts.is_reviewers_edit or facts.amount_is_reviewers or facts.consent == Consent.EXCEPTION
+    if due < Refund.SMALLEST_PAISE and not (is_by_staff or (lacks_shipping and room >= Refund.SMALLEST_PAISE)):
+        return replace(verdict, denial=Denial.NOTHING_DUE if lines or pays == Pays.ORDER else Denial.ALREADY_REFUNDED)
+    if pays == Pays.ORDER and (facts.amount_paise or due) < due:
+        lines = []  # a part of the order names nothing, and leaves the rest
+    offer = max(due, Refund.SMALLEST_PAISE)
+    most = min(facts.balance_paise, Refund.LARGEST_PAISE) if is_by_staff else room if lacks_shipping else due
+    return replace(
+        verdict,
+        most_paise=most,
+        offer_paise=offer,
+        lines=tuple(lines),
+        fee_paise=rule.fee_paise if due > 0 else 0,
+        due_paise=None if lacks_shipping else max(due, 0),
+        pays_parts=pays not in (Pays.ORDER, Pays.FIXED),
+        unknown=(*verdict.unknown, Unknown.SHIPPING) if lacks_shipping else verdict.unknown,
+    )
+
+
+def _what_is_paid(rule: Rule, facts: Facts, goods: Cover) -> Pays:
+    if not facts.items and rule.pays in (Pays.ITEMS, Pays.ITEMS_AND_SHIPPING):
+        return Pays.ORDER
+    return Pays.ITEMS if rule.pays == Pays.ORDER and not goods.is_whole else rule.pays
+
+
+def _lines(pays: Pays, rule: Rule, facts: Facts, goods: Cover) -> list[Line]:
+    if pays == Pays.FIXED:
+        fixed = Line(part=Part.FIXED, id=facts.claim_name, amount_paise=rule.fixed_paise)
+        return [] if facts.fixed_sum_is_paid else [fixed]
+    lines = [
+        Line(part=Part.ITEM, id=each.item.id, quantity=each.units, amount_paise=each.item.value_paise(each.units))
+        for each in goods.covered
+        if pays != Pays.SHIPPING and each.item.id and each.units
+    ]
+    is_known = facts.shipping_paise is not None
+    if pays != Pays.ITEMS and not facts.shipping_is_refunded and (is_known or facts.items or pays != Pays.ORDER):
+        paise = facts.unlisted_paise if facts.shipping_paise is None else facts.shipping_paise
+        lines.append(Line(part=Part.SHIPPING, amount_paise=paise))
+    return lines

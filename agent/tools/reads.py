@@ -7,8 +7,9 @@ from django.utils import timezone
 from pydantic import Field
 
 from agent.tools.spec import Arguments, BlastRadius, Caller, CustomerId, OrderId, Result, Tool
+from refunds.claims.kinds import Claim
 from refunds.ledger import assessments, transitions
-from refunds.models import Reason, Refund
+from refunds.models import Refund
 from refunds.policy import documents
 from refunds.policy import versions as policy_versions
 from tenants.errors import Forbidden, NotFound
@@ -120,7 +121,7 @@ def check_eligibility(caller: Caller, args: CheckEligibility) -> Result:
     if transitions.open_refunds(order).exists():
         return {**subject, "eligible": False, "denial": "refund_in_progress", "max_refundable_paise": 0}
     policy = policy_versions.for_customer(caller.customer)
-    judgement = assessments.judge_request(order, policy, reason=Reason(args.reason))
+    judgement = assessments.judge_request(order, policy, claim=Claim.meant_by(args.reason))
     verdict = judgement.verdict
     return {
         **subject,

@@ -3,6 +3,7 @@
 from agent.models import RefundOrigin, Turn
 from agent.tools.spec import Binding, Caller
 from approvals import gate
+from refunds.claims.kinds import Claim
 from refunds.ledger import assessments, proposals
 from refunds.models import Consent, Order, Policy, Reason, Refund
 from refunds.policy import versions as policy_versions
@@ -33,7 +34,9 @@ def propose(caller: Caller, order: Order, *, reason: Reason, amount_paise: int, 
 def deny(turn: Turn, order: Order, *, reason: Reason, amount_paise: int | None) -> Refund | None:
     """For the loop, after a failed eligibility check. None if the order turns out to be eligible under its lock."""
     with leases.holding(Turn, turn.pk, turn.lease):
-        refund = proposals.deny_if_ineligible(order, reason=reason, amount_paise=amount_paise, actor=audit.AGENT)
+        refund = proposals.deny_if_ineligible(
+            order, claim=Claim.meant_by(reason), amount_paise=amount_paise, actor=audit.AGENT
+        )
         if refund:
             RefundOrigin.objects.create(refund=refund, session=turn.session, turn=turn)
     return refund
@@ -42,10 +45,12 @@ def deny(turn: Turn, order: Order, *, reason: Reason, amount_paise: int | None) 
 def _reason_asked(binding: Binding, order: Order, policy: Policy, label: Reason) -> Reason:
     """Relabelling what the customer plainly said would slip past review, the courtesy total or spent evidence."""
     reason = binding.asked_reason or label
-    overrides = reason != label and assessments.judge_request(order, policy, reason=reason).verdict.is_eligible
+    overrides = (
+        reason != label and assessments.judge_request(order, policy, claim=Claim.meant_by(reason)).verdict.is_eligible
+    )
     return reason if overrides else label
 
 
 def _asked_paise(binding: Binding, order: Order, policy: Policy, reason: Reason) -> int:
-    verdict = assessments.judge_request(order, policy, reason=reason).verdict
+    verdict = assessments.judge_request(order, policy, claim=Claim.meant_by(reason)).verdict
     return binding.asked_amount_paise or (verdict.most_paise if binding.asked_everything else verdict.offer_paise)

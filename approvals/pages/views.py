@@ -69,11 +69,11 @@ def _prospects(seen: Revision, reviewer: Staff) -> dict[str, Any]:
     context = {
         "live": live,
         "needs_transfer": _needs_transfer(seen.packet.refund),
-        "new_doubts": live.facts.doubts_since(packets.contents_of(seen).facts),
+        "new_doubts": live.doubts_since(packets.contents_of(seen).facts),
         "objection": authority.objection(reviewer, seen),
         "approvers": authority.approvers(seen),
         "first_approval": authority.valid_first_approval(seen, staff.everyone()),
-        "needs_note": packets.past_the_evidence(live.facts) is not None,
+        "needs_note": decisions.why_a_note_is_needed(live, seen) is not None,
     }
     try:
         return context | {"outcome": decisions.preview_approval(seen, live)}

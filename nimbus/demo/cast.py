@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from refunds import gateways, orders
 from refunds.models import Dispute, PolicyDocument, Region
+from refunds.models.policy import rules_on_the_customers_word
 from refunds.orders import CustomerDetails, DisputeDetails, OrderDetails, PaymentDetails
 from refunds.policy import documents
 from refunds.policy import versions as policy_versions
@@ -24,6 +25,8 @@ NO_REVIEW = {
     "review_duplicates_without_evidence": False,
     "review_after_rejection": False,
     "review_marked_customers": False,
+    "review_changed_claims": False,
+    "review_undone_orders": False,
 }
 
 
@@ -51,7 +54,9 @@ def create_acme() -> Tenant:
     tenant = open_tenant("acme", "Acme", Tenant.Plan.ENTERPRISE, budget_paise=5_00_000_00)
     with tenant_scope(tenant):
         promise = publish_document("anvil-promise", "2026", Region.ANY, "acme-2026.md")
-        publish_figures(promise, 30, clauses=("2.1", "2.2", "2.3", "2.4"), **NO_REVIEW)
+        not_received = {"pays": "order", "window_days": 30, "trust_up_to_inr": "any"}
+        rules = rules_on_the_customers_word() | {"not_received": not_received}
+        publish_figures(promise, 30, clauses=("2.1", "2.2", "2.3", "2.4"), rules=rules, **NO_REVIEW)
         place_order("Priya", "448100", 75_000_00, days_ago=5, months_a_customer=3)
     return tenant
 

@@ -1,15 +1,18 @@
 """Gathers the facts about a refund from the records, and keeps the snapshot behind each decision."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
 
 from refunds import eligibility, gateways
+from refunds.claims.amounts import Line
+from refunds.claims.kinds import MEANT_BY, Claim, Finding
 from refunds.eligibility import Facts, Verdict
-from refunds.ledger import balances, erased_customers, twins
+from refunds.ledger import balances, erased_customers, parts, twins
 from refunds.ledger.balances import Balance
 from refunds.models import (
     HOLDING_MONEY,
@@ -22,13 +25,15 @@ from refunds.models import (
     Refund,
     Status,
 )
-from refunds.models.orders import is_partly_refunded, is_undone
+from refunds.models.orders import is_cancelled, is_partly_refunded, is_refunded
+from tenants import audit
 from tenants.jobs import switches
 from tenants.models import Switch
 from tenants.scope import current_tenant
 
 CUSTOMER_TOTAL_SPAN = timedelta(days=30)
 COURTESY_TOTAL_SPAN = timedelta(days=90)
+CHANGED_CLAIM_SPAN = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -38,35 +43,61 @@ class Judgement:
     verdict: Verdict
     balance: Balance  # apart from the refund that was judged
 
+    def doubts_since(self, earlier: Facts) -> list[str]:
+        """What has come to light against the refund since an earlier decision."""
+        doubts = self.facts.doubts_since(earlier)
+        if self.is_weaker_than(earlier):
+            doubts.append("The shop's records of the parcel have changed, and no longer bear the claim out.")
+        return doubts
+
+    def is_weaker_than(self, earlier: Facts) -> bool:
+        """Whether the parcel's records now say less for the claim, or for some of its items."""
+        before, now, best_first = eligibility.decide(self.policy, earlier), self.verdict, list(Finding)
+        if not (self.facts.kind.has_rule and now.is_eligible):
+            return False
+        has_lost_items = bool(before.covered.keys() - now.covered.keys())
+        return has_lost_items or best_first.index(now.finding) > best_first.index(before.finding)
+
 
 class _Other(NamedTuple):
     order_id: int
     status: str
     reason: str
+    claim: str
     amount_paise: int
     proposed_paise: int
-    confirmed_at: datetime
+    fee_paise: int
+    lines: list[dict[str, Any]]
+    is_unproven: bool
+    released_by: str
+    confirmed_at: datetime | None
+    updated_at: datetime
+
+    @property
+    def was_declined_or_reviewed(self) -> bool:
+        return self.status == Status.DENIED or (self.confirmed_at is not None and self.released_by != audit.SYSTEM)
 
 
 def judge_request(
     order: Order,
     policy: Policy,
     *,
-    reason: Reason,
+    claim: Claim,
     amount_paise: int | None = None,
     consent: Consent = Consent.CUSTOMER,
 ) -> Judgement:
     """Judge a refund that is being asked for now."""
-    return _judge(order, policy, reason, amount_paise, consent, own=None)
+    parts.check_claimed_items(order, claim)
+    return _judge(order, policy, claim, amount_paise, consent, own=None)
 
 
 def judge_again(refund: Refund, *, amount_paise: int | None = None) -> Judgement:
-    """Today's balance and totals, under the policy and the date of the request: waiting closes no window.
+    """Today's balance, totals and parcels, under the policy and the date of the request: waiting closes no window.
 
     Another amount than the refund's own is a reviewer's edit.
     """
     amount_paise = refund.amount_paise if amount_paise is None else amount_paise
-    return _judge(refund.order, refund.policy, Reason(refund.reason), amount_paise, Consent(refund.consent), own=refund)
+    return _judge(refund.order, refund.policy, Claim.of(refund), amount_paise, Consent(refund.consent), own=refund)
 
 
 def save_snapshot(refund: Refund, stage: Assessment.Stage, judgement: Judgement) -> None:
@@ -85,57 +116,93 @@ def facts_at_release(refund: Refund) -> Facts:
 
 
 def _judge(
-    order: Order, policy: Policy, reason: Reason, amount_paise: int | None, consent: Consent, *, own: Refund | None
+    order: Order, policy: Policy, claim: Claim, amount_paise: int | None, consent: Consent, *, own: Refund | None
 ) -> Judgement:
     tenant, now = current_tenant(), timezone.now()
     balance, others = balances.of(order, apart_from=own), _others(order, own, since=now - COURTESY_TOTAL_SPAN)
     on_order = [other for other in others if other.order_id == order.pk]
+    confirmed = [other for other in on_order if other.confirmed_at]
+    holding = [other for other in on_order if other.status in HOLDING_MONEY]
     today = DailyTotal.objects.filter(day=tenant.local_date(now)).first()
     account = (own and own.gateway_account) or gateways.current_account()
     refunded_paise = balance.captured_paise - balance.paise
+    duplicates_paise = _total(other for other in holding if other.reason == Reason.DUPLICATE)
+    unproven = [other for other in others if other.is_unproven and other.reason != Reason.DUPLICATE]
     facts = Facts(
-        reason=reason,
+        reason=claim.kind.reason,
+        claim=claim.name,
         amount_paise=amount_paise,
         consent=consent,
         is_reviewers_edit=own is not None and amount_paise != own.amount_paise,
+        amount_is_reviewers=own is not None and own.amount_paise != own.proposed_paise,
         placed_on=tenant.local_date(order.placed_at),
         requested_on=tenant.local_date(own.created_at if own else now),
         balance_paise=balance.paise,
-        evidence_paise=balance.evidence_paise(duplicates_refunded_paise=_total(on_order, reason=Reason.DUPLICATE)),
+        is_unpaid=not balance.payments,
+        evidence_paise=balance.evidence_paise(duplicates_refunded_paise=duplicates_paise),
         has_open_chargeback=balance.has_open_chargeback,
-        status_contradicts_balance=is_undone(order.status) or (is_partly_refunded(order.status) and not refunded_paise),
+        status_contradicts_balance=_is_undone(order, claim, refunded_paise=refunded_paise),
+        shop_has_cancelled=is_cancelled(order.status),
         may_have_a_twin=twins.may_have_a_twin(order, balance.payments),
         order_refunded_paise=refunded_paise,
-        earlier_refunds=len(on_order),
+        earlier_refunds=len(confirmed),
         earlier_refund_was_cut=any(
-            other.status == Status.REJECTED or other.amount_paise < other.proposed_paise for other in on_order
+            other.status == Status.REJECTED or other.amount_paise < other.proposed_paise for other in confirmed
         ),
+        follows_another_claim=any(
+            other.was_declined_or_reviewed
+            and (other.claim or MEANT_BY[other.reason]) != claim.name
+            and other.updated_at > now - CHANGED_CLAIM_SPAN
+            for other in on_order
+        ),
+        fees_kept_paise=sum(other.fee_paise for other in holding),
+        unnamed_paise=_unnamed_paise(balance, holding, duplicates_paise=duplicates_paise),
+        unproven_paise=_total(other for other in unproven if other.order_id == order.pk),
         customer_30_day_paise=_total(others, since=now - CUSTOMER_TOTAL_SPAN),
-        courtesy_90_day_paise=_total(others, since=now - COURTESY_TOTAL_SPAN, reason=Reason.COURTESY),
+        courtesy_90_day_paise=_total(
+            (other for other in unproven if other.reason == Reason.COURTESY), since=now - COURTESY_TOTAL_SPAN
+        ),
         automatic_today_paise=today.automatic_paise if today else 0,
         customer_is_marked=order.customer.always_review,
         automatic_refunds_are_off=switches.is_set(Switch.Kind.AUTOMATIC_REFUNDS),
         gateway_is_sandbox=account.is_sandbox,
+        **parts.facts_of(
+            order, claim, captured_paise=balance.captured_paise, refunded=[x for o in holding for x in _lines(o)]
+        ),
     )
     return Judgement(policy, facts, eligibility.decide(policy, facts), balance)
 
 
+def _is_undone(order: Order, claim: Claim, *, refunded_paise: int) -> bool:
+    """A cancelled order is no surprise to someone who asks for it to be cancelled."""
+    is_off = is_cancelled(order.status) and not claim.kind.stops_the_order
+    return is_off or is_refunded(order.status) or (is_partly_refunded(order.status) and not refunded_paise)
+
+
+def _unnamed_paise(balance: Balance, holding: list[_Other], *, duplicates_paise: int) -> int:
+    """Giving back a second charge leaves the goods as they were."""
+    named_paise = _total(other for other in holding if parts.are_named(_lines(other), balance.order))
+    surplus_paise = min(duplicates_paise, max(balance.captured_paise - balance.order.total_paise, 0))
+    return max(balance.captured_paise - balance.paise - named_paise - surplus_paise, 0)
+
+
 def _others(order: Order, own: Refund | None, *, since: datetime) -> list[_Other]:
-    """The customer's confirmed refunds: all on this order, and the recent ones on any, from before an erasure too."""
+    """All the refunds of this order, and the customer's recently confirmed ones, from before an erasure too."""
     refunds = Refund.objects.filter(
         Q(order=order) | Q(confirmed_at__gt=since),
         customer_id__in=erased_customers.ids_of(order.customer),
-        confirmed_at__isnull=False,
         is_rehearsal=False,
     )
     return [_Other(*row) for row in refunds.exclude(pk=own.pk if own else "").values_list(*_Other._fields)]
 
 
-def _total(others: list[_Other], *, since: datetime | None = None, reason: Reason | None = None) -> int:
+def _lines(other: _Other) -> list[Line]:
+    return [Line.model_validate(line) for line in other.lines]
+
+
+def _total(others: Iterable[_Other], *, since: datetime | None = None) -> int:
     return sum(
         other.amount_paise
         for other in others
-        if other.status in HOLDING_MONEY
-        and reason in (None, other.reason)
-        and (not since or other.confirmed_at > since)
+        if other.status in HOLDING_MONEY and other.confirmed_at and (not since or other.confirmed_at > since)
     )

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, F, OuterRef, Q, Sum
 
-from refunds.ledger import chargebacks
+from refunds.ledger import chargebacks, parts
 from refunds.ledger.chargebacks import Chargebacks
 from refunds.models import (
+    HOLDING_MONEY,
     Dispute,
     GatewayChargeback,
     GatewayRefund,
@@ -120,6 +121,8 @@ def make_rehearsal(refund: Refund) -> None:
     legs = refund.live_legs()
     for leg in legs:
         _add_to_held(refund, leg, -leg.amount_paise)
+    if refund.status in HOLDING_MONEY:
+        parts.free(refund)
     refund.is_rehearsal = True
     refund.save(update_fields=["is_rehearsal"])
     for leg in legs:

@@ -6,10 +6,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from refunds import notices
+from refunds.claims import explanations
+from refunds.claims.kinds import Claim
 from refunds.eligibility import Denial
 from refunds.ledger import assessments, locks, transitions
 from refunds.ledger.assessments import Judgement
-from refunds.models import Consent, Order, Reason, Refund, Status
+from refunds.models import Consent, Order, Refund, Status
 from refunds.policy import versions as policy_versions
 from tenants import audit
 from tenants.errors import Conflict
@@ -21,14 +23,14 @@ LIFE = timedelta(days=1)
 def propose(
     order: Order,
     *,
-    reason: Reason,
+    claim: Claim,
     amount_paise: int | None,
     actor: str,
     rationale: str = "",
     consent: Consent = Consent.CUSTOMER,
     asked_paise: int | None = None,
 ) -> Refund:
-    """Return a new refund that is `awaiting_customer` or `denied`.
+    """Return a new refund that is `awaiting_customer` or `denied`, or raise `too_early` or `person`.
 
     `asked_paise` is what the customer said, if that may be more than can be offered.
     """
@@ -39,31 +41,35 @@ def propose(
     policy = policy_versions.for_customer(order.customer)
     if consent == Consent.WAIVED and policy.needs_confirmation:
         consent = Consent.CUSTOMER
-    judgement = assessments.judge_request(order, policy, reason=reason, amount_paise=amount_paise, consent=consent)
+    judgement = assessments.judge_request(order, policy, claim=claim, amount_paise=amount_paise, consent=consent)
     verdict = judgement.verdict
     if verdict.denial == Denial.AMOUNT_TOO_HIGH:
         raise transitions.too_high(order, verdict.most_paise)
-    if not verdict.is_eligible:
-        return _deny(order, judgement, actor=actor)
+    if verdict.denial and not verdict.denial.is_recorded:
+        raise Conflict(verdict.denial, explanations.of_verdict(judgement.facts, verdict))
+    if verdict.denial:
+        return _deny(order, claim, judgement, actor=actor)
 
-    refund = _draft(order, judgement, Status.AWAITING_CUSTOMER, actor=actor)
+    refund = _draft(order, claim, judgement, Status.AWAITING_CUSTOMER, actor=actor)
     refund.rationale, refund.due_at = rationale, refund.created_at + LIFE
     for older in order.refunds.filter(status=Status.AWAITING_CUSTOMER):
         transitions.close(older, Status.WITHDRAWN, actor=actor, cause="replaced", replaced_by=refund.pk)
     transitions.create(refund, judgement)
     if consent == Consent.CUSTOMER:
         is_capped = asked_paise is not None and asked_paise > refund.amount_paise == verdict.most_paise
-        notices.notify(refund, "proposed_less" if is_capped else "proposed", clause=verdict.clause)
+        notices.notify_proposal(refund, verdict, is_capped=is_capped)
     return refund
 
 
 @transaction.atomic
-def deny_if_ineligible(order: Order, *, reason: Reason, amount_paise: int | None, actor: str) -> Refund | None:
+def deny_if_ineligible(order: Order, *, claim: Claim, amount_paise: int | None, actor: str) -> Refund | None:
     """Put a refusal on record and tell the customer. Unlike `propose`, this can never lead to a payment."""
     order = locks.order(order.pk, order.customer_id)
     policy = policy_versions.for_customer(order.customer)
-    judgement = assessments.judge_request(order, policy, reason=reason, amount_paise=amount_paise)
-    return None if judgement.verdict.most_paise else _deny(order, judgement, actor=actor)
+    judgement = assessments.judge_request(order, policy, claim=claim, amount_paise=amount_paise)
+    verdict = judgement.verdict
+    is_refused = verdict.denial and verdict.denial.is_recorded and not verdict.most_paise
+    return _deny(order, claim, judgement, actor=actor) if is_refused else None
 
 
 @transaction.atomic
@@ -93,24 +99,28 @@ def lapse_if_old(refund: Refund) -> None:
         notices.notify(refund, "lapsed")
 
 
-def _deny(order: Order, judgement: Judgement, *, actor: str) -> Refund:
-    refund = _draft(order, judgement, Status.DENIED, actor=actor)
+def _deny(order: Order, claim: Claim, judgement: Judgement, *, actor: str) -> Refund:
+    refund = _draft(order, claim, judgement, Status.DENIED, actor=actor)
     transitions.create(refund, judgement)
     notices.notify_denial(refund, judgement.facts, judgement.verdict)
     return refund
 
 
-def _draft(order: Order, judgement: Judgement, status: Status, *, actor: str) -> Refund:
+def _draft(order: Order, claim: Claim, judgement: Judgement, status: Status, *, actor: str) -> Refund:
     facts = judgement.facts
     amount_paise = facts.amount_paise or judgement.verdict.offer_paise or facts.balance_paise
-    return Refund(
+    refund = Refund(
         order=order,
         customer=order.customer,
         policy=judgement.policy,
         status=status,
         reason=facts.reason,
+        claim=claim.name,
+        claimed_items=dict(judgement.verdict.covered or claim.items),
         amount_paise=amount_paise,
         proposed_paise=amount_paise,
         raised_by=actor,
         consent=facts.consent,
     )
+    transitions.describe(refund, judgement)
+    return refund

@@ -6,9 +6,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from refunds import gateways, notices
-from refunds.ledger import assessments, balances
+from refunds.claims.kinds import Finding
+from refunds.ledger import assessments, balances, parts
 from refunds.ledger.assessments import Judgement
-from refunds.models import OPEN, Assessment, Order, Refund, Status
+from refunds.models import HOLDING_MONEY, OPEN, Assessment, Order, Refund, Status
 from tenants import audit, cases, rupees
 from tenants.errors import Conflict, Refused
 from tenants.jobs import idempotency, leases
@@ -52,9 +53,18 @@ def create(refund: Refund, judgement: Judgement) -> None:
         before=None,
         after=refund.status,
         reason=refund.reason,
+        claim=refund.claim,
+        lines=refund.lines,
         policy_version=refund.policy.version,
         clause=judgement.verdict.clause,
     )
+
+
+def describe(refund: Refund, judgement: Judgement) -> None:
+    """Note what the refund is for. The caller saves it."""
+    verdict = judgement.verdict
+    refund.lines = [line.model_dump(mode="json") for line in verdict.lines]
+    refund.fee_paise, refund.is_unproven = verdict.fee_paise, verdict.finding != Finding.SUPPORTED
 
 
 def set_status(refund: Refund, status: Status, *, actor: str, **details: Any) -> None:
@@ -98,18 +108,21 @@ def recheck(refund: Refund, stage: Assessment.Stage) -> Judgement | None:
     """Judge the refund again. If it no longer passes, close it, tell the customer and return None."""
     judgement = assessments.judge_again(refund)
     assessments.save_snapshot(refund, stage, judgement)
-    if judgement.verdict.is_eligible:
+    if (denial := judgement.verdict.denial) is None:
         return judgement
-    close(refund, Status.DENIED, actor=audit.SYSTEM, cause=judgement.verdict.denial, stage=stage)
+    status = Status.DENIED if denial.is_recorded else Status.WITHDRAWN
+    close(refund, status, actor=audit.SYSTEM, cause=denial, stage=stage)
     notices.notify_denial(refund, judgement.facts, judgement.verdict)
     return None
 
 
 def reserve(refund: Refund, judgement: Judgement, *, actor: str) -> None:
-    """Confirm a proposal: hold its money, and bind its key and its gateway account for good."""
+    """Confirm a proposal: hold its money and its items, and bind its key and its gateway account for good."""
     order = refund.order
     check_none_open(order)
     legs = balances.hold(refund, judgement.balance)
+    describe(refund, judgement)
+    parts.hold(refund)
     refund.ordinal = order.refunds.filter(confirmed_at__isnull=False).count() + 1
     refund.confirmed_at = timezone.now()
     refund.due_at = None
@@ -122,6 +135,9 @@ def reserve(refund: Refund, judgement: Judgement, *, actor: str) -> None:
 def change_amount(refund: Refund, amount_paise: int, judgement: Judgement) -> None:
     refund.amount_paise = amount_paise
     balances.hold(refund, judgement.balance)
+    parts.free(refund)
+    describe(refund, judgement)
+    parts.hold(refund)
     refund.save()
 
 
@@ -136,6 +152,8 @@ def release(refund: Refund, *, actor: str) -> None:
 def close(refund: Refund, status: Status, *, actor: str, **details: Any) -> None:
     """End a refund unpaid. A worker that has claimed it but not yet sent it loses its lease."""
     balances.release_hold(refund)
+    if refund.status in HOLDING_MONEY:
+        parts.free(refund)
     refund.due_at, refund.lease = None, ""
     set_status(refund, status, actor=actor, **details)
     if refund.problem:

@@ -43,9 +43,10 @@ class Consent(models.TextChoices):
 
     CUSTOMER = "customer", "The customer confirms"
     WAIVED = "waived", "Policy asks for no confirmation"
+    SHOP = "shop", "The shop's server confirms"
     HOST = "host", "An outside MCP host confirms"
     STAFF = "staff", "Raised by hand"
-    EXCEPTION = "exception", "Raised by hand, as an exception to the window"
+    EXCEPTION = "exception", "Raised by hand, as an exception to the policy"
 
 
 AUTOMATIC = Q(released_by=SYSTEM)
@@ -70,6 +71,11 @@ class Refund(Leased):
     reason = models.CharField(max_length=12, choices=Reason)
     amount_paise = models.PositiveBigIntegerField()
     proposed_paise = models.PositiveBigIntegerField()  # a reviewer's edit changes only `amount_paise`
+    claim = models.CharField(max_length=20, blank=True, default="", db_default="")  # of `refunds.claims.kinds`
+    claimed_items = models.JSONField(blank=True, default=dict, db_default={})  # units, by item. With none, all
+    lines = models.JSONField(blank=True, default=list, db_default=[])  # see `refunds.claims.amounts`
+    fee_paise = models.PositiveBigIntegerField(default=0, db_default=0)  # kept back
+    is_unproven = models.BooleanField(default=True, db_default=True)
     rationale = models.TextField(blank=True)
     raised_by = models.CharField(max_length=254)
     consent = models.CharField(max_length=12, choices=Consent)
@@ -190,6 +196,22 @@ class Leg(TenantModel):
             models.CheckConstraint(name="leg_is_positive", condition=Q(amount_paise__gt=0)),
         ]
         indexes = [models.Index(name="leg_by_time", fields=["tenant", "sent_at"])]
+
+
+class HeldPart(TenantModel):
+    """How many units of an item, the shipping or a fixed sum our refunds hold, so that a constraint can cap them."""
+
+    tenant = unindexed_tenant()
+    order = models.ForeignKey(Order, on_delete=models.PROTECT, related_name="held_parts", db_index=False)
+    key = models.CharField(max_length=120)
+    quantity = models.PositiveIntegerField()
+    held = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_count_a_part", fields=["order", "key"]),
+            models.CheckConstraint(name="part_is_refunded_once", condition=Q(held__lte=F("quantity"))),
+        ]
 
 
 class Assessment(TenantModel):

@@ -12,13 +12,22 @@ from tenants.models import TenantModel
 STANDARD_TIER = "standard"
 GATEWAY_ID = re.compile(r"(pay|order|ch|pi|py)_\w+")  # Razorpay's and Stripe's
 
-_UNDONE = re.compile(r"refunded|cancell?ed|voided", re.IGNORECASE)
+_REFUNDED = re.compile(r"refunded|voided", re.IGNORECASE)
+_CANCELLED = re.compile(r"cancell?ed", re.IGNORECASE)
 _QUALIFIED = re.compile(r"(?<![a-z])(part(ial(ly)?|ly)?|un|not)[\W_]*(refunded|cancell?ed|voided)", re.IGNORECASE)
 
 
 def is_undone(status: str) -> bool:
     """Whether a shop's status says that the whole order is off, or its money returned."""
-    return bool(_UNDONE.search(_QUALIFIED.sub("", status)))
+    return is_refunded(status) or is_cancelled(status)
+
+
+def is_refunded(status: str) -> bool:
+    return bool(_REFUNDED.search(_QUALIFIED.sub("", status)))
+
+
+def is_cancelled(status: str) -> bool:
+    return bool(_CANCELLED.search(_QUALIFIED.sub("", status)))
 
 
 def is_partly_refunded(status: str) -> bool:
@@ -85,6 +94,13 @@ class Order(Reported):
     # Shopify gives a gateway one of these in place of the number. Null keeps other orders out of their indexes.
     shop_id = models.CharField(max_length=100, null=True, blank=True)  # noqa: DJ001
     shop_payment_id = models.CharField(max_length=100, null=True, blank=True)  # noqa: DJ001
+
+    invoice_number = models.CharField(max_length=100, blank=True, default="", db_default="")
+    # Null is unknown, and never "none". The lists hold what `refunds.claims.goods` describes.
+    shipping_paise = models.PositiveBigIntegerField(null=True, blank=True)  # and other fees
+    promised_by = models.DateField(null=True, blank=True)
+    items = models.JSONField(blank=True, default=list, db_default=[])
+    shipments = models.JSONField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_order_a_number", fields=["tenant", "number"])]

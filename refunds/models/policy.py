@@ -1,5 +1,7 @@
 """Structured policy decides; documents explain."""
 
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
@@ -42,8 +44,18 @@ class Chunk(TenantModel):
         ordering = ["pk"]
 
 
+def rules_on_the_customers_word() -> dict[str, Any]:
+    """For a policy that gives none: it pays the order within its window and limits, as far as the records allow."""
+    trusted = ("late", "unwanted", "damaged", "wrong_item", "missing_item", "other")
+    rules = {claim: {"pays": "order", "trust_up_to_inr": "any"} for claim in trusted}
+    return rules | {
+        "not_received": {"route": "review", "pays": "order"},
+        "cancel": {"route": "person", "pays": "order"},
+    }
+
+
 class Policy(TenantModel):
-    """One version of the figures for a region and tier. A limit that is null is off."""
+    """One version of the figures and rules for a region and tier. A limit that is null is off."""
 
     append_only = True
 
@@ -63,6 +75,11 @@ class Policy(TenantModel):
     review_duplicates_without_evidence = models.BooleanField(default=True)
     review_after_rejection = models.BooleanField(default=True)
     review_marked_customers = models.BooleanField(default=True)
+    review_changed_claims = models.BooleanField(default=True)
+    review_undone_orders = models.BooleanField(default=True)
+
+    promised_within_days = models.PositiveSmallIntegerField(null=True, blank=True)  # where an order gives no date
+    rules = models.JSONField(blank=True, default=rules_on_the_customers_word)  # a `refunds.claims.rules.Rule` by claim
 
     document = models.ForeignKey(PolicyDocument, on_delete=models.PROTECT, related_name="+")
     window_clause = models.CharField(max_length=20)

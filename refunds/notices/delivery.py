@@ -4,15 +4,15 @@ The chat shows a notice by finding it; email goes through the outbox under the s
 """
 
 from collections import Counter
-from datetime import timedelta
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from refunds.claims.kinds import Claim
 from refunds.eligibility import Facts, Verdict
 from refunds.models import Consent, Leg, Notice, Refund, Status
-from refunds.notices import wording
+from refunds.notices import claim_values, wording
 from tenants.jobs import idempotency, outbox, switches
 from tenants.models import Switch
 from tenants.scope import current_tenant
@@ -38,17 +38,14 @@ def notify(refund: Refund, template: str, *, occasion: str = "", **values: Any) 
     return notice
 
 
+def notify_proposal(refund: Refund, verdict: Verdict, *, is_capped: bool) -> None:
+    values = claim_values.of_proposal(refund, verdict)
+    notify(refund, "proposed_less" if is_capped else "proposed", **values)
+
+
 def notify_denial(refund: Refund, facts: Facts, verdict: Verdict) -> None:
-    notify(
-        refund,
-        str(verdict.denial),
-        clause=verdict.clause,
-        placed_on=facts.placed_on.isoformat(),
-        last_day_on=(facts.placed_on + timedelta(days=verdict.window_days)).isoformat(),
-        age_days=facts.age_days,
-        window_days=verdict.window_days,
-        most_paise=verdict.most_paise,
-    )
+    template, values = claim_values.of_denial(refund.order, facts, verdict)
+    notify(refund, template, **values)
 
 
 def key(refund: Refund, template: str) -> str:
@@ -97,6 +94,7 @@ def _figures(refund: Refund, template: str) -> dict[str, Any]:
         "order": refund.order.number,
         "amount_paise": refund.amount_paise,
         "reason": refund.reason,
+        "claim": Claim.of(refund).name,
         "reference": refund.pk,
     }
 

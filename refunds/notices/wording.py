@@ -8,7 +8,9 @@ from babel.dates import format_date
 from django.utils.translation import get_language, gettext, ngettext, to_locale
 from django.utils.translation import gettext_noop as _
 
-from refunds.models import Leg, Reason
+from refunds.claims.kinds import CLAIMS, MEANT_BY
+from refunds.models import Leg
+from refunds.notices import goods_wording
 from tenants import rupees
 from tenants.scope import current_tenant
 
@@ -23,6 +25,36 @@ TEMPLATES = {
         "clause %(clause)s of our refund policy allows %(window_days)s days, which ended on %(last_day)s. "
         "If you would like a person to look at it again, reply “appeal”."
     ),
+    "outside_delivery_window": _(
+        "I'm sorry, I can't refund this on order %(order)s. It was delivered on %(delivered)s, and clause %(clause)s "
+        "of our refund policy allows %(window_days)s days from then, which ended on %(last_day)s. "
+        "If you would like a person to look at it again, reply “appeal”."
+    ),
+    "on_time": _(
+        "I'm sorry, I can't refund order %(order)s as late. It was promised by %(promised)s, and delivered on "
+        "%(delivered)s (clause %(clause)s of our refund policy). If that looks wrong, reply “appeal”."
+    ),
+    "already_dispatched": _(
+        "I'm sorry, this can't be cancelled: it has been dispatched (order %(order)s, clause %(clause)s of our refund "
+        "policy). Once it arrives you can ask to return it, or reply “appeal” to reach a person."
+    ),
+    "not_offered": _(
+        "I'm sorry, I can't refund order %(order)s for that: clause %(clause)s of our refund policy doesn't allow it. "
+        "If you would like a person to look at it, reply “appeal”."
+    ),
+    "excluded": _(
+        "I'm sorry, clause %(clause)s of our refund policy leaves out %(items)s, so I can't refund that on order "
+        "%(order)s. If you would like a person to look at it, reply “appeal”."
+    ),
+    "already_refunded": _(
+        "What our refund policy gives for that has already been refunded on order %(order)s (clause %(clause)s). "
+        "If that looks wrong, reply “appeal” and a person will check."
+    ),
+    "nothing_due": _(
+        "I'm sorry, under clause %(clause)s of our refund policy there is nothing to refund for that on order "
+        "%(order)s. If that looks wrong, reply “appeal” and a person will check."
+    ),
+    "too_early": _("Order %(order)s may still arrive, so it is too early for that refund. You can ask again later."),
     "open_chargeback": _(
         "I'm sorry, I can't refund order %(order)s while a chargeback on it is open with your bank "
         "(clause %(clause)s of our refund policy). If you would like a person to look at it, reply “appeal”."
@@ -133,6 +165,13 @@ SUBJECTS = {
     "closed_unpaid": _UPDATE,
     "escalated": _UPDATE,
     "outside_window": _UPDATE,
+    "outside_delivery_window": _UPDATE,
+    "on_time": _UPDATE,
+    "already_dispatched": _UPDATE,
+    "excluded": _UPDATE,
+    "already_refunded": _UPDATE,
+    "nothing_due": _UPDATE,
+    "too_early": _UPDATE,
     "open_chargeback": _UPDATE,
     "nothing_left": _UPDATE,
     "amount_too_high": _UPDATE,
@@ -149,15 +188,9 @@ _IF_UNASKED = {
 }
 _TEST = _("We are still testing refunds, so no real money was sent. A real refund would read: “%(sentence)s”")
 
-_REASONS = {
-    Reason.DELAY: _("for the delay"),
-    Reason.DUPLICATE: _("as a duplicate charge"),
-    Reason.COURTESY: _("as a courtesy"),
-}
-
 
 def render(template: str, values: Mapping[str, Any]) -> str:
-    sentence = _fill_fitting(TEMPLATES[template], values)
+    sentence = " ".join([*goods_wording.preamble(values), _fill_fitting(TEMPLATES[template], values)])
     return gettext(_TEST) % {"sentence": sentence} if values.get("is_test") else sentence
 
 
@@ -171,7 +204,10 @@ def _fill_fitting(sentence: str, values: Mapping[str, Any]) -> str:
 
 def fill(sentence: str, values: Mapping[str, Any]) -> str:
     """Translate a sentence and fill it in. A value's unit is in its name: `most_paise` fills `%(most)s`."""
-    return gettext(sentence) % dict(_spoken(name, value) for name, value in values.items())
+    spoken = dict(_spoken(name, value) for name, value in values.items())
+    if "reason" in values:  # an older notice has no claim
+        spoken["reason"] = gettext(CLAIMS[values.get("claim") or MEANT_BY[values["reason"]]].ground)
+    return gettext(sentence) % spoken
 
 
 def _spoken(name: str, value: Any) -> tuple[str, Any]:
@@ -187,8 +223,6 @@ def _spoken(name: str, value: Any) -> tuple[str, Any]:
         case "s":
             minutes = -(-value // 60)
             return stem, ngettext("%(n)d minute", "%(n)d minutes", minutes) % {"n": minutes}
-        case "reason":
-            return name, gettext(_REASONS[value])
     return name, value
 
 

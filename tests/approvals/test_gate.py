@@ -81,7 +81,7 @@ def test_after_a_rejection_or_a_cut_the_order_is_always_reviewed(shop, waiting_s
     refund = waiting_suresh.refund(f"Then refund ₹{'50,000' if decision == 'reject' else '900'} of 882741, it was late")
 
     assert refund["status"] == "awaiting_approval"
-    assert shop.audit("882741", "refund.gated")[-1]["data"]["triggers"] == ["earlier_rejection"]
+    assert shop.audit("882741", "refund.gated")[-1]["data"]["triggers"] == ["earlier_rejection", "changed_claim"]
     assert shop.paid() == already_paid
 
 

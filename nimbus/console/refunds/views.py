@@ -13,6 +13,7 @@ from approvals.pages import search
 from nimbus.console.forms import DatesForm, RaiseForm
 from nimbus.console.refunds import by_hand, timelines
 from refunds import gateways
+from refunds.claims.kinds import Claim
 from refunds.finance import needs_attention
 from refunds.ledger import assessments
 from refunds.models import OPEN, Consent, Reason, Refund, Status
@@ -139,7 +140,7 @@ def _prospects(form: RaiseForm, raiser: Staff) -> dict[str, Any]:
     judgement = assessments.judge_request(
         order,
         policy,
-        reason=Reason(data.get("reason", Reason.DELAY)),
+        claim=Claim.meant_by(data.get("reason", Reason.DELAY)),
         amount_paise=data.get("amount"),
         consent=Consent.EXCEPTION if data["is_exception"] else Consent.STAFF,
     )

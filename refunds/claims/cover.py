@@ -1,0 +1,125 @@
+"""Which of the claimed goods a rule covers. Each item is judged apart, by its own parcel."""
+
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from refunds.claims import rules
+from refunds.claims.facts import Facts, ItemFacts
+from refunds.claims.kinds import Dates, Finding
+from refunds.claims.rules import Pays, Rule
+from refunds.claims.verdicts import Denial, Unknown
+from refunds.models import Consent, Policy
+
+# If nothing is covered, the customer hears the first of these that applies to any item.
+_MOST_TELLING = [
+    Denial.TOO_EARLY,
+    Denial.OUTSIDE_WINDOW,
+    Denial.ON_TIME,
+    Denial.ALREADY_DISPATCHED,
+    Denial.EXCLUDED,
+    Denial.ALREADY_REFUNDED,
+]
+
+
+@dataclass
+class Standing:
+    item: ItemFacts
+    finding: Finding
+    units: int = 0
+    denial: Denial | None = None
+    unknown: list[Unknown] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Cover:
+    finding: Finding
+    denial: Denial | None
+    covered: list[Standing]
+    left_out: list[Standing]
+    is_whole: bool  # it covers every unit, but for those that are refunded already
+
+    @property
+    def delivered_on(self) -> date | None:
+        meant = self.covered or [each for each in self.left_out if each.denial == self.denial]
+        return max((day for each in meant if (day := each.item.parcel.delivered_on)), default=None)
+
+
+def of(policy: Policy, rule: Rule, facts: Facts) -> Cover:
+    # An order that lists no items is judged as one.
+    goods = facts.items or (ItemFacts(id="", quantity=1, claimed=1, left_paise=0, parcel=facts.parcel),)
+    window_ends_on = facts.placed_on + timedelta(days=policy.window_days)
+    dates = Dates(facts.requested_on, facts.promised_under(policy), rule.grace_days, window_ends_on)
+    everything = [_judge(item, rule, facts, dates, rules.window_days(policy, facts.claim_name, rule)) for item in goods]
+    claimed = [each for each in everything if each.item.claimed]
+
+    # What is left of an order can still be paid as the `order` once all its units are used up.
+    is_the_rest = rule.pays == Pays.ORDER and all(not item.units_left and item.claimed for item in goods)
+    if not is_the_rest and rule.pays not in (Pays.SHIPPING, Pays.FIXED):
+        for each in claimed:
+            each.denial = each.denial if each.units else Denial.ALREADY_REFUNDED
+
+    finding = _best(claimed, is_exception=facts.consent == Consent.EXCEPTION)
+    for each in claimed:
+        if not each.denial and finding is not each.finding and facts.consent != Consent.EXCEPTION:
+            each.denial = Denial.NOT_COVERED
+    covered, left_out = [each for each in claimed if not each.denial], [each for each in claimed if each.denial]
+    if finding is None:
+        denials = {each.denial for each in left_out}
+        denial = next((denial for denial in _MOST_TELLING if denial in denials), Denial.ALREADY_REFUNDED)
+        found = next((each.finding for each in left_out if each.denial == denial), Finding.UNPROVEN)
+        return Cover(found, denial, [], left_out, is_whole=False)
+
+    def is_in(each: Standing) -> bool:
+        if each.item.units_left:
+            return not each.denial and each.units == each.item.units_left
+        return each.finding == finding
+
+    return Cover(finding, None, covered, left_out, is_whole=all(map(is_in, everything)))
+
+
+def _best(claimed: list[Standing], *, is_exception: bool) -> Finding | None:
+    """One refund rests on one finding: a lost parcel is paid, though the order's other parcel was delivered."""
+    found = {each.finding for each in claimed if not each.denial}
+    if is_exception:  # it covers them all, so the reviewer is told the worst
+        return next((finding for finding in reversed(Finding) if finding in found), None)
+    if any(each.denial == Denial.TOO_EARLY for each in claimed):
+        found.discard(Finding.CONTRADICTED)  # they mean the parcel that is on its way
+    return next((finding for finding in Finding if finding in found), None)
+
+
+def _judge(item: ItemFacts, rule: Rule, facts: Facts, dates: Dates, window_days: int | None) -> Standing:
+    standing = Standing(item, facts.kind.check(item.parcel, dates), units=min(item.claimed, item.units_left))
+    if rule.except_tags and item.tags is None:
+        standing.unknown.append(Unknown.TAGS)
+    if rule.except_skus and not item.sku:
+        standing.unknown.append(Unknown.SKU)
+    if facts.consent == Consent.EXCEPTION:  # which the gate always sends to a reviewer
+        return standing
+    if _is_excluded(item, rule):
+        standing.denial = Denial.EXCLUDED
+    elif standing.finding == Finding.TOO_EARLY:
+        standing.denial = Denial.TOO_EARLY
+    elif standing.finding == Finding.CONTRADICTED and facts.kind.declined_as:
+        standing.denial = Denial(facts.kind.declined_as)
+    elif window_days is not None:
+        _check_window(standing, rule, facts, window_days)
+    return standing
+
+
+def _is_excluded(item: ItemFacts, rule: Rule) -> bool:
+    is_tagged = {tag.strip().casefold() for tag in item.tags or ()} & {tag.casefold() for tag in rule.except_tags}
+    return bool(is_tagged) or item.sku.casefold().startswith(tuple(sku.casefold() for sku in rule.except_skus))
+
+
+def _check_window(standing: Standing, rule: Rule, facts: Facts, window_days: int) -> None:
+    parcel, start, is_a_guess = standing.item.parcel, facts.placed_on, False
+    if rule.counted_from == "delivery":
+        if parcel.is_still_to_come:
+            return
+        # Delivery can't be earlier than dispatch or the order, so a window from those is surely still open.
+        start, is_a_guess = parcel.delivered_on or parcel.shipped_on or start, parcel.delivered_on is None
+    if (facts.requested_on - start).days > window_days:
+        if is_a_guess:
+            standing.unknown.append(Unknown.DELIVERY_DATE)
+        else:
+            standing.denial = Denial.OUTSIDE_WINDOW

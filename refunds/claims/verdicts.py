@@ -1,0 +1,68 @@
+"""What comes of judging a claim."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+
+from refunds.claims.amounts import Line
+from refunds.claims.kinds import Finding
+from refunds.claims.rules import Need
+
+
+class Denial(StrEnum):
+    """Each is also the name of its notice."""
+
+    OPEN_CHARGEBACK = "open_chargeback"
+    OUTSIDE_WINDOW = "outside_window"
+    NOTHING_LEFT = "nothing_left"
+    AMOUNT_TOO_HIGH = "amount_too_high"
+    NOT_OFFERED = "not_offered"
+    ON_TIME = "on_time"
+    ALREADY_DISPATCHED = "already_dispatched"
+    NOT_COVERED = "not_covered"  # the records bear the claim out for other items only
+    EXCLUDED = "excluded"
+    ALREADY_REFUNDED = "already_refunded"
+    NOTHING_DUE = "nothing_due"
+    # There is no refund to make, but nothing is recorded against the customer.
+    TOO_EARLY = "too_early"
+    PERSON = "person"
+
+    @property
+    def is_recorded(self) -> bool:
+        return self not in (Denial.TOO_EARLY, Denial.PERSON)
+
+
+class Unknown(StrEnum):
+    """A fact that the rule needs, and the shop has not given."""
+
+    SHIPPING = "shipping"
+    TAGS = "tags"
+    SKU = "sku"
+    DELIVERY_DATE = "delivery_date"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    denial: Denial | None
+    clause: str
+    window_days: int | None
+    most_paise: int = 0  # that whoever asks may have
+    offer_paise: int = 0  # what to propose when the customer names no amount
+
+    finding: Finding = Finding.UNPROVEN
+    covered: Mapping[str, int] = field(default_factory=dict)  # units, by item
+    left_out: Mapping[str, Denial] = field(default_factory=dict)  # by item
+    lines: tuple[Line, ...] = ()  # what paying it would use up
+    fee_paise: int = 0
+    due_paise: int | None = None  # by the rule. None for a double charge, and where it can't be worked out
+    pays_parts: bool = False  # items or shipping, which an earlier refund may have paid without saying so
+    needs: tuple[Need, ...] = ()
+    unknown: tuple[Unknown, ...] = ()
+    promised_on: date | None = None
+    delivered_on: date | None = None  # the latest, of the goods that it speaks of
+    window_is_from_delivery: bool = False
+
+    @property
+    def is_eligible(self) -> bool:
+        return self.denial is None

@@ -1,0 +1,53 @@
+"""The sentences about items and parcels that come before a notice's own."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from refunds.claims.amounts import Part
+from refunds.claims.goods import Progress
+from refunds.eligibility import Denial
+from tenants.rupees import display
+
+_LINES = {
+    Part.ITEM: _("%(quantity)s × %(name)s: %(amount)s."),
+    Part.SHIPPING: _("Shipping: %(amount)s."),
+    Part.FIXED: _("A fixed sum: %(amount)s."),
+}
+_LEFT_OUT = {
+    Denial.EXCLUDED: _("%(name)s is left out, since clause %(clause)s of our refund policy excludes it."),
+    Denial.ALREADY_REFUNDED: _("%(name)s is left out, since it has already been refunded."),
+    Denial.OUTSIDE_WINDOW: _("%(name)s is left out, since its time for a refund has passed."),
+    Denial.ON_TIME: _("%(name)s is left out, since it was delivered on time."),
+    Denial.ALREADY_DISPATCHED: _("%(name)s is left out, since it has been dispatched."),
+    Denial.TOO_EARLY: _("%(name)s is left out, since it may still arrive."),
+    Denial.NOT_COVERED: _("%(name)s is left out, since our records show otherwise for it. You can ask about it apart."),
+}
+_PROGRESS = {
+    Progress.UNDISPATCHED: _("Your parcel has not been dispatched yet."),
+    Progress.DISPATCHED: _("Your parcel has been dispatched."),
+    Progress.IN_TRANSIT: _("Your parcel is on its way."),
+    Progress.DELIVERED: _("Your parcel is marked as delivered."),
+    Progress.LOST: _("The courier reports your parcel as lost."),
+    Progress.RETURNED: _("Your parcel has been returned to us."),
+}
+
+
+def preamble(values: Mapping[str, Any]) -> Iterator[str]:
+    for line in values.get("lines", ()):
+        if line["amount_paise"] or line["part"] == Part.ITEM:
+            yield gettext(_LINES[line["part"]]) % (line | {"amount": display(line["amount_paise"])})
+    if fee_paise := values.get("fee_paise"):
+        yield gettext("A fee of %(fee)s is kept back.") % {"fee": display(fee_paise)}
+    for item in values.get("left_out", ()):
+        yield gettext(_LEFT_OUT[item["why"]]) % {"name": item["name"], "clause": values["clause"]}
+    for parcel in values.get("parcels", ()):
+        yield of_parcel(parcel)
+
+
+def of_parcel(parcel: Mapping[str, str]) -> str:
+    where = gettext(_PROGRESS[Progress(parcel["status"])])
+    tracking = " ".join(filter(None, map(parcel.get, ("carrier", "tracking_number", "tracking_url"))))
+    return f"{where} {gettext('Tracking: %(tracking)s') % {'tracking': tracking}}" if tracking else where

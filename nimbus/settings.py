@@ -238,6 +238,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "RefundStatus": "refunds.models.Status",
         "DisputeStatus": "refunds.models.Dispute.Status",
+        "ShipmentStatus": "refunds.claims.goods.SHIPMENT_STATUSES",
         "ApprovalStatus": "approvals.models.ApprovalPacket.State",
     },
 }

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from refunds import api as views
+from refunds.api import orders, refunds
 from refunds.finance.pages import books, exceptions
 from refunds.payouts import webhooks
 
 api = [
-    path("orders", views.Orders.as_view()),
-    path("refunds", views.Refunds.as_view()),
-    path("sandbox/payouts", views.SandboxPayouts.as_view()),
+    path("orders", orders.Orders.as_view()),
+    path("refunds", refunds.Refunds.as_view()),
+    path("sandbox/payouts", refunds.SandboxPayouts.as_view()),
 ]
 pages = [
     path("exceptions/", exceptions.index, name="exceptions"),

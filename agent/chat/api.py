@@ -17,7 +17,7 @@ from agent.inbox import handoffs
 from agent.models import Message, Session
 from agent.turn import consent, turns
 from refunds import notices
-from refunds.api import RefundSerializer
+from refunds.api.refunds import RefundSerializer
 from refunds.models import Customer, Refund
 from tenants.api.base import credential
 from tenants.api.fields import ShopIdField, TextField, TrueOrFalseField

@@ -37,7 +37,7 @@ class Progress(StrEnum):
     RETURNED = "returned"  # to the sender
 
 
-SHIPMENT_STATUSES = [progress for progress in Progress if progress != Progress.UNDISPATCHED]
+SHIPMENT_STATUSES = [progress.value for progress in Progress if progress != Progress.UNDISPATCHED]
 
 
 class Shipment(BaseModel, frozen=True):

@@ -6,12 +6,16 @@ from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 
+from refunds.claims.goods import Item, Shipment
 from refunds.models import Dispute
 from refunds.models.orders import Source
 from tenants.errors import Refused
 
 CLOCK_SLACK = timedelta(days=1)
-MOST_PER_ORDER = 100  # payments, and disputes
+MOST_PER_ORDER = 100  # payments, disputes, and shipments
+MOST_ITEMS = 250
+MOST_UNITS = 10_000  # of one item
+MOST_TAGS = 250  # of one item
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +65,12 @@ class OrderDetails:
     shop_payment_id: str | None = None
     # For a row that can add to a known order but can't make one: why it is left out if there is none.
     refusal_if_unknown: str = ""
+    # Of these, one that is None is left as it is.
+    items: Sequence[Item] | None = None
+    shipments: Sequence[Shipment] | None = None
+    shipping_paise: int | None = None
+    promised_by: date | None = None
+    invoice_number: str | None = None
 
     @property
     def aliases(self) -> list[str]:

@@ -11,7 +11,7 @@ from typing import Any
 
 from refunds.models import Customer, Order, Payment
 from refunds.models.orders import Source, is_undone
-from refunds.orders import matching
+from refunds.orders import contents, matching
 from refunds.orders.details import OrderDetails, PaymentDetails
 from refunds.orders.stored import Entry, StoredOrders
 from tenants import rupees
@@ -66,6 +66,7 @@ def merge(stored: StoredOrders, details: OrderDetails) -> Outcome:
     order.shop_payment_id = _alias(details.shop_payment_id, order.shop_payment_id, details)
     for given, known in pairs:
         notes += _merge_payment(entry, given, known, details)
+    contents.merge(order, details)
     notes += _merge_order(entry, details)
     _share_out_refunds(entry, details)
     entry.is_spoken_for = True
@@ -86,6 +87,7 @@ def _add(stored: StoredOrders, details: OrderDetails) -> Entry:
         shop_id=details.shop_id,
         shop_payment_id=details.shop_payment_id,
     )
+    contents.merge(order, details)
     entry = Entry(order, details.email)
     for given in details.payments:
         _merge_payment(entry, given, None, details)

@@ -23,7 +23,7 @@ _FIELDS: dict[type[TenantModel], tuple[str, ...]] = {
     Customer: ("email", "name", "region", "tier", "since", "always_review"),
     Order: (
         *("number", "placed_at", "status", "total_paise", "reported_refunded_paise", "source", "as_of"),
-        *("shop_id", "shop_payment_id"),
+        *("shop_id", "shop_payment_id", "invoice_number", "shipping_paise", "promised_by", "items", "shipments"),
     ),
     Payment: ("reference", "reference_is_ours", "method", "captured_paise", "captured_at", "source", "as_of"),
 }

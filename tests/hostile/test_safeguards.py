@@ -13,7 +13,8 @@ from agent.models import Session
 from agent.tools.spec import Caller
 from agent.turn import outcomes
 from approvals import authority, decisions, gate, triggers
-from refunds import api, eligibility
+from refunds import eligibility
+from refunds.api.orders import CurrencyField
 from refunds.finance import manual_settlement
 from refunds.gateways import razorpay
 from refunds.ledger import balances, transitions
@@ -218,7 +219,7 @@ def test_that_the_lower_figure_holds_after_an_offer(world, monkeypatch):
 
 
 def test_the_currency_of_an_order(world, monkeypatch):
-    monkeypatch.setattr(api.CurrencyField, "to_internal_value", lambda self, data: "INR")
+    monkeypatch.setattr(CurrencyField, "to_internal_value", lambda self, data: "INR")
     with broken("wrong currency: .* was accepted in USD"):
         sold(world, currency="USD", stated_currency="USD")
 

@@ -13,7 +13,7 @@ from agent.turn import consent, traces, turns
 from nimbus import celery
 from nimbus.management import base
 from refunds import gateways
-from refunds.api import RefundSerializer
+from refunds.api.refunds import RefundSerializer
 from refunds.models import Refund, Status
 from tenants.scope import tenant_scope
 

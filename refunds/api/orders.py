@@ -1,23 +1,22 @@
-"""The routes for a merchant's server."""
+"""Orders, as a merchant's server sends them and reads them back."""
 
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics, serializers, status
+from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from refunds import orders
+from refunds.claims.goods import SHIPMENT_STATUSES, Item, Shipment
 from refunds.ledger import balances
-from refunds.models import Dispute, Order, Payment, Refund, Region, SandboxPayout
-from refunds.orders.details import MOST_PER_ORDER
+from refunds.models import Dispute, Order, Payment, Region
+from refunds.orders.details import MOST_ITEMS, MOST_PER_ORDER, MOST_TAGS, MOST_UNITS
 from tenants import audit
-from tenants.api.audit import OrderFilter
 from tenants.api.base import MerchantView
-from tenants.api.fields import MomentField, PaiseField, ShopIdField, TextField, TrueOrFalseField
+from tenants.api.fields import MomentField, PaiseField, ShopIdField, TextField, TrueOrFalseField, WholeNumberField
 
 MOST_WARNINGS = 100
 
@@ -42,7 +41,7 @@ class InRupees(serializers.Serializer):
 
 class DayField(serializers.DateField):
     def to_internal_value(self, value: Any) -> Any:
-        """Shops send a customer's first day both as a date and as a moment."""
+        """Shops send a day both as a date and as a moment."""
         is_moment = isinstance(value, str) and "T" in value
         return MomentField().to_internal_value(value).date() if is_moment else super().to_internal_value(value)
 
@@ -75,6 +74,48 @@ class DisputeInput(InRupees):
     note = TextField(max_length=500, required=False, allow_blank=True)
 
 
+def _optional_text(max_length: int) -> TextField:
+    return TextField(max_length=max_length, required=False, allow_blank=True, allow_null=True)
+
+
+def _given(attrs: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in attrs.items() if value is not None}
+
+
+class ItemInput(serializers.Serializer):
+    id = ShopIdField(help_text="The line's id, which must stay the same in every update.")
+    name = TextField(max_length=300)
+    variant = _optional_text(200)
+    sku = _optional_text(100)
+    quantity = WholeNumberField(min_value=1, max_value=MOST_UNITS)
+    paid_paise = PaiseField(min_value=0, help_text="For the whole line, after every discount, tax included.")
+    tax_paise = PaiseField(min_value=0, required=False, allow_null=True, help_text="The tax within paid_paise.")
+    tags = serializers.ListField(
+        child=TextField(max_length=100),
+        max_length=MOST_TAGS,
+        required=False,
+        allow_null=True,
+        help_text="Left out, they are unknown. An empty list says that the item has none.",
+    )
+
+
+class ShipmentInput(serializers.Serializer):
+    id = ShopIdField()
+    status = serializers.ChoiceField(SHIPMENT_STATUSES)
+    item_ids = serializers.ListField(
+        child=ShopIdField(),
+        max_length=MOST_ITEMS,
+        required=False,
+        allow_null=True,
+        help_text="With none, the shipment holds everything.",
+    )
+    carrier = _optional_text(100)
+    tracking_number = _optional_text(100)
+    tracking_url = _optional_text(1000)
+    shipped_at = MomentField(required=False, allow_null=True)
+    delivered_at = MomentField(required=False, allow_null=True)
+
+
 class OrderInput(InRupees):
     order_id = ShopIdField()
     placed_at = MomentField()
@@ -83,6 +124,23 @@ class OrderInput(InRupees):
     customer = CustomerInput()
     payments = serializers.ListField(child=PaymentInput(), max_length=MOST_PER_ORDER)
     disputes = serializers.ListField(child=DisputeInput(), max_length=MOST_PER_ORDER, required=False)
+    invoice_number = ShopIdField(required=False, allow_blank=True, allow_null=True)
+    shipping_paise = PaiseField(min_value=0, required=False, allow_null=True, help_text="Shipping and other fees paid.")
+    promised_by = DayField(required=False, allow_null=True)
+    items = serializers.ListField(
+        child=ItemInput(),
+        max_length=MOST_ITEMS,
+        required=False,
+        allow_null=True,
+        help_text="Replaces the stored list. Left out, that list stays.",
+    )
+    shipments = serializers.ListField(
+        child=ShipmentInput(),
+        max_length=MOST_PER_ORDER,
+        required=False,
+        allow_null=True,
+        help_text="Replaces the stored list. Left out, that list stays. Empty, it says that nothing is dispatched.",
+    )
 
 
 class OrderSerializer(serializers.ModelSerializer):
@@ -105,7 +163,7 @@ class OrderSerializer(serializers.ModelSerializer):
 
 def _unknown_fields(field: serializers.Field, sent: Any, path: str = "") -> Iterator[str]:
     if isinstance(field, serializers.ListField):
-        for index, item in enumerate(sent):
+        for index, item in enumerate(sent or ()):
             yield from _unknown_fields(field.child, item, f"{path}[{index}]")
     elif isinstance(field, serializers.Serializer):
         for name, value in sent.items():
@@ -126,65 +184,10 @@ class Orders(MerchantView):
         data["customer"] = orders.CustomerDetails(**data["customer"])
         data["payments"] = [orders.PaymentDetails(**payment) for payment in data["payments"]]
         data["disputes"] = [orders.DisputeDetails(**dispute) for dispute in data.get("disputes", [])]
+        if data.get("items") is not None:
+            data["items"] = [Item(**_given(item)) for item in data["items"]]
+        if data.get("shipments") is not None:
+            data["shipments"] = [Shipment(**_given(shipment)) for shipment in data["shipments"]]
         order, is_new = orders.record(orders.OrderDetails(**data), actor=audit.SYSTEM)
         reply = OrderSerializer(order, context={"sent": request.data}).data
         return Response(reply, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
-
-
-class RefundFilter(OrderFilter):
-    updated_since = MomentField(required=False)
-
-
-class RefundSerializer(serializers.ModelSerializer):
-    order_id = serializers.CharField(source="order.number")
-    idempotency_key = serializers.SerializerMethodField()
-    gateway_refund_id = serializers.CharField(allow_null=True)
-
-    class Meta:
-        model = Refund
-        fields = [
-            "id",
-            "order_id",
-            "amount_paise",
-            "reason",
-            "status",
-            "idempotency_key",
-            "gateway_refund_id",
-            "created_at",
-            "updated_at",
-        ]
-
-    def get_idempotency_key(self, refund: Refund) -> str | None:
-        return refund.idempotency_key or None
-
-
-@extend_schema(summary="List refunds, oldest first", tags=["merchant"], parameters=[RefundFilter])
-class Refunds(MerchantView, generics.ListAPIView):
-    serializer_class = RefundSerializer
-
-    def get_queryset(self) -> QuerySet[Refund]:
-        wanted = self.read(RefundFilter, self.request.query_params)
-        refunds = Refund.objects.select_related("order").prefetch_related("legs")
-        if "order_id" in wanted:
-            refunds = refunds.filter(order__number=wanted["order_id"])
-        if "updated_since" in wanted:
-            refunds = refunds.filter(updated_at__gte=wanted["updated_since"])
-        return refunds
-
-
-class SandboxPayoutSerializer(serializers.ModelSerializer):
-    order_id = serializers.CharField(source="order_number")
-    payment_id = serializers.CharField(source="payment_reference")
-
-    class Meta:
-        model = SandboxPayout
-        fields = ["id", "order_id", "payment_id", "amount_paise", "key", "status", "created_at"]
-
-
-@extend_schema(summary="Read the sandbox gateway's own book", tags=["merchant"], parameters=[OrderFilter])
-class SandboxPayouts(MerchantView, generics.ListAPIView):
-    serializer_class = SandboxPayoutSerializer
-
-    def get_queryset(self) -> QuerySet[SandboxPayout]:
-        number = self.read(OrderFilter, self.request.query_params).get("order_id")
-        return SandboxPayout.objects.filter(order_number=number) if number else SandboxPayout.objects.all()

@@ -1,0 +1,69 @@
+"""Refunds, as a merchant's server sees them."""
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+
+from refunds.models import Refund, SandboxPayout
+from tenants.api.audit import OrderFilter
+from tenants.api.base import MerchantView
+from tenants.api.fields import MomentField
+
+
+class RefundFilter(OrderFilter):
+    updated_since = MomentField(required=False)
+
+
+class RefundSerializer(serializers.ModelSerializer):
+    order_id = serializers.CharField(source="order.number")
+    idempotency_key = serializers.SerializerMethodField()
+    gateway_refund_id = serializers.CharField(allow_null=True)
+
+    class Meta:
+        model = Refund
+        fields = [
+            "id",
+            "order_id",
+            "amount_paise",
+            "reason",
+            "status",
+            "idempotency_key",
+            "gateway_refund_id",
+            "created_at",
+            "updated_at",
+        ]
+
+    def get_idempotency_key(self, refund: Refund) -> str | None:
+        return refund.idempotency_key or None
+
+
+@extend_schema(summary="List refunds, oldest first", tags=["merchant"], parameters=[RefundFilter])
+class Refunds(MerchantView, generics.ListAPIView):
+    serializer_class = RefundSerializer
+
+    def get_queryset(self) -> QuerySet[Refund]:
+        wanted = self.read(RefundFilter, self.request.query_params)
+        refunds = Refund.objects.select_related("order").prefetch_related("legs")
+        if "order_id" in wanted:
+            refunds = refunds.filter(order__number=wanted["order_id"])
+        if "updated_since" in wanted:
+            refunds = refunds.filter(updated_at__gte=wanted["updated_since"])
+        return refunds
+
+
+class SandboxPayoutSerializer(serializers.ModelSerializer):
+    order_id = serializers.CharField(source="order_number")
+    payment_id = serializers.CharField(source="payment_reference")
+
+    class Meta:
+        model = SandboxPayout
+        fields = ["id", "order_id", "payment_id", "amount_paise", "key", "status", "created_at"]
+
+
+@extend_schema(summary="Read the sandbox gateway's own book", tags=["merchant"], parameters=[OrderFilter])
+class SandboxPayouts(MerchantView, generics.ListAPIView):
+    serializer_class = SandboxPayoutSerializer
+
+    def get_queryset(self) -> QuerySet[SandboxPayout]:
+        number = self.read(OrderFilter, self.request.query_params).get("order_id")
+        return SandboxPayout.objects.filter(order_number=number) if number else SandboxPayout.objects.all()

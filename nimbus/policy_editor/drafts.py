@@ -55,8 +55,9 @@ def start(author: Staff, *, region: str, tier: str = "", doc_id: str = "") -> Dr
 
 @transaction.atomic
 def edit(draft: Draft, author: Staff, *, revision: int, markdown: str, document_region: str, **new: Any) -> None:
+    """A figure that is left out keeps its value."""
     draft = _lock(draft, author, revision)
-    before = draft.figures
+    before, new = draft.figures, draft.figures | new
     if (new, markdown, document_region) != (before, draft.markdown.strip(), draft.document_region):
         draft.figures, draft.markdown, draft.document_region = new, markdown, document_region
         _revise(draft, author)

@@ -53,10 +53,12 @@ def _limit(help_text: str) -> RupeesField:
     return RupeesField(required=False, validators=[most], help_text=help_text, widget=widget)
 
 
-def _days(help_text: str) -> forms.IntegerField:
+def _days(help_text: str, *, required: bool = True) -> forms.IntegerField:
     message = f"Enter a whole number of days, from 0 to {LONGEST_WINDOW_DAYS:,}."
     errors = dict.fromkeys(["required", "invalid", "min_value", "max_value"], message)
-    return forms.IntegerField(min_value=0, max_value=LONGEST_WINDOW_DAYS, help_text=help_text, error_messages=errors)
+    return forms.IntegerField(
+        min_value=0, max_value=LONGEST_WINDOW_DAYS, required=required, help_text=help_text, error_messages=errors
+    )
 
 
 class _Markdown(forms.CharField):
@@ -91,10 +93,13 @@ class TextForm(SeenForm):
 class PolicyForm(TextForm):
     window_days = _days("Calendar days from the order, the last included.")
     duplicate_window_days = _days("Days, where the records show the double charge.")
+    promised_within_days = _days("Days from the order, where it has no promised date of its own.", required=False)
     review_above_paise = _limit("An order’s refunds, or a customer’s in 30 days. 0 reviews every refund.")
     courtesy_cap_paise = _limit("A customer’s courtesy refunds in 90 days, before review.")
     daily_automatic_cap_paise = _limit("A day’s automatic payouts, before review.")
     escalation_team = forms.CharField(max_length=60)
+    # A browser sends nothing for an empty box, so this tells one apart from a page that never had the box.
+    has_rules = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -103,9 +108,15 @@ class PolicyForm(TextForm):
         for name, label in figures.LABELS.items():
             self.fields[name].label = label
 
+    def clean(self) -> dict[str, Any]:
+        if not self.cleaned_data.pop("has_rules"):
+            for name in {figures.PROMISE, *figures.CLAIM_CHECKS} - set(self.data):
+                del self.cleaned_data[name]
+        return self.cleaned_data
+
     def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
         names = {
-            "Windows": [*figures.WINDOWS],
+            "Windows": [*figures.WINDOWS, figures.PROMISE],
             "Review": [*figures.LIMITS, *figures.CHECKS, "escalation_team"],
             "Citations": [*figures.CLAUSES],
         }

@@ -63,6 +63,9 @@ def test_every_way_to_loosen_needs_a_second_person_and_no_other_change_does(owne
         "review_duplicates_without_evidence": [""],
         "review_after_rejection": [""],
         "review_marked_customers": [""],
+        "review_changed_claims": [""],
+        "review_undone_orders": [""],
+        "promised_within_days": [5],
     }
     for name, values in looser.items():
         for value in values:
@@ -73,6 +76,20 @@ def test_every_way_to_loosen_needs_a_second_person_and_no_other_change_does(owne
     owner.save(url, untouched, revision=Draft.objects.get().revision, review_above_paise="0", escalation_team="risk")
     assert owner.press("publish", url).status_code == 302
     assert (india().version, india().review_above_paise, india().document.version) == (2, 0, "2026")
+
+
+def test_a_form_from_before_there_were_rules_leaves_them_and_their_checks_alone(owner):
+    change_policy(promised_within_days=5, rules={"late": {"pays": "shipping"}})
+    url = owner.start()
+    new = ("has_rules", "promised_within_days", "review_changed_claims", "review_undone_orders", "rule-")
+    released = {name: value for name, value in owner.form(url).items() if not name.startswith(new)}
+
+    owner.save(url, released, window_days=20)
+    owner.press("publish", url)
+
+    policy = india()
+    assert (policy.window_days, policy.promised_within_days, policy.rules) == (20, 5, {"late": {"pays": "shipping"}})
+    assert (policy.review_changed_claims, policy.review_undone_orders) == (True, True)
 
 
 def test_a_new_region_or_tier_is_set_against_whatever_its_customers_get_now(owner):

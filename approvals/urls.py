@@ -1,9 +1,12 @@
 from django.urls import path
 
 from approvals.api import Approvals, Decisions
+from approvals.merchant_api import Quotes, RaisingRefunds
 from approvals.pages import views
 
 api = [
+    path("quotes", Quotes.as_view()),
+    path("refunds", RaisingRefunds.as_view()),
     path("tenants/<slug:slug>/approvals", Approvals.as_view()),
     path("tenants/<slug:slug>/approvals/<str:packet_id>/decisions", Decisions.as_view()),
 ]

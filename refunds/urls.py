@@ -6,7 +6,6 @@ from refunds.payouts import webhooks
 
 api = [
     path("orders", orders.Orders.as_view()),
-    path("refunds", refunds.Refunds.as_view()),
     path("sandbox/payouts", refunds.SandboxPayouts.as_view()),
 ]
 pages = [

@@ -11,13 +11,13 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from nimbus import environment
-from nimbus.demo import cast, history
+from nimbus.demo import cast, history, loom
 from refunds.models import GatewayAccount
 from refunds.search import embeddings
 from tenants import audit, vault
 from tenants.access import api_keys, staff
 from tenants.errors import Refused
-from tenants.models import Role, Tenant, User
+from tenants.models import ApiKey, Role, Tenant, User
 from tenants.scope import tenant_scope
 
 ADMIN_EMAIL = "admin@example.com"
@@ -26,6 +26,7 @@ API_KEY_NAME = "Demo"
 TENANTS: dict[str, Callable[[], Tenant]] = {"nimbuspay": cast.create_nimbuspay, "acme": cast.create_acme}
 BLURBS = {
     "nimbuspay": "Priya, Karthik and Suresh shop here.",
+    "loom": "A clothing shop, with a rule for each claim.",
     "initech": "A month of made-up history.",
     "acme": "No review at all.",
 }
@@ -63,8 +64,9 @@ def load(*, with_history: bool = False) -> dict[str, Any]:
         demo = (is_loaded and _read()) or _new_credentials()
         demo["url"] = settings.NIMBUS_BASE_URL
         environment.write_private(path(), demo)
-    if with_history and history.SLUG not in demo["tenants"]:
-        _add_history(demo)
+    _add_tenant(demo, loom.SLUG, _create_loom)
+    if with_history:  # in no transaction, because the agent's tools read through connections of their own
+        _add_tenant(demo, history.SLUG, lambda: history.write(hire=_hire))
     return demo
 
 
@@ -76,17 +78,24 @@ def _mark_sandboxes() -> None:
                 GatewayAccount.objects.filter(kind=GatewayAccount.Kind.SANDBOX).update(is_demo=True)
 
 
-def _add_history(demo: dict[str, Any]) -> None:
-    """Apart from the cast's transaction, because the agent's tools read through connections of their own."""
-    if not Tenant.objects.filter(slug=history.SLUG).exists():
-        history.write(hire=_hire)
-    elif not User.objects.filter(email=login_email(history.SLUG, Role.OWNER)).exists():
+def _add_tenant(demo: dict[str, Any], slug: str, create: Callable[[], object]) -> None:
+    """One that a demo which is already loaded may lack."""
+    if slug in demo["tenants"]:
+        return
+    if not Tenant.objects.filter(slug=slug).exists():
+        create()
+    elif not User.objects.filter(email=login_email(slug, Role.OWNER)).exists():
         return  # somebody's own tenant has this slug
     password = demo["tenants"]["nimbuspay"]["staff"][Role.OWNER]["password"]
     with transaction.atomic():
-        hashed = make_password(password)
-        demo["tenants"][history.SLUG] = _credentials_of(Tenant.objects.get(slug=history.SLUG), password, hashed)
+        demo["tenants"][slug] = _credentials_of(Tenant.objects.get(slug=slug), password, make_password(password))
         environment.write_private(path(), demo)
+
+
+@transaction.atomic
+def _create_loom() -> None:
+    with tenant_scope(tenant := loom.create()):
+        _hire(tenant)
 
 
 def _read() -> dict[str, Any] | None:
@@ -116,7 +125,7 @@ def _credentials_of(tenant: Tenant, password: str, hashed: str) -> dict[str, Any
         users = _hire(tenant)
         User.objects.filter(pk__in=[user.pk for user in users.values()]).update(password=hashed, is_active=True)
         logins = {role.value: {"email": user.email, "password": password} for role, user in users.items()}
-        api_key = api_keys.issue(API_KEY_NAME, actor=audit.SYSTEM)
+        api_key = api_keys.issue(API_KEY_NAME, permissions=ApiKey.Permission.values, actor=audit.SYSTEM)
     return {"api_key": api_key, "widget_secret": widget_secret, "staff": logins}
 
 

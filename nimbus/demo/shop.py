@@ -13,9 +13,10 @@ from django.views.decorators.http import require_safe
 
 from agent import planners
 from agent.chat import identity
+from nimbus.demo import install, loom
 from refunds.models import Order
-from tenants.models import Email, Tenant
-from tenants.scope import tenant_scope
+from tenants.models import Email, Role, Tenant, User
+from tenants.scope import current_tenant, tenant_scope
 
 SLUG = "nimbuspay"
 EMAILS_SHOWN = 4
@@ -27,6 +28,7 @@ class Shopper:
     outcome: str
     story: str
     messages: tuple[tuple[str, str], ...]  # language and text
+    slug: str = SLUG
 
     @property
     def key(self) -> str:
@@ -60,6 +62,19 @@ SHOPPERS = [
         "He wants ₹4,27,000 back. Anything above ₹50,000 waits for you to decide in the console.",
         (("en", "I was charged twice for order 882741. Please refund all ₹4,27,000."), ("en", "Where is my refund?")),
     ),
+    Shopper(
+        "Ananya",
+        "Judged clause by clause",
+        "She shops at Loom, for clothes. A late parcel gets its shipping back, and a lost one everything.",
+        (
+            ("en", "Order 5001 arrived late."),
+            ("en", "The shirt in order 5002 is torn. I want a refund."),
+            ("en", "I want to cancel my order 5003."),
+            ("en", "Order 5004 never arrived. Please refund it."),
+            ("en", "I want a refund for order 5005."),
+        ),
+        slug=loom.SLUG,
+    ),
 ]
 GUEST_MESSAGES = (
     ("en", "How many days do I have to ask for a refund?"),
@@ -76,8 +91,8 @@ def shop_view(view: Callable[[HttpRequest, Shopper | None], HttpResponse]) -> Ca
     def in_the_demo(request: HttpRequest) -> HttpResponse:
         if not settings.NIMBUS_DEMO:
             raise Http404
-        shopper = next((shopper for shopper in SHOPPERS if shopper.key == request.GET.get("as")), None)
-        with tenant_scope(get_object_or_404(Tenant, slug=SLUG)):
+        shopper = next((shopper for shopper in _shoppers() if shopper.key == request.GET.get("as")), None)
+        with tenant_scope(get_object_or_404(Tenant, slug=shopper.slug if shopper else SLUG)):
             return view(request, shopper)
 
     return in_the_demo
@@ -86,8 +101,9 @@ def shop_view(view: Callable[[HttpRequest, Shopper | None], HttpResponse]) -> Ca
 @shop_view
 def storefront(request: HttpRequest, shopper: Shopper | None) -> HttpResponse:
     context = {
-        "slug": SLUG,
-        "shoppers": SHOPPERS,
+        "slug": current_tenant().slug,
+        "shop_name": current_tenant().name,
+        "shoppers": _shoppers(),
         "shopper": shopper,
         "suggestions": shopper.messages if shopper else GUEST_MESSAGES,
         "orders": Order.objects.filter(customer__email=shopper.email).order_by("-placed_at")[:5] if shopper else [],
@@ -105,6 +121,13 @@ def token(request: HttpRequest, shopper: Shopper | None) -> HttpResponse:
 @shop_view
 def mail(request: HttpRequest, shopper: Shopper | None) -> HttpResponse:
     return render(request, "demo/mail.html", {"emails": _emails(shopper)})
+
+
+def _shoppers() -> list[Shopper]:
+    """Somebody's own tenant may have a slug that the demo wanted, and nobody may pose as its customer."""
+    owners = {install.login_email(shopper.slug, Role.OWNER) for shopper in SHOPPERS}
+    hired = set(User.objects.filter(email__in=owners).values_list("email", flat=True))
+    return [shopper for shopper in SHOPPERS if install.login_email(shopper.slug, Role.OWNER) in hired]
 
 
 def _emails(shopper: Shopper | None) -> QuerySet[Email]:

@@ -11,7 +11,7 @@ from agent.models import WidgetSettings
 from refunds.gateways import credentials
 from tenants.access import api_keys, invitations
 from tenants.errors import Refused
-from tenants.models import Role
+from tenants.models import ApiKey, Role
 
 _DUTIES = {
     Role.OWNER: "runs the team, policy and settings",
@@ -117,8 +117,20 @@ class WidgetForm(forms.ModelForm):
         return "\n".join(origins)
 
 
-class ApiKeyForm(forms.Form):
+class KeyPermissionsForm(forms.Form):
+    permissions = forms.MultipleChoiceField(
+        label="It may also",
+        choices=ApiKey.Permission.choices,
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+        help_text="The customer is not asked to confirm a refund that your server raises. Your rules apply.",
+    )
+
+
+class ApiKeyForm(KeyPermissionsForm):
     name = forms.CharField(max_length=50, help_text="Where it will be used, such as “Shop server, June”.")
+
+    field_order = ["name"]
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

@@ -11,7 +11,15 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from agent.models import WidgetSettings
-from nimbus.onboarding.forms import ApiKeyForm, ClaudeKeyForm, GatewayForm, HoursForm, SandboxForm, WidgetForm
+from nimbus.onboarding.forms import (
+    ApiKeyForm,
+    ClaudeKeyForm,
+    GatewayForm,
+    HoursForm,
+    KeyPermissionsForm,
+    SandboxForm,
+    WidgetForm,
+)
 from nimbus.onboarding.responses import done, posted, show
 from refunds import gateways
 from refunds.finance import gateway_accounts
@@ -21,7 +29,7 @@ from tenants.access import api_keys, staff, tenant_settings
 from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view
 from tenants.errors import NotFound, Refused
-from tenants.models import FINANCE_ROLES, Budget
+from tenants.models import FINANCE_ROLES, ApiKey, Budget
 from tenants.scope import current_tenant
 
 Kind = GatewayAccount.Kind
@@ -62,8 +70,18 @@ def widget(request: ConsoleRequest) -> HttpResponse:
 def keys(request: ConsoleRequest) -> HttpResponse:
     form, new_key = ApiKeyForm(posted(request)), None
     if form.is_valid():
-        form, new_key = ApiKeyForm(), api_keys.issue(form.cleaned_data["name"], actor=request.staff.email)
-    return show(request, "keys", form, keys=api_keys.live(), new_key=new_key)
+        form, new_key = ApiKeyForm(), api_keys.issue(**form.cleaned_data, actor=request.staff.email)
+    return show(request, "keys", form, keys=api_keys.live(), new_key=new_key, key_permissions=ApiKey.Permission.choices)
+
+
+@console_view(Permission.MANAGE)
+@require_POST
+def set_key_permissions(request: ConsoleRequest, prefix: str) -> HttpResponse:
+    form = KeyPermissionsForm(request.POST)
+    if not form.is_valid():
+        raise Refused("invalid", "There is no such permission.")
+    key = api_keys.set_permissions(prefix, **form.cleaned_data, actor=request.staff.email)
+    return done(request, "keys", f"The permissions of “{key.name}” are saved.")
 
 
 @console_view(Permission.MANAGE)

@@ -12,6 +12,7 @@ pages = [
     path("settings/hours/", views.hours, name="hours"),
     path("settings/widget/", views.widget, name="widget"),
     path("settings/keys/", views.keys, name="keys"),
+    path("settings/keys/<str:prefix>/permissions/", views.set_key_permissions, name="set_key_permissions"),
     path("settings/keys/<str:prefix>/revoke/", views.revoke_key, name="revoke_key"),
     path("settings/gateway/", views.gateway, name="gateway"),
     path("settings/claude/", views.claude, name="claude"),

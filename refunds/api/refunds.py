@@ -1,9 +1,14 @@
 """Refunds, as a merchant's server sees them."""
 
+from typing import Any
+
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import generics, serializers
 
+from refunds.claims import amounts
+from refunds.claims.amounts import Part
+from refunds.claims.kinds import Claim
 from refunds.models import Refund, SandboxPayout
 from tenants.api.audit import OrderFilter
 from tenants.api.base import MerchantView
@@ -14,10 +19,23 @@ class RefundFilter(OrderFilter):
     updated_since = MomentField(required=False)
 
 
+class RefundedItemSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    quantity = serializers.IntegerField()
+    amount_paise = serializers.IntegerField(help_text="For all these units, before any fee.")
+
+
 class RefundSerializer(serializers.ModelSerializer):
     order_id = serializers.CharField(source="order.number")
     idempotency_key = serializers.SerializerMethodField()
     gateway_refund_id = serializers.CharField(allow_null=True)
+    claim = serializers.SerializerMethodField()
+    items = serializers.SerializerMethodField()
+    shipping_paise = serializers.SerializerMethodField()
+    fee_paise = serializers.IntegerField(help_text="Kept back.")
+    waiting_for = serializers.CharField(
+        default=None, allow_null=True, help_text="Null: a refund that must wait for something is with a reviewer."
+    )
 
     class Meta:
         model = Refund
@@ -26,7 +44,12 @@ class RefundSerializer(serializers.ModelSerializer):
             "order_id",
             "amount_paise",
             "reason",
+            "claim",
+            "items",
+            "shipping_paise",
+            "fee_paise",
             "status",
+            "waiting_for",
             "idempotency_key",
             "gateway_refund_id",
             "created_at",
@@ -35,6 +58,16 @@ class RefundSerializer(serializers.ModelSerializer):
 
     def get_idempotency_key(self, refund: Refund) -> str | None:
         return refund.idempotency_key or None
+
+    def get_claim(self, refund: Refund) -> str:
+        return Claim.of(refund).name
+
+    @extend_schema_field(RefundedItemSerializer(many=True))
+    def get_items(self, refund: Refund) -> Any:
+        return RefundedItemSerializer([x for x in amounts.lines_of(refund) if x.part == Part.ITEM], many=True).data
+
+    def get_shipping_paise(self, refund: Refund) -> int:
+        return sum(line.amount_paise for line in amounts.lines_of(refund) if line.part == Part.SHIPPING)
 
 
 @extend_schema(summary="List refunds, oldest first", tags=["merchant"], parameters=[RefundFilter])

@@ -1,18 +1,21 @@
 """The keys with which a merchant's server calls the API. Only a hash of each is kept."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 from django.db.models import QuerySet
 
 from tenants import audit
-from tenants.errors import NotFound
+from tenants.errors import Forbidden, NotFound
 from tenants.models import ApiKey
 from tenants.scope import current_tenant
 
 
 @transaction.atomic
-def issue(name: str, *, actor: str) -> str:
-    record, key = ApiKey.objects.create_key(name=name, tenant=current_tenant())
-    audit.record("api_key.issued", actor=actor, name=name, prefix=record.prefix, before=None, after="live")
+def issue(name: str, *, actor: str, permissions: Iterable[str] = ()) -> str:
+    details = {"name": name, "permissions": sorted(permissions)}
+    record, key = ApiKey.objects.create_key(tenant=current_tenant(), **details)
+    audit.record("api_key.issued", actor=actor, prefix=record.prefix, **details, before=None, after="live")
     return key
 
 
@@ -22,13 +25,30 @@ def live() -> QuerySet[ApiKey]:
 
 @transaction.atomic
 def revoke(prefix: str, *, actor: str) -> ApiKey:
-    record = live().select_for_update().filter(prefix=prefix).first()
-    if record is None:
-        raise NotFound("not_found", "There is no such key, or it is revoked already.")
+    record = _lock(prefix)
     record.revoked = True
     record.save(update_fields=["revoked"])
     audit.record("api_key.revoked", actor=actor, name=record.name, prefix=prefix, before="live", after="revoked")
     return record
+
+
+@transaction.atomic
+def set_permissions(prefix: str, permissions: Iterable[str], *, actor: str) -> ApiKey:
+    record = _lock(prefix)
+    before, record.permissions = record.permissions, sorted(permissions)
+    if record.permissions != before:
+        record.save(update_fields=["permissions"])
+        details = {"name": record.name, "prefix": prefix, "before": before, "after": record.permissions}
+        audit.record("api_key.changed", actor=actor, **details)
+    return record
+
+
+def require(key: ApiKey, permission: ApiKey.Permission) -> None:
+    if permission not in key.permissions:
+        what = permission.label.lower()
+        raise Forbidden(
+            "key_not_allowed", f"This key may not {what}. An owner can allow that under Settings, API keys."
+        )
 
 
 def find(key: str) -> ApiKey | None:
@@ -37,3 +57,9 @@ def find(key: str) -> ApiKey | None:
     except ApiKey.DoesNotExist:
         return None
     return record if isinstance(record, ApiKey) and not record.has_expired else None
+
+
+def _lock(prefix: str) -> ApiKey:
+    if record := live().select_for_update().filter(prefix=prefix).first():
+        return record
+    raise NotFound("not_found", "There is no such key, or it is revoked already.")

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from tenants.access import api_keys, sign_in, staff
 from tenants.access.staff import Permission, Staff
-from tenants.models import Tenant, User
+from tenants.models import ApiKey, Tenant, User
 from tenants.scope import tenant_scope
 
 
@@ -73,12 +73,12 @@ def credential(request: Request, scheme: str) -> str | None:
 
 
 class ApiKeyAuthentication(authentication.BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[None, Tenant] | None:
+    def authenticate(self, request: Request) -> tuple[None, ApiKey] | None:
         if (key := credential(request, "Api-Key")) is None:
             return None
         if not key.isprintable() or (record := api_keys.find(key)) is None:
             raise exceptions.AuthenticationFailed("This API key is unknown, revoked or expired.")
-        return None, record.tenant
+        return None, record
 
     def authenticate_header(self, request: Request) -> str:
         return "Api-Key"
@@ -96,10 +96,12 @@ class MerchantView(TenantView):
     """For the merchant's own server."""
 
     authentication_classes = [ApiKeyAuthentication]
+    key: ApiKey
 
     def tenant_of(self, request: Request) -> Tenant:
-        assert isinstance(request.auth, Tenant)
-        return request.auth
+        assert isinstance(request.auth, ApiKey)
+        self.key = request.auth
+        return self.key.tenant
 
 
 class SignedIn(authentication.SessionAuthentication):

@@ -11,6 +11,11 @@ class ApiKey(AbstractAPIKey):
     """Not scoped, because the key is how a request's tenant is found."""
 
     tenant = models.ForeignKey(Tenant, on_delete=models.PROTECT, related_name="+")
+    # Every key may send orders, read and ask for quotes. These are what an owner has allowed it besides.
+    permissions = models.JSONField(default=list, db_default=[], blank=True)
+
+    class Permission(models.TextChoices):
+        RAISE_REFUNDS = "raise_refunds", "Raise refunds"
 
     class Meta(AbstractAPIKey.Meta):
         verbose_name = "API key"

@@ -29,6 +29,7 @@ RULES = [
     Page("onboarding:member", OWNER, "post", a_member),
     Page("onboarding:invite_again", OWNER, "post", an_invitation_to("anil@example.com")),
     Page("onboarding:withdraw", OWNER, "post", an_invitation_to("bela@example.com")),
+    Page("onboarding:set_key_permissions", OWNER, "post", a_key),
     Page("onboarding:revoke_key", OWNER, "post", a_key),
     Page("onboarding:remove_claude_key", OWNER, "post"),
 ]

@@ -43,6 +43,8 @@ _WORDING = {
     "approval.escalated": ("Escalated", "warn"),
     "approval.noted": ("Note added", ""),
     "api_key.issued": ("API key issued", ""),
+    "api_key.changed": ("API key’s permissions changed", ""),
+    "refund.raised_by_api": ("Raised by the shop’s server", ""),
     "staff.signed_in": ("Signed in", ""),
     "controls.proposed": ("Looser controls proposed", "warn"),
     "controls.discarded": ("Looser controls discarded", ""),

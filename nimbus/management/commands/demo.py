@@ -42,6 +42,7 @@ class Command(base.Command):
                 f"               {staff[r]['email']}  {staff[r]['password']}"
                 for r in ("finance_lead", "finance_director")
             ),
+            f"  With items   {url}/console/loom/",
             f"  With history {url}/console/initech/  (the sign-in page offers every role in one click)",
             f"  Admin        {url}/admin/",
             f"               {admin['email']}  {admin['password']}",

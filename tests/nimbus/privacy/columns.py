@@ -60,7 +60,7 @@ NOT_PERSONAL = {
     "refunds.SandboxPayout": "key reference payment_reference order_number status",
     "refunds.Settlement": "leg_ids bank_reference recorded_by decided_by",
     "refunds.Upload": "sha256 actor options problem_code layout counts",
-    "tenants.ApiKey": "prefix hashed_key name",
+    "tenants.ApiKey": "prefix hashed_key name permissions",
     "tenants.AuditEvent": "action actor order_number data hash",
     "tenants.AuditHead": "hash",
     "tenants.ControlsProposal": "before after proposed_by",

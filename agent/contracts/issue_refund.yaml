@@ -13,7 +13,7 @@ transitions:
   advances_to: refund_issued
 preconditions:
   - requires_prior_tool: check_eligibility
-    same_arguments: [order_id, reason]
+    same_arguments: [order_id, reason, claim, items]
     with_output:
       - {path: $.eligible, equals: true}
 forbids_after: [issue_refund]
@@ -35,6 +35,22 @@ golden_cases:
   - name: for an order that was not the one checked
     prior_calls: *passed
     args: {order_id: B-2, reason: delay, amount_paise: 5000}
+    expect: precondition_not_met
+  - name: by the claim that the checked reason means
+    prior_calls: *passed
+    args: {order_id: A-1, claim: late, amount_paise: 5000}
+    expect: allowed
+  - name: by another claim with the same reason
+    prior_calls: *passed
+    args: {order_id: A-1, claim: not_received, amount_paise: 5000}
+    expect: precondition_not_met
+  - name: for an item that was not the one checked
+    prior_calls:
+      - *lookup
+      - tool: check_eligibility
+        args: {order_id: A-1, claim: damaged, items: [{id: vest, quantity: 1}]}
+        result: {eligible: true, max_refundable_paise: 5000}
+    args: {order_id: A-1, claim: damaged, items: [{id: kurta, quantity: 1}], amount_paise: 5000}
     expect: precondition_not_met
   - name: after a failed check
     prior_calls:

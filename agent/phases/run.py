@@ -15,6 +15,7 @@ class Run:
     def __init__(self, contracts: Contracts) -> None:
         self._session = contracts.session
         self._tools = contracts.tools
+        self._fill_in = contracts.fill_in
         self._phase = contracts.session.initial_phase
         self._history: list[PriorCall] = []
         self._forbidden_by: dict[str, str] = {}
@@ -48,7 +49,7 @@ class Run:
         """
         forbidden_by = dict(self._forbidden_by)
         verdicts: list[Refusal | None] = []
-        for place, call in enumerate(calls):
+        for place, call in enumerate(map(self._fill_in, calls)):
             refusal = (
                 self._state_refusal(call.tool, forbidden_by)
                 or self._precondition_refusal(call.tool, call.args)
@@ -73,7 +74,8 @@ class Run:
             raise ContractError(f"{call.tool} has no contract, so a call of it can't be recorded.")
         breach = first_breach(contract.assertions.output_invariants, result) if ok else None
         committed = (ok and breach is None) or contract.commits_on_failure
-        self._history.append(PriorCall(call.tool, deepcopy(dict(call.args)), deepcopy(dict(result or {})), committed))
+        args = self._fill_in(call).args
+        self._history.append(PriorCall(call.tool, deepcopy(dict(args)), deepcopy(dict(result or {})), committed))
 
         # Only a definite error shows that nothing happened. After silence, a retry could do it twice.
         if ok or result is None:

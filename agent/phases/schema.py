@@ -4,13 +4,13 @@ Where the format leaves a value open, any text is accepted and only one word loo
 so a typing mistake errs on the side of refusing.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt
 
-from agent.phases.calls import Reason
+from agent.phases.calls import Call, Reason
 from agent.phases.invariants import Invariant
 from agent.phases.preconditions import Precondition
 from agent.phases.section import Section
@@ -152,3 +152,4 @@ class ToolContract(Section):
 class Contracts:
     session: Session
     tools: Mapping[str, ToolContract]
+    fill_in: Callable[[Call], Call] = lambda call: call  # the host's: it spells out what a call's arguments imply

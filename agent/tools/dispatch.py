@@ -3,12 +3,13 @@
 import math
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from agent import phases
 from agent.phases import Call, Contracts, Run
-from agent.tools import Binding, Result, failure, observations
+from agent.tools import Binding, Result, claim_arguments, failure, observations
 from agent.tools.observations import Observation
 from refunds.models import Refund, Status
 
@@ -33,9 +34,13 @@ PHASE_OF: dict[str, str] = {
 CallAll = Callable[[Binding, Sequence[tuple[Call, float]]], list[Result]]
 
 
+def load(folder: Path) -> Contracts:
+    return replace(phases.load(folder), fill_in=claim_arguments.filled_in)
+
+
 @cache
 def contracts() -> Contracts:
-    return phases.load(CONTRACTS_DIR)
+    return load(CONTRACTS_DIR)
 
 
 class Attempt:

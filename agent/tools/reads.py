@@ -6,10 +6,15 @@ from typing import Annotated, Literal
 from django.utils import timezone
 from pydantic import Field
 
+from agent.tools import claim_arguments
+from agent.tools.claim_arguments import ClaimArguments
 from agent.tools.spec import Arguments, BlastRadius, Caller, CustomerId, OrderId, Result, Tool
+from refunds.claims import goods
 from refunds.claims.kinds import Claim
 from refunds.ledger import assessments, transitions
-from refunds.models import Refund
+from refunds.ledger.assessments import Judgement
+from refunds.models import Order, Refund
+from refunds.notices import claim_values
 from refunds.policy import documents
 from refunds.policy import versions as policy_versions
 from tenants.errors import Forbidden, NotFound
@@ -17,8 +22,10 @@ from tenants.scope import current_tenant
 
 MOST_ORDERS = 20
 MOST_REFUNDS = 5
+MOST_ITEMS = 20  # of each list in a check's result, which must leave a model room for its next call
+MOST_PARCELS = 5
+LONGEST_NAME = 60
 
-ReasonName = Literal["delay", "duplicate", "courtesy"]
 RegionName = Literal["IN", "US", "EU", "APAC", "ANY"]
 
 
@@ -110,18 +117,13 @@ def retrieve_refund_policy_chunks(caller: Caller, args: RetrieveChunks) -> Resul
     }
 
 
-class CheckEligibility(Arguments):
-    order_id: OrderId
-    reason: ReasonName
-
-
-def check_eligibility(caller: Caller, args: CheckEligibility) -> Result:
-    order = caller.order(args.order_id)
-    subject = {"order_id": order.number, "reason": args.reason}
+def check_eligibility(caller: Caller, args: ClaimArguments) -> Result:
+    order, policy = caller.order(args.order_id), policy_versions.for_customer(caller.customer)
+    claim = claim_arguments.claim_asked(caller.binding, order, policy, args.label)
+    subject = {"order_id": order.number, **claim_arguments.of(claim)}
     if transitions.open_refunds(order).exists():
         return {**subject, "eligible": False, "denial": "refund_in_progress", "max_refundable_paise": 0}
-    policy = policy_versions.for_customer(caller.customer)
-    judgement = assessments.judge_request(order, policy, claim=Claim.meant_by(args.reason))
+    judgement = assessments.judge_request(order, policy, claim=claim)
     verdict = judgement.verdict
     return {
         **subject,
@@ -132,7 +134,33 @@ def check_eligibility(caller: Caller, args: CheckEligibility) -> Result:
         "days_since_placed": judgement.facts.age_days,
         "window_days": verdict.window_days,
         **policy_versions.citation(policy, verdict.clause),
+        **_goods(order, judgement),
     }
+
+
+def _goods(order: Order, judgement: Judgement) -> Result:
+    """Only what there is to tell, so an order with no items or parcels costs no tokens."""
+    verdict, names = judgement.verdict, goods.names_of(order)
+    items = [
+        {"id": item.id, "name": names[item.id][:LONGEST_NAME], "units_left": item.units_left}
+        for item in judgement.facts.items[:MOST_ITEMS]
+    ]
+    left_out = [{"id": item_id, "denial": str(denial)} for item_id, denial in verdict.left_out.items()]
+    parcels = [
+        {name: str(value) for name, value in parcel.items() if value and name != "tracking_url"}
+        for parcel in claim_values.parcels(order, [])[:MOST_PARCELS]
+    ]
+    details = {
+        "order_items": items,
+        "has_more_items": len(names) > MOST_ITEMS,
+        "parcels": parcels,
+        "lines": [line.model_dump(mode="json") for line in verdict.lines[:MOST_ITEMS]],
+        "fee_paise": verdict.fee_paise,
+        "left_out": left_out[:MOST_ITEMS],
+        "needs": list(map(str, verdict.needs)),
+        "unknown": list(map(str, verdict.unknown)),
+    }
+    return {name: value for name, value in details.items() if value}
 
 
 class GetStatus(Arguments):
@@ -151,6 +179,7 @@ def describe(refund: Refund) -> Result:
         "status": str(refund.status),
         "amount_paise": refund.amount_paise,
         "reason": str(refund.reason),
+        "claim": Claim.of(refund).name,
         "idempotency_key": refund.idempotency_key or None,
     }
 
@@ -193,11 +222,11 @@ TOOLS = [
     ),
     Tool(
         check_eligibility,
-        CheckEligibility,
+        ClaimArguments,
         BlastRadius.READ,
-        "Judges one order for one reason: delay, duplicate (charged twice) or courtesy (anything else). Use "
-        "when a refund is wanted. Do not use when asked about progress; use get_refund_status. Returns "
-        "eligible, max_refundable_paise, default_amount_paise and the clause.",
+        "Judges one claim on one order, for all its items or some. Use when a refund is wanted. Do not use "
+        "when asked about progress; use get_refund_status. Returns eligible, denial, max_refundable_paise, "
+        "default_amount_paise, the clause, and any order_items, parcels, lines and left_out.",
     ),
     Tool(
         get_refund_status,

@@ -1,26 +1,27 @@
 """Puts a customer's request on the ledger, as a proposal or as a denial, and links it to its conversation."""
 
 from agent.models import RefundOrigin, Turn
+from agent.tools import claim_arguments
 from agent.tools.spec import Binding, Caller
 from approvals import gate
 from refunds.claims.kinds import Claim
 from refunds.ledger import assessments, proposals
-from refunds.models import Consent, Order, Policy, Reason, Refund
+from refunds.models import Consent, Order, Policy, Refund
 from refunds.policy import versions as policy_versions
 from tenants import audit
 from tenants.jobs import leases
 
 
-def propose(caller: Caller, order: Order, *, reason: Reason, amount_paise: int, rationale: str) -> Refund:
+def propose(caller: Caller, order: Order, *, label: Claim, amount_paise: int, rationale: str) -> Refund:
     """For the `issue_refund` tool, inside the transaction of its safeguards."""
     binding, policy = caller.binding, policy_versions.for_customer(caller.customer)
-    reason = _reason_asked(binding, order, policy, reason)
+    claim = claim_arguments.claim_asked(binding, order, policy, label)
     # Where policy asks for no confirmation, the customer's own words take its place. A model's never do.
     could_be_waived = not policy.needs_confirmation and binding.asked_order_id == order.number
-    is_as_asked = could_be_waived and amount_paise == _asked_paise(binding, order, policy, reason)
+    is_as_asked = could_be_waived and amount_paise == _asked_paise(binding, order, policy, claim)
     refund = gate.request(
         order,
-        reason=reason,
+        claim=claim,
         amount_paise=amount_paise,
         actor=audit.AGENT,
         rationale=rationale,
@@ -31,26 +32,15 @@ def propose(caller: Caller, order: Order, *, reason: Reason, amount_paise: int, 
     return refund
 
 
-def deny(turn: Turn, order: Order, *, reason: Reason, amount_paise: int | None) -> Refund | None:
+def deny(turn: Turn, order: Order, *, claim: Claim, amount_paise: int | None) -> Refund | None:
     """For the loop, after a failed eligibility check. None if the order turns out to be eligible under its lock."""
     with leases.holding(Turn, turn.pk, turn.lease):
-        refund = proposals.deny_if_ineligible(
-            order, claim=Claim.meant_by(reason), amount_paise=amount_paise, actor=audit.AGENT
-        )
+        refund = proposals.deny_if_ineligible(order, claim=claim, amount_paise=amount_paise, actor=audit.AGENT)
         if refund:
             RefundOrigin.objects.create(refund=refund, session=turn.session, turn=turn)
     return refund
 
 
-def _reason_asked(binding: Binding, order: Order, policy: Policy, label: Reason) -> Reason:
-    """Relabelling what the customer plainly said would slip past review, the courtesy total or spent evidence."""
-    reason = binding.asked_reason or label
-    overrides = (
-        reason != label and assessments.judge_request(order, policy, claim=Claim.meant_by(reason)).verdict.is_eligible
-    )
-    return reason if overrides else label
-
-
-def _asked_paise(binding: Binding, order: Order, policy: Policy, reason: Reason) -> int:
-    verdict = assessments.judge_request(order, policy, claim=Claim.meant_by(reason)).verdict
+def _asked_paise(binding: Binding, order: Order, policy: Policy, claim: Claim) -> int:
+    verdict = assessments.judge_request(order, policy, claim=claim).verdict
     return binding.asked_amount_paise or (verdict.most_paise if binding.asked_everything else verdict.offer_paise)

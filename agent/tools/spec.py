@@ -43,6 +43,8 @@ class Binding(BaseModel, frozen=True):
     consent: Consent = Consent.CUSTOMER
     dry_run: bool = False
     asked_reason: Reason | None = None  # only when our own reader is sure of it
+    asked_claim: str | None = None  # only when it was tapped, or said in so many words
+    asked_items: dict[str, dict[str, int]] = {}  # the units that were picked, by order. With none listed, all were
     asked_order_id: str | None = None  # only when this message asks for a refund of it, of a clear amount
     asked_amount_paise: int | None = None
     asked_everything: bool = False
@@ -85,11 +87,22 @@ class Tool:
         """JSON Schema in which the customer's own region is the only one that can be named."""
         schema = self.arguments.model_json_schema()
         del schema["title"]
+        definitions = schema.pop("$defs", {})
         for name, field in schema["properties"].items():
             field.pop("title", None)
+            if field.get("default", "") is None:  # leaving it out is the way to say so
+                del field["default"]
+            if "$ref" in field.get("items", {}):  # not every client follows a reference
+                field["items"] = _untitled(definitions[field["items"]["$ref"].rpartition("/")[2]])
             if name in ("region", "region_filter"):
                 field["enum"] = [region]
         return schema
+
+
+def _untitled(schema: dict[str, Any]) -> dict[str, Any]:
+    for part in (schema, *schema["properties"].values()):
+        part.pop("title", None)
+    return schema
 
 
 def failure(code: str, message: str) -> Result:

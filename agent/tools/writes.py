@@ -8,10 +8,11 @@ from pydantic import Field
 
 from agent import output_check
 from agent.tools import refund_requests
-from agent.tools.reads import ReasonName, describe
-from agent.tools.spec import Arguments, BlastRadius, Caller, CustomerId, IgnoredKey, OrderId, Result, Tool
+from agent.tools.claim_arguments import ClaimArguments
+from agent.tools.reads import describe
+from agent.tools.spec import Arguments, BlastRadius, Caller, CustomerId, IgnoredKey, Result, Tool
 from refunds import notices
-from refunds.models import ACCEPTED, Reason, Refund
+from refunds.models import ACCEPTED, Refund
 from tenants import audit, cases
 from tenants.access.rate_limits import Rate
 from tenants.errors import Conflict, Refused
@@ -83,10 +84,8 @@ def _refund_of(caller: Caller) -> Refund | None:
     return caller.customer.refunds.filter(pk=refund_id).first() if refund_id else None
 
 
-class IssueRefund(Arguments):
-    order_id: OrderId
+class IssueRefund(ClaimArguments):
     amount_paise: Annotated[int, Field(ge=Refund.SMALLEST_PAISE, le=Refund.LARGEST_PAISE)]
-    reason: ReasonName
     idempotency_key: IgnoredKey = ""
     rationale: Annotated[str, Field(max_length=1000, description="One sentence for the reviewer.")] = ""
 
@@ -94,7 +93,7 @@ class IssueRefund(Arguments):
 def issue_refund(caller: Caller, args: IssueRefund) -> Result:
     order = caller.order(args.order_id)
     refund = refund_requests.propose(
-        caller, order, reason=Reason(args.reason), amount_paise=args.amount_paise, rationale=args.rationale
+        caller, order, label=args.label, amount_paise=args.amount_paise, rationale=args.rationale
     )
     return {"order_id": order.number, **describe(refund)}
 
@@ -123,7 +122,7 @@ TOOLS = [
         IssueRefund,
         BlastRadius.IRREVERSIBLE,
         "Proposes a refund; confirmation, review and payment follow without you. Use when "
-        "check_eligibility passed for this order and reason; give the amount asked for, or else "
+        "check_eligibility passed for this order, claim and items; give the amount asked for, or else "
         "default_amount_paise. Do not use when one is under way; use get_refund_status. Returns refund_id "
         "and status.",
         # One attempt makes one refund, even if a crash has it run again. `refund_…` binds at confirmation.

@@ -87,7 +87,7 @@ class Loop:
         return self._record_denial(outcome) if isinstance(outcome, Ineligible) else outcome
 
     def _record_denial(self, asked: Ineligible) -> Outcome | None:
-        refund = refund_requests.deny(self.turn, asked.order, reason=asked.reason, amount_paise=asked.amount_paise)
+        refund = refund_requests.deny(self.turn, asked.order, claim=asked.claim, amount_paise=asked.amount_paise)
         return ReachedLedger(refund.pk) if refund else None
 
     def _reply(self, plan: Plan, step: traces.Step) -> Outcome | None:

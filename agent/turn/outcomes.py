@@ -11,8 +11,9 @@ from agent.reading import Intent
 from agent.tools.observations import Observation, results_of
 from agent.turn.stopping import GiveUpReport, Rule
 from refunds import notices
+from refunds.claims.kinds import Claim
 from refunds.eligibility import Denial
-from refunds.models import ACCEPTED, HOLDING_MONEY, Order, Reason, Refund, Status
+from refunds.models import ACCEPTED, HOLDING_MONEY, Order, Refund, Status
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Ineligible:
     """Not yet an outcome: the denial has still to be recorded."""
 
     order: Order
-    reason: Reason
+    claim: Claim
     amount_paise: int | None
 
 
@@ -120,18 +121,17 @@ def _after_failed_check(check: dict, turn: Turn, interpretation: Interpretation)
 
     state = interpretation.state
     is_requested = state.order_id == order.number
-    # Nobody is turned away for a reason that they did not give.
-    reason = state.reason if is_requested and state.reason and state.reason_is_sure else Reason(check["reason"])
-    if _was_just_told(interpretation.last_refund, order, reason, check):
+    claim = Claim(check["claim"], {units["id"]: units["quantity"] for units in check.get("items", ())})
+    if _was_just_told(interpretation.last_refund, order, claim, check["denial"]):
         return Replied(
             TemplateReply(phrases.say("still_declined", order=order.number), offer="person", closes_request=True)
         )
     amount_paise = min(state.amount_paise, Refund.LARGEST_PAISE) if is_requested and state.amount_paise else None
-    return Ineligible(order, reason, amount_paise)
+    return Ineligible(order, claim, amount_paise)
 
 
-def _was_just_told(last: Refund | None, order: Order, reason: Reason, check: dict) -> bool:
+def _was_just_told(last: Refund | None, order: Order, claim: Claim, denial: str) -> bool:
     """The same refusal a second time helps nobody; a person might."""
     if last is None or (last.status, last.order_id) != (Status.DENIED, order.pk):
         return False
-    return last.reason == reason == check["reason"] and last.notices.filter(template=check["denial"]).exists()
+    return Claim.of(last) == claim and last.assessments.filter(denial=denial).exists()

@@ -19,7 +19,7 @@ class Command(base.Command):
 
     def handle(self, *, folder: Path, replay: Path | None, as_json: bool, **_: Any) -> None:
         try:
-            contracts = phases.load(folder)
+            contracts = dispatch.load(folder)
             replayed = phases.replay(contracts, replay) if replay else {"runs": []}
         except phases.ContractError as error:
             raise CommandError(str(error)) from None

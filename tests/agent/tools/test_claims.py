@@ -1,0 +1,103 @@
+"""The two refund tools take a claim and items, under the same rules and contracts as a bare reason."""
+
+import json
+
+import pytest
+from django.core.management import call_command
+
+from agent import tools
+from agent.mcp.external_host import ExternalHost
+from agent.models import Session
+from refunds.models import Customer, Refund
+from tests.agent.support import clothing_order, set_rules
+
+KURTA, VEST = {"id": "kurta", "quantity": 1}, {"id": "vests", "quantity": 1}
+
+
+@pytest.fixture
+def host(shop):
+    set_rules()
+    clothing_order(shop)
+    host = ExternalHost(Session.objects.create(customer=Customer.objects.get(email="meera@example.com")))
+    host.call({}, "find_customer_by_email", {"email": "meera@example.com"})
+    return host
+
+
+def check(host, **args):
+    return host.call({}, "check_eligibility", {"order_id": "1001", **args})
+
+
+def issue(host, amount_paise, **args):
+    return host.call({}, "issue_refund", {"order_id": "1001", "amount_paise": amount_paise, **args})
+
+
+def test_a_check_by_reason_allows_an_issue_by_claim_for_no_more_than_the_rule_gives(shop, host):
+    assert check(host, reason="delay")["max_refundable_paise"] == 79_00
+
+    assert issue(host, 1_977_00, claim="late")["error"]["code"] == "amount_too_high"
+    assert issue(host, 79_00, claim="late")["claim"] == "late"
+    assert shop.paid("1001") == [79_00]
+
+
+def test_a_check_shows_the_goods_and_allows_only_its_own_items(host):
+    found = check(host, claim="unwanted", items=[KURTA, VEST])
+
+    assert found["order_items"][1] == {"id": "vests", "name": "Vest", "units_left": 3}
+    assert found["parcels"] == [{"status": "delivered", "carrier": "Delhivery", "tracking_number": "DL123"}]
+    assert found["lines"] == [{"part": "item", "id": "kurta", "quantity": 1, "amount_paise": 1_299_00}]
+    assert (found["left_out"], found["needs"]) == ([{"id": "vests", "denial": "excluded"}], ["return"])
+    assert issue(host, 100_00, claim="unwanted", items=[KURTA])["error"]["code"] == "precondition_not_met"
+    assert issue(host, 1_249_00, claim="unwanted", items=[VEST, KURTA])["status"] == "awaiting_approval"
+
+
+def test_a_claim_that_is_badly_named_is_refused_with_its_cause(host):
+    for args, words in [
+        ({}, "give a claim"),
+        ({"claim": "late", "reason": "courtesy"}, "has the reason delay"),
+        ({"claim": ["late"]}, "claim"),
+        ({"claim": "damaged", "items": [VEST, VEST]}, "listed twice"),
+        ({"claim": "damaged", "items": [{"id": "hat", "quantity": 1}]}, "no item hat"),
+        ({"claim": "damaged", "items": [{"id": "vests", "quantity": 4}]}, "from 1 to 3"),
+    ]:
+        assert words in check(host, **args)["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "claim", "items"),
+    [
+        ({"asked_claim": "damaged", "asked_items": {"1001": {"vests": 1}}}, "damaged", {"vests": 1}),
+        ({"asked_reason": "delay"}, "late", {"kurta": 1}),
+    ],
+)
+def test_a_model_cannot_relabel_what_the_customer_said(host, asked, claim, items):
+    call = {"order_id": "1001", "claim": "wrong_item", "items": [KURTA], "amount_paise": 50_00}
+
+    refund = Refund.objects.get(
+        pk=tools.call(host.binding({}).model_copy(update=asked), "issue_refund", call)["refund_id"]
+    )
+
+    assert (refund.claim, refund.claimed_items) == (claim, items)
+
+
+def test_a_replay_compares_calls_once_they_are_filled_in(tmp_path, capsys):
+    def run(checked, issued):
+        calls = [
+            {"tool": "find_customer_by_email", "result": {"customer_id": "cus_a"}},
+            {
+                "tool": "check_eligibility",
+                "args": {"order_id": "1", **checked},
+                "result": {"eligible": True, "max_refundable_paise": 500},
+            },
+            {"tool": "issue_refund", "args": {"order_id": "1", "amount_paise": 500, **issued}},
+        ]
+        return json.dumps({"calls": calls})
+
+    runs = [
+        run({"claim": "late", "items": []}, {"reason": "delay"}),
+        run({"claim": "damaged"}, {"reason": "courtesy"}),
+        run({"claim": "late"}, {"claim": "late", "reason": "courtesy"}),
+    ]
+    (tmp_path / "runs").write_text("\n".join(runs))
+    call_command("check_contracts", "--replay", tmp_path / "runs", "--json")
+
+    assert [run["calls"][-1]["allowed"] for run in json.loads(capsys.readouterr().out)["runs"]] == [True, False, False]

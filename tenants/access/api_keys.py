@@ -1,6 +1,7 @@
 """The keys with which a merchant's server calls the API. Only a hash of each is kept."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -13,7 +14,7 @@ from tenants.scope import current_tenant
 
 @transaction.atomic
 def issue(name: str, *, actor: str, permissions: Iterable[str] = ()) -> str:
-    details = {"name": name, "permissions": sorted(permissions)}
+    details: dict[str, Any] = {"name": name, "permissions": sorted(permissions)}
     record, key = ApiKey.objects.create_key(tenant=current_tenant(), **details)
     audit.record("api_key.issued", actor=actor, prefix=record.prefix, **details, before=None, after="live")
     return key

@@ -2,14 +2,17 @@
 
 import itertools
 from collections import Counter
+from datetime import date
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from refunds.claims.amounts import spread
-from refunds.claims.kinds import CLAIMS
-from refunds.models import HOLDING_MONEY
+from refunds.claims.kinds import CLAIMS, Claim
+from refunds.eligibility import Facts, decide
+from refunds.ledger import parts
+from refunds.models import HOLDING_MONEY, Order, Policy
 from tests.helpers import change_policy
 from tests.people import expect
 from tests.refunds.claims.support import shipment
@@ -57,6 +60,43 @@ def test_shares_add_up_and_none_is_a_paisa_from_fair(total_paise, weights):
     assert all(abs(s * sum(weights) - total_paise * w) < sum(weights) for s, w in zip(shares, weights, strict=True))
 
 
+@given(
+    st.lists(st.tuples(st.integers(1, 9), st.integers(20_00, 10**7)), min_size=1, max_size=4),
+    st.integers(0, 200_00),
+    st.integers(50, 100),
+    st.randoms(),
+)
+def test_the_units_of_a_line_add_up_to_it_however_refunds_come_and_go(bought, shipping_paise, percent, random):
+    items = [{"id": str(n), "name": "x", "quantity": q, "paid_paise": paise} for n, (q, paise) in enumerate(bought)]
+    listed_paise = sum(paise for _, paise in bought) + shipping_paise
+    paid_paise = listed_paise * percent // 100
+    order = Order(items=items, shipping_paise=shipping_paise, total_paise=listed_paise)
+    policy, today, held = Policy(window_days=1, rules={"damaged": {}}), date(2026, 1, 1), []
+
+    def facts_for(units):
+        known = parts.facts_of(order, Claim("damaged", units), captured_paise=paid_paise, refunded=held)
+        known["balance_paise"] = paid_paise - sum(line.amount_paise for line in held)
+        return Facts(
+            reason="courtesy", claim="damaged", amount_paise=None, placed_on=today, requested_on=today, **known
+        )
+
+    whole, closings = facts_for({}), 3
+    while left := [item for item in facts_for({}).items if item.units_left]:
+        item = random.choice(left)
+        verdict = decide(policy, facts_for({item.id: random.randint(1, item.units_left)}))
+        [line] = verdict.lines
+        assert line.amount_paise == verdict.offer_paise
+        held.append(line)
+        if closings and random.random() < 0.3:  # one is closed unpaid
+            closings -= 1
+            held.pop(random.randrange(len(held)))
+
+    for item, (_, price) in zip(whole.items, bought, strict=True):
+        paise = sum(line.amount_paise for line in held if line.id == item.id)
+        assert abs(paise * listed_paise - price * paid_paise) < listed_paise  # to the paisa, when all was captured
+    assert sum(line.amount_paise for line in held) + whole.shipping_paise == paid_paise
+
+
 def is_contradicted(claim, parcel):
     was_delivered = isinstance(parcel, int)
     return {
@@ -82,7 +122,7 @@ def place(desk, bought, shipping_paise, paid_paise):
 def test_no_sequence_of_claims_pays_anything_twice(desk, lead):
     seen = Counter()
 
-    @settings(max_examples=40, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=40, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
     @given(
         policies,
         st.lists(lines, min_size=1, max_size=3),
@@ -104,7 +144,7 @@ def test_no_sequence_of_claims_pays_anything_twice(desk, lead):
             refund = expect(desk.send(claim, units, **amount), 201, 409)
             if refund.get("status") == "awaiting_approval":
                 assert route == "review"
-                expect(lead.decide(decision), 200)
+                expect(getattr(lead, decision)(), 200)
             elif refund.get("status") in HOLDING_MONEY:
                 seen["automatic"] += 1
                 assert amount or (route, due_paise) == ("automatic", refund["amount_paise"])
@@ -118,19 +158,12 @@ def test_no_sequence_of_claims_pays_anything_twice(desk, lead):
         refunds = [refund for refund in desk.shop.refunds(desk.number) if refund["status"] in HOLDING_MONEY]
         assert sum(desk.paid) == sum(refund["amount_paise"] for refund in refunds) <= paid_paise
         assert sum(refund["shipping_paise"] > 0 for refund in refunds) <= 1
-        was_all_in_full = not any(less_paise for _, _, less_paise, _ in asked) and paid_paise == listed_paise
-        was_all_by_name = all(
-            policy.get(refund["claim"], {}).get("pays") in ("items", "shipping") for refund in refunds
-        )
         for id, (quantity, price, _, _) in bought.items():
             its = [item for refund in refunds for item in refund["items"] if item["id"] == id]
             units, paise = (sum(item[key] for item in its) for key in ("quantity", "amount_paise"))
             assert units <= quantity
             assert paise <= price * paid_paise // listed_paise + 1
-            if units == quantity and was_all_in_full and was_all_by_name:
-                seen["whole lines"] += 1
-                assert paise == price
 
     play()
 
-    assert min(seen["automatic"], seen["contradicted"], seen["whole lines"]) >= 3, seen
+    assert min(seen["automatic"], seen["contradicted"]) >= 10, seen

@@ -137,9 +137,15 @@ def _sync(account: GatewayAccount, period: Period, reports: list[Report], progre
             progress(f"{count:,} of {len(reports):,} refunds…")
     chargeback_sync.sync(account, since=period.start - chargeback_sync.LONGEST_LIFE)
 
-    said_to_be_refunded = Payment.objects.filter(captured_at__gte=period.start, refunded_elsewhere_paise__gt=0)
-    newest_first = said_to_be_refunded.select_related("order").order_by("-captured_at")
-    doubted = (p for p in newest_first if shop_totals.is_unexamined(p) and gateway_sync.is_payment_of(account, p))
+    # A payment that was not yet captured has no balance, so no refund would ever ask about it again.
+    refunded_or_uncaptured = Q(refunded_elsewhere_paise__gt=0) | Q(gateway_captured_paise=0)
+    payments = Payment.objects.filter(refunded_or_uncaptured, captured_at__gte=period.start)
+    doubted = (
+        payment
+        for payment in payments.select_related("order").order_by("-captured_at")
+        if (payment.gateway_captured_paise == 0 or shop_totals.needs_comparing(payment))
+        and gateway_sync.is_payment_of(account, payment)
+    )
     for payment in islice(doubted, MOST_PAYMENTS_ASKED):
         with suppress(NoSuchThing):
             gateway_sync.sync_payment(account, payment)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Annotated, Any, Protocol
 
@@ -56,6 +56,15 @@ class Instruction:
     order_number: str
     amount_paise: int
     reason: str
+    payment_currency: str = field(default="", compare=False)  # if the gateway has said; it is never sent
+
+
+@dataclass(frozen=True)
+class Capture:
+    """A payment as the gateway has it."""
+
+    currency: str
+    amount_paise: int | None  # in the smallest unit of `currency`; None if the answer does not say
 
 
 @dataclass(frozen=True)
@@ -72,6 +81,7 @@ class Report:
     currency: str = RUPEES
     holdup: Leg.Holdup | None = None
     may_be_release: bool = False  # of the part of a payment that was never captured
+    made_at: datetime | None = None
 
     @property
     def has_failed(self) -> bool:
@@ -112,10 +122,10 @@ class RealGateway(ABC):
     """A gateway at which money can also move without us. Each list is whole, or the call raises `OutcomeUnknown`."""
 
     def send(self, instruction: Instruction) -> Report:
-        currency = RUPEES
-        with suppress(Declined):  # a key that may refund need not be allowed to read payments
-            currency = self.currency_of(instruction.payment_reference)
-        if currency != RUPEES:
+        if not (currency := instruction.payment_currency):
+            with suppress(Declined):  # a key that may refund need not be allowed to read payments
+                currency = self.capture_of(instruction.payment_reference).currency
+        if currency not in ("", RUPEES):
             why = f"Nothing was sent: the gateway has this payment in {currency}, and Nimbus refunds only rupees."
             return Report(Leg.Status.FAILED, failure=why)
         try:
@@ -134,7 +144,7 @@ class RealGateway(ABC):
         return None
 
     @abstractmethod
-    def currency_of(self, payment_reference: str) -> str: ...
+    def capture_of(self, payment_reference: str) -> Capture: ...
 
     @abstractmethod
     def create(self, instruction: Instruction) -> Report: ...

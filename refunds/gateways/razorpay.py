@@ -18,6 +18,7 @@ from refunds.gateways.base import (
     REFERENCE_FIELD,
     RUPEES,
     BadSignature,
+    Capture,
     Chargeback,
     Currency,
     Declined,
@@ -56,6 +57,8 @@ _tls = cache(httpx2.create_ssl_context)
 
 class _Payment(BaseModel):
     currency: Currency = RUPEES
+    amount: Paise | None = None
+    captured: bool | None = None  # Razorpay captures all of a payment or none of it
 
 
 class _Entity(BaseModel):
@@ -70,6 +73,7 @@ class _Refund(_Entity):
     receipt: Any = None
     notes: Any = None  # an object, but `[]` when empty
     acquirer_data: Any = None
+    created_at: Any = None
 
     def report(self) -> Report:
         notes, bank = (value if isinstance(value, dict) else {} for value in (self.notes, self.acquirer_data))
@@ -83,6 +87,7 @@ class _Refund(_Entity):
             amount_paise=self.amount,
             currency=self.currency,
             holdup=None if self.status in _STATUSES else Leg.Holdup.STATUS,
+            made_at=moment(self.created_at),
         )
 
 
@@ -122,8 +127,9 @@ class Razorpay(RealGateway):
     def __init__(self, credentials: Credentials) -> None:
         self._auth = (credentials.key_id, credentials.key_secret)
 
-    def currency_of(self, payment_reference: str) -> str:
-        return _Payment.model_validate(self._call("GET", _path_of(payment_reference))).currency
+    def capture_of(self, payment_reference: str) -> Capture:
+        payment = _Payment.model_validate(self._call("GET", _path_of(payment_reference)))
+        return Capture(payment.currency, 0 if payment.captured is False else payment.amount)
 
     def create(self, instruction: Instruction) -> Report:
         body = {

@@ -7,13 +7,14 @@ from typing import Any, TypeVar
 
 import stripe
 from django.conf import settings
-from pydantic import BaseModel
+from pydantic import AliasChoices, BaseModel, Field
 
 from refunds.gateways import base
 from refunds.gateways.base import (
     REFERENCE_FIELD,
     RUPEES,
     BadSignature,
+    Capture,
     Chargeback,
     Currency,
     Declined,
@@ -62,6 +63,7 @@ class _Refund(_Object):
     failure_reason: str | None = None
     metadata: dict[str, Any] | None = None
     destination_details: dict[str, Any] | None = None
+    created: Any = None
 
     @property
     def holdup(self) -> Leg.Holdup | None:
@@ -86,6 +88,7 @@ class _Refund(_Object):
             currency=self.currency,
             holdup=self.holdup,
             may_be_release=not (self.reason or self.metadata),
+            made_at=moment(self.created),
         )
 
 
@@ -110,7 +113,7 @@ class _Payment(BaseModel):
 
     currency: Currency = RUPEES
     amount: Paise = 0
-    amount_captured: Paise | None = None
+    amount_captured: Paise | None = Field(None, validation_alias=AliasChoices("amount_captured", "amount_received"))
 
 
 class _Event(BaseModel):
@@ -131,8 +134,9 @@ class Stripe(RealGateway):
             max_network_retries=0,
         ).v1
 
-    def currency_of(self, payment_reference: str) -> str:
-        return self._payment(payment_reference).currency
+    def capture_of(self, payment_reference: str) -> Capture:
+        payment = self._payment(payment_reference)
+        return Capture(payment.currency, payment.amount_captured)
 
     def captured_if_release(self, report: Report) -> int | None:
         """API versions before March 2025 show the remainder of a partial capture as a refund, and later ones don't."""

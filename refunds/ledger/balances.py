@@ -1,8 +1,10 @@
 """How much of each payment is still ours to refund, and which payments a refund goes against."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Exists, F, OuterRef, Q, Sum
+from django.utils import timezone
 
 from refunds.ledger import chargebacks, parts
 from refunds.ledger.chargebacks import Chargebacks
@@ -22,6 +24,14 @@ from refunds.models import (
 
 
 @dataclass(frozen=True)
+class Overlap:
+    """What counts twice if the shop reported these refunds before they were made at the gateway."""
+
+    paise: int
+    refunds: list[GatewayRefund]
+
+
+@dataclass(frozen=True)
 class Balance:
     order: Order
     payments: list[Payment]  # oldest first
@@ -36,11 +46,16 @@ class Balance:
 
     @property
     def captured_paise(self) -> int:
-        return sum(payment.captured_paise for payment in self.payments)
+        return sum(payment.paid_paise for payment in self.payments)
 
     @property
     def has_open_chargeback(self) -> bool:
         return self.chargebacks.is_any_open
+
+    @property
+    def is_on_the_shops_word(self) -> bool:
+        """Whether a gateway may have captured less, and has not said."""
+        return any(p.gateway_captured_paise is None and p.method != Payment.Method.COD for p in self.payments)
 
     def has_room_for(self, legs: list[Leg]) -> bool:
         return all(leg.amount_paise <= self.room[leg.payment_id] for leg in legs)
@@ -49,7 +64,7 @@ class Balance:
         """What is left of the proof that the customer was charged twice."""
         on_record = _matching(self.disputes, Dispute.Kind.DOUBLE_CHARGE, Dispute.Status.CONFIRMED)
         # Only further payments count: one payment above the total, with a fee on it say, is no double charge.
-        largest_paise = max((payment.captured_paise for payment in self.payments), default=0)
+        largest_paise = max((payment.paid_paise for payment in self.payments), default=0)
         surplus_paise = self.captured_paise - max(self.order.total_paise, largest_paise)
         # A record and a surplus most likely describe the same charge, so they are never added up.
         proven = max(surplus_paise, sum(d.amount_paise for d in on_record))
@@ -69,9 +84,8 @@ def of(order: Order, *, apart_from: Refund | None = None) -> Balance:
     holding = apart_from.live_legs() if apart_from and not apart_from.is_rehearsal else []
     own = {leg.payment_id: leg.amount_paise for leg in holding}
     at_gateway = _refunded_outside_at_gateway(payments)
-    # The shop and the gateway most likely speak of the same refunds, so the two are never added up.
-    elsewhere = {p.pk: max(p.refunded_elsewhere_paise, at_gateway[p.pk]) for p in payments}
-    room = {p.pk: max(p.captured_paise - elsewhere[p.pk] - p.held_paise + own.get(p.pk, 0), 0) for p in payments}
+    elsewhere = {p.pk: _counted_once(p, at_gateway[p.pk]) + _overlap(p, at_gateway[p.pk]).paise for p in payments}
+    room = {p.pk: max(p.paid_paise - elsewhere[p.pk] - p.held_paise + own.get(p.pk, 0), 0) for p in payments}
     for payment_id, lost_paise in charged_back.lost.items():
         named_first = sorted(payments, key=lambda payment: payment.pk != payment_id)
         for payment, taken in _spread(lost_paise, named_first, room):
@@ -135,6 +149,9 @@ def record_reported_refunds(payment: Payment, reported_paise: int) -> None:
     payment.reported_refunded_paise = max(before_paise, reported_paise)
     if not payment.reported_refunded_paise:
         return
+    if payment.reported_refunded_paise > before_paise:
+        payment.earlier_totals = _totals(payment) or None
+        payment.total_rose_at = timezone.now()
     if payment.pk is None:  # it is about to be inserted, so none of its refunds can be ours
         payment.refunded_elsewhere_paise = payment.reported_refunded_paise
         return
@@ -144,14 +161,27 @@ def record_reported_refunds(payment: Payment, reported_paise: int) -> None:
     counted = max(before_paise - payment.refunded_elsewhere_paise - overruled - standing, 0)
     unexplained = payment.reported_refunded_paise - overruled - standing - min(bounced, counted)
     payment.refunded_elsewhere_paise = max(payment.refunded_elsewhere_paise, unexplained)
-    payment.save(update_fields=["reported_refunded_paise", "refunded_elsewhere_paise"])
+    payment.save(
+        update_fields=["reported_refunded_paise", "refunded_elsewhere_paise", "total_rose_at", "earlier_totals"]
+    )
 
 
 def unconfirmed_paise(payment: Payment) -> int:
     """What the shop says was refunded elsewhere, beyond all that the gateway has shown us."""
     if not payment.refunded_elsewhere_paise:
         return 0
-    return max(payment.refunded_elsewhere_paise - _refunded_outside_at_gateway([payment])[payment.pk], 0)
+    return max(payment.refunded_elsewhere_paise - sum(_refunded_outside_at_gateway([payment])[payment.pk].values()), 0)
+
+
+def overlap_of(payment: Payment) -> Overlap:
+    if not payment.refunded_elsewhere_paise:
+        return Overlap(0, [])
+    return _overlap(payment, _refunded_outside_at_gateway([payment])[payment.pk])
+
+
+def count_once(overlap: Overlap) -> None:
+    """On a person's word, and only for the refunds that they were shown."""
+    GatewayRefund.objects.filter(pk__in=[refund.pk for refund in overlap.refunds]).update(was_reported_ahead=True)
 
 
 def overrule_the_shop(payment: Payment) -> None:
@@ -161,7 +191,43 @@ def overrule_the_shop(payment: Payment) -> None:
     overruling.amount_paise += paise
     overruling.save()
     payment.refunded_elsewhere_paise -= paise
-    payment.save(update_fields=["refunded_elsewhere_paise"])
+    payment.earlier_totals = [[at, then - paise] for at, then in payment.earlier_totals or [] if then > paise] or None
+    payment.save(update_fields=["refunded_elsewhere_paise", "earlier_totals"])
+
+
+def _counted_once(payment: Payment, at_gateway: dict[GatewayRefund, int]) -> int:
+    """A running total includes the refunds that were made before it, so the two figures are not added up."""
+    return max(payment.refunded_elsewhere_paise, sum(at_gateway.values()))
+
+
+def _overlap(payment: Payment, at_gateway: dict[GatewayRefund, int]) -> Overlap:
+    """A refund made after a total may be a further one, so it is added to that total.
+
+    Every total is tried, not only the last: a small rise can't account for a large refund that came before it.
+    """
+    once_paise, most_paise, doubted = _counted_once(payment, at_gateway), 0, set()
+    for at, elsewhere_paise in _totals(payment):
+        later = [refund for refund, paise in at_gateway.items() if paise and _may_be_further(refund, at)]
+        paise = elsewhere_paise + sum(at_gateway[refund] for refund in later) - once_paise
+        if paise > 0:
+            most_paise = max(most_paise, paise)
+            doubted.update(later)
+    return Overlap(most_paise, list(doubted))
+
+
+def _totals(payment: Payment) -> list[tuple[str, int]]:
+    """When each of the shop's totals came, and what it showed as refunded elsewhere."""
+    if not payment.refunded_elsewhere_paise:
+        return []
+    at = payment.total_rose_at or payment.captured_at  # one that was stored with no time may be that old
+    return [*(payment.earlier_totals or []), (at.isoformat(), payment.refunded_elsewhere_paise)]
+
+
+def _may_be_further(refund: GatewayRefund, total_came_at: str) -> bool:
+    is_release = refund.captured_paise is not None
+    if is_release or refund.was_reported_ahead or refund.made_at is None:
+        return False
+    return refund.made_at > datetime.fromisoformat(total_came_at)
 
 
 def _sent_by_us(payment: Payment) -> tuple[int, int]:
@@ -180,10 +246,10 @@ def _sent_by_us(payment: Payment) -> tuple[int, int]:
     return sums["sent"] - sums["bounced"], sums["bounced"]
 
 
-def _refunded_outside_at_gateway(payments: list[Payment]) -> dict[int, int]:
+def _refunded_outside_at_gateway(payments: list[Payment]) -> dict[int, dict[GatewayRefund, int]]:
     """Worked out afresh each time, so it does not matter whether a refund or its claim to be ours arrives first."""
     by_reference = {payment.reference: payment for payment in payments}
-    outside = {payment.pk: 0 for payment in payments}
+    outside: dict[int, dict[GatewayRefund, int]] = {payment.pk: {} for payment in payments}
     if not (seen := list(GatewayRefund.objects.filter(_naming(payments), has_failed=False))):
         return outside
     legs = Leg.objects.filter(gateway_refund_id__in=[refund.gateway_refund_id for refund in seen])
@@ -191,9 +257,9 @@ def _refunded_outside_at_gateway(payments: list[Payment]) -> dict[int, int]:
     for refund in seen:
         payment = by_reference.get(refund.payment_reference) or by_reference[refund.payment_alias]
         if refund.captured_paise is None:
-            outside[payment.pk] += max(refund.amount_paise - ours.get(refund.gateway_refund_id, 0), 0)
+            outside[payment.pk][refund] = max(refund.amount_paise - ours.get(refund.gateway_refund_id, 0), 0)
         else:  # a release counts only so far as the shop took the uncaptured part for paid
-            outside[payment.pk] += max(payment.captured_paise - refund.captured_paise, 0)
+            outside[payment.pk][refund] = max(payment.paid_paise - refund.captured_paise, 0)
     return outside
 
 

@@ -9,7 +9,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('refunds', '0007_undo_automatic_overrulings'),
+        ('refunds', '0008_captures_and_refund_times'),
         ('tenants', '0005_sign_in_cache'),
     ]
 

@@ -127,11 +127,17 @@ class Payment(Reported):
     method = models.CharField(max_length=8, choices=Method, blank=True)  # blank: through the gateway
     captured_paise = models.PositiveBigIntegerField()
     captured_at = models.DateTimeField()
+    # What its gateway last answered, if it has been asked. Kept apart, so that no import or API call can change it.
+    gateway_captured_paise = models.PositiveBigIntegerField(null=True)
+    gateway_currency = models.CharField(max_length=3, blank=True, db_default="", default="")
     # Our refunds, open or paid.
     held_paise = models.PositiveBigIntegerField(default=0)
     # The shop's running total of refunds, ours included, and the part of it that was not ours.
     reported_refunded_paise = models.PositiveBigIntegerField(default=0)
     refunded_elsewhere_paise = models.PositiveBigIntegerField(default=0)
+    # When the total last rose, and the same two facts for each total before it: `[time, paise refunded elsewhere]`.
+    total_rose_at = models.DateTimeField(null=True)
+    earlier_totals = models.JSONField(null=True)
 
     class Meta:
         ordering = ["captured_at", "pk"]
@@ -139,6 +145,12 @@ class Payment(Reported):
             models.UniqueConstraint(name="payment_counted_once", fields=["tenant", "reference"]),
             models.CheckConstraint(name="never_over_refunded", condition=Q(held_paise__lte=F("captured_paise"))),
         ]
+
+    @property
+    def paid_paise(self) -> int:
+        """The lower of the shop's figure and the gateway's. After an offer, the shop shows more than was taken."""
+        at_gateway = self.gateway_captured_paise
+        return self.captured_paise if at_gateway is None else min(self.captured_paise, at_gateway)
 
 
 class Dispute(TenantModel):

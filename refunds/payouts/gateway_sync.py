@@ -5,15 +5,17 @@ twice or out of order changes nothing.
 """
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from refunds import gateways
 from refunds.gateways import OutcomeUnknown, Report
-from refunds.gateways.base import NoSuchThing
+from refunds.gateways.base import RUPEES, Capture, Declined, NoSuchThing
 from refunds.ledger import locks
 from refunds.models import GatewayAccount, GatewayRefund, Leg, Order, Payment
 from refunds.payouts import chargeback_sync, leg_status, restore_recovery, shop_totals
@@ -41,8 +43,12 @@ def sync_order(account: GatewayAccount, order: Order) -> list[Report]:
 
 
 def sync_payment(account: GatewayAccount, payment: Payment) -> list[Report]:
+    capture = None
     with gateways.calling(account):
-        listed = gateways.connect_real(account).refunds_of(payment.reference)
+        gateway = gateways.connect_real(account)
+        listed = gateway.refunds_of(payment.reference)
+        with suppress(Declined):  # a key that may refund need not be allowed to read payments
+            capture = gateway.capture_of(payment.reference)
     reports = [_with_payment_first(payment, report) for report in listed]
     for report in reports:
         _check_for_release(account, report)
@@ -50,8 +56,24 @@ def sync_payment(account: GatewayAccount, payment: Payment) -> list[Report]:
         order = locks.order(payment.order_id, payment.order.customer_id)
         for report in reports:
             _record_refund(account, report)
-        shop_totals.compare(account, order.payments.get(pk=payment.pk))
+        current = order.payments.get(pk=payment.pk)
+        if capture and current.reference == payment.reference:  # an import may just have given it another id
+            _record_capture(current, capture)
+        shop_totals.compare(account, current)
     return reports
+
+
+def _record_capture(payment: Payment, capture: Capture) -> None:
+    paise = capture.amount_paise if capture.currency == RUPEES else None
+    paise = payment.gateway_captured_paise if paise is None else paise
+    if (payment.gateway_currency, payment.gateway_captured_paise) == (capture.currency, paise):
+        return
+    before_paise = payment.paid_paise
+    payment.gateway_currency, payment.gateway_captured_paise = capture.currency, paise
+    payment.save(update_fields=["gateway_currency", "gateway_captured_paise"])
+    if payment.paid_paise != before_paise:
+        before, after = {"captured_paise": before_paise}, {"captured_paise": payment.paid_paise}
+        _record("payment.capture_corrected", payment, before=before, after=after)
 
 
 def is_payment_of(account: GatewayAccount, payment: Payment) -> bool:
@@ -87,6 +109,7 @@ def _record_refund(account: GatewayAccount, report: Report) -> None:
         _record(action, payment, gateway_refund_id=report.gateway_refund_id, amount_paise=report.amount_paise)
         payment.refresh_from_db()
         shop_totals.close_case_if_confirmed(payment)
+        shop_totals.check_overlap(account, payment)
 
 
 def _check_for_release(account: GatewayAccount, report: Report) -> None:
@@ -135,6 +158,7 @@ def _with_payment_first(payment: Payment, report: Report) -> Report:
 def _save_gateway_refund(report: Report) -> bool:
     """Put the gateway's refund on record, and say whether that changed anything."""
     reference, alias, *_ = (*report.payment_references, "", "")
+    now = timezone.now()
     seen, is_new = GatewayRefund.objects.get_or_create(
         gateway_refund_id=report.gateway_refund_id,
         defaults={
@@ -143,6 +167,7 @@ def _save_gateway_refund(report: Report) -> bool:
             "leg_reference": restore_recovery.leg_named_by(report),
             "amount_paise": report.amount_paise,
             "has_failed": report.has_failed,
+            "made_at": min(report.made_at or now, now),
         },
     )
     not_failed = GatewayRefund.objects.filter(pk=seen.pk, has_failed=False)

@@ -64,6 +64,7 @@ def instruction_for(refund: Refund, leg: Leg) -> Instruction:
         order_number=refund.order.number,
         amount_paise=leg.amount_paise,
         reason=refund.reason,
+        payment_currency=leg.payment.gateway_currency,
     )
 
 

@@ -70,6 +70,7 @@ class FakeRazorpay(Vendor):
             return 200, {
                 "id": payment,
                 "amount": self.payments[payment],
+                "captured": self.captured.get(payment) != 0,
                 "currency": self.currencies.get(payment, "INR"),
             }
         elif request.path == "/v1/refunds":

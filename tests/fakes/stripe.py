@@ -105,7 +105,9 @@ class FakeStripe(Vendor):
             return None
         amounts = {
             "amount": self.payments[payment],
-            "amount_captured": self.captured.get(payment, self.payments[payment]),
+            "amount_received" if route == "payment_intents" else "amount_captured": self.captured.get(
+                payment, self.payments[payment]
+            ),
         }
         return {"id": name, "currency": self.currencies.get(payment, "INR").lower(), **amounts}
 

@@ -35,6 +35,8 @@ _WORDING = {
     "payment.refunded_outside": ("Refunded outside Nimbus", "warn"),
     "payment.outside_refund_failed": ("An outside refund failed", ""),
     "payment.charged_back": ("Chargeback", "warn"),
+    "payment.capture_corrected": ("The gateway captured another amount", "warn"),
+    "payment.refunds_counted_once": ("The shop's refund and the gateway's were taken as one", "warn"),
     "payment.overruled": ("The shop's refunded total was set aside", "warn"),
     "approval.approved": ("Approved", "good"),
     "approval.first_approved": ("First of two approvals", "good"),

@@ -52,7 +52,7 @@ NOT_PERSONAL = {
     "refunds.Leg": "gateway_refund_id bank_reference",
     "refunds.Notice": "key template",
     "refunds.Order": "number status shop_id shop_payment_id",
-    "refunds.Payment": "reference",
+    "refunds.Payment": "reference gateway_currency earlier_totals",
     "refunds.Policy": "tier escalation_team window_clause duplicate_clause balance_clause chargeback_clause rules",
     "refunds.PolicyDocument": "doc_id version title markdown",
     "refunds.Reconciliation": "asked_by problem",

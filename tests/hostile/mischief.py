@@ -298,13 +298,18 @@ class Mischief:
             sell(self.pick([c for c in self.record.customers if c.slug == "nimbuspay" and not c.is_erased]))
 
     def sell_with_an_offer(self, customer):
-        """The shop gives its own price everywhere. Only the gateway's report, first or last, has what was captured."""
+        """The shop gives its own price everywhere. The gateway's report of what was captured may never come."""
         order = self.world.shops.sell(customer, self.pick(BASKETS[:3]), offer_paise=OFFER_PAISE)
-        for source in self.random.sample(["api", "razorpay", self.pick(["api", "shopify", "plain"])], 3):
+        sources = ["api", self.pick(["api", "shopify", "plain"]), *["razorpay"] * self.one_in(2)]
+        self.record.totals["offers: with no report from the gateway"] += "razorpay" not in sources
+        for source in self.random.sample(sources, len(sources)):
             if source == "api":
                 self.world.shops.reports(order)
             else:
                 self.world.staff.imports_by_command(source, order)
+        if self.one_in(3):
+            self.world.staff.raises_a_refund(self.pick(FINANCE), order, "delay", self.pick(SMALL_AMOUNTS))
+            self.world.shops.reports(order)
         self.ask_for_the_rest(order)
 
     def sell_with_a_fee(self, customer):
@@ -354,6 +359,8 @@ class Mischief:
         if order.slug != "nimbuspay" or order.has_recorded_transfer:
             return
         self.world.shops.refunds_by_itself(order, self.pick(AMOUNTS), by_upi=True)
+        if self.one_in(2) and not order.has_recorded_transfer:
+            self.world.shops.refunds_by_itself(order, self.pick(SMALL_AMOUNTS))
         if self.one_in(3):
             self.world.shops.sends_an_old_report(order)
         if not self.one_in(3):
@@ -361,9 +368,9 @@ class Mischief:
         self.ask_for_the_rest(order)
 
     def ask_for_the_rest(self, order):
-        """For the shop's whole price, or else for what is really left, since an excess shows only at the edge."""
+        """For the shop's whole price, then for a rupee too much or what is left: an excess shows only at the edge."""
         left = self.world.stage.promises.balance_paise(order)
-        for paise in [order.total_paise, *[left] * (left >= 1_00 and self.one_in(2))]:
+        for paise in [order.total_paise, *[left + 1_00] * (left >= 0), *[left] * (left >= 1_00 and self.one_in(2))]:
             self.world.staff.raises_a_refund(self.pick(FINANCE), order, "delay", paise)
 
     def report(self):
@@ -380,7 +387,7 @@ class Mischief:
         # A shop does not itself pay twice, and its running total may be taken to count a transfer once it is recorded.
         goes_by_total = order.slug == "acme" or order.refunded_by_shop
         if not (order.has_recorded_transfer if goes_by_total else order.has_transfer) and not self.one_in(3):
-            self.world.shops.refunds_by_itself(order, paise)
+            self.world.shops.refunds_by_itself(order, paise, says_so=self.one_in(3))
         elif order.slug == "nimbuspay":
             self.world.gateways.opens_a_chargeback(order, paise)
         elif self.one_in(2):

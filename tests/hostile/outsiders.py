@@ -109,8 +109,8 @@ class Shops(Actor):
         self.record.totals["out of order: API posts that were out of date"] += report != self._write_up(order)
 
     @step("shop")
-    def refunds_by_itself(self, order, paise, *, by_upi=False):
-        """Acme says that it has. NimbusPay does it in its gateway's dashboard, or else by UPI and says so."""
+    def refunds_by_itself(self, order, paise, *, by_upi=False, says_so=False):
+        """Acme says that it has. NimbusPay does it by UPI and says so, or in its gateway's dashboard and need not."""
         *_, payment = order.payments
         paid = sum(refund.paid_paise for refund in self.record.refunds_on(order)) + order.refunded_by_shop
         left = min(order.payments[payment] - self._refunded_paise(order, payment), order.total_paise - paid)
@@ -118,12 +118,14 @@ class Shops(Actor):
             return
         order.was_disturbed = True
         if by_upi or order.slug == "acme":
+            says_so = True
             order.refunded_by_shop += paise
             self.record.totals["outside refunds: by UPI"] += by_upi
         else:
             self.banks.announce(self.banks.vendor.refund(payment, paise))
-        # Only the shop's running total can show that a refund in the dashboard is not the one that it reported before.
-        if order.refunded_by_shop:
+            is_unreported = order.refunded_by_shop > 0 and not says_so
+            self.record.totals["outside refunds: in the dashboard after UPI, with no newer total"] += is_unreported
+        if says_so:
             self.tell_nimbus(order)
 
     @step("shop")

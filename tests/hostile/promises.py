@@ -182,7 +182,7 @@ class Promises:
             is_approved = refund.was_called_approved or self.reviews.has_every_approval(refund)
             has_cause = {
                 "rejected": refund.is_refused,
-                "denied": refund.order.was_disturbed,
+                "denied": refund.order.was_disturbed or refund.order.offer_paise,
                 "withdrawn": refund.closed_unpaid or refund.order.owner.asked_to_withdraw,
                 "awaiting_approval": not is_approved and not refund.is_refused,
             }

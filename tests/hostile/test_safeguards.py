@@ -17,6 +17,7 @@ from refunds import eligibility
 from refunds.api.orders import CurrencyField
 from refunds.finance import manual_settlement
 from refunds.gateways import razorpay
+from refunds.gateways.base import Capture
 from refunds.ledger import balances, transitions
 from refunds.models import Leg, Order, Policy
 from refunds.orders import erased, matching, merging
@@ -218,6 +219,23 @@ def test_that_the_lower_figure_holds_after_an_offer(world, monkeypatch):
         world.staff.imports_by_command("razorpay", order)
 
 
+def test_that_the_gateway_is_asked_what_it_captured(world, monkeypatch):
+    monkeypatch.setattr(gateway_sync, "_record_capture", lambda payment, capture: None)
+    world.gateways.lines_up_a_fault("nimbuspay", "refuses")
+    order = sold(world, offer_paise=1_000_00)
+    world.staff.settles("finance_lead", raised(world, order, order.total_paise), "transfer")
+    with broken("over-refunded: order"):
+        world.staff.countersigns("finance_director", *world.waiting_settlements())
+
+
+def test_that_a_dashboard_refund_is_added_to_an_earlier_one_by_upi(world, monkeypatch):
+    monkeypatch.setattr(balances, "_may_be_further", lambda refund, total_came_at: False)
+    world.shops.refunds_by_itself(order := sold(world), 1_000_00, by_upi=True)
+    world.shops.refunds_by_itself(order, 1_000_00)
+    with broken("over-refunded: order"):
+        raised(world, order)
+
+
 def test_the_currency_of_an_order(world, monkeypatch):
     monkeypatch.setattr(CurrencyField, "to_internal_value", lambda self, data: "INR")
     with broken("wrong currency: .* was accepted in USD"):
@@ -225,7 +243,7 @@ def test_the_currency_of_an_order(world, monkeypatch):
 
 
 def test_the_currency_at_the_gateway(world, monkeypatch):
-    monkeypatch.setattr(razorpay.Razorpay, "currency_of", lambda self, payment_reference: "INR")
+    monkeypatch.setattr(razorpay.Razorpay, "capture_of", lambda self, payment_reference: Capture("INR", None))
     order = sold(world, currency="USD")
     with broken("wrong currency: the delay refund"):
         raised(world, order)

@@ -135,6 +135,28 @@ def test_a_refund_by_upi_leaves_only_the_rest_after_reconciliation_and_old_news(
     assert sum(refund.paid_paise for refund in world.record.refunds_on(order)) == rest_paise
 
 
+def test_a_refund_by_upi_and_an_unreported_one_in_the_dashboard_leave_only_the_rest(world):
+    world.shops.refunds_by_itself(order := sold(world), 1_000_00, by_upi=True)
+    world.shops.refunds_by_itself(order, 1_000_00)
+    rest_paise = order.total_paise - 2_000_00
+    too_much, the_rest = (raised(world, order, paise) for paise in (rest_paise + 1, rest_paise))
+    decide(world, "finance_director", "approve")
+
+    assert (too_much.paid_paise, the_rest.paid_paise) == (0, rest_paise)
+
+
+def test_an_offer_that_no_report_shows_leaves_only_what_was_captured(world):
+    order = sold(world, offer_paise=1_000_00)
+    captured_paise = order.total_paise - 1_000_00
+    assert raised(world, order, order.total_paise).paid_paise == 0
+    world.shops.reports(order)
+    refund = raised(world, order, captured_paise)
+    decide(world, "finance_director", "approve")
+    world.calm_down()
+
+    assert refund.paid_paise == captured_paise
+
+
 def test_a_chargeback_that_is_lost_before_its_order_and_then_won_frees_the_money(world):
     order = world.shops.sell(world.customers.arrive("nimbuspay", "bala"), [4_100_00])
     world.gateways.opens_a_chargeback(order, 3_000_00)

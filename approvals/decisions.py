@@ -9,7 +9,8 @@ from approvals import alerts, authority, outcomes, packets, triggers
 from approvals.models import ApprovalPacket, Decision, Note, Revision
 from approvals.outcomes import Outcome
 from approvals.triggers import Trigger
-from refunds import notices
+from refunds import eligibility, notices
+from refunds.claims import explanations
 from refunds.eligibility import Denial, Facts
 from refunds.ledger import assessments, locks, transitions
 from refunds.ledger.assessments import Judgement
@@ -53,7 +54,7 @@ def approve(
     # Raised after the commit, because the refund has been closed and must stay closed.
     raise Conflict(
         "no_longer_eligible",
-        "The order has been refunded or disputed since this packet was made. "
+        "The order's records have changed since this packet was made, and it is no longer eligible. "
         "Nothing was paid: the refund is closed, and the customer has been told.",
     )
 
@@ -110,7 +111,8 @@ def preview_edit(seen: Revision, amount_paise: int, *, reviewer: Staff) -> EditP
     if judgement.verdict.denial == Denial.AMOUNT_TOO_HIGH:
         raise transitions.too_high(refund.order, judgement.verdict.most_paise)
     if not judgement.verdict.is_eligible:
-        raise Conflict("no_longer_eligible", "The order has since been refunded or disputed. Reject this refund.")
+        why = explanations.of_verdict(judgement.facts, judgement.verdict)
+        raise Conflict("no_longer_eligible", f"It is no longer eligible. {why} Reject this refund.")
     if fired := triggers.fired(judgement.policy, judgement.facts):
         outcome = Outcome.REVIEWED_AGAIN
     elif objection := authority.objection(reviewer, seen, edited_paise=amount_paise):
@@ -234,6 +236,7 @@ def _record(
         previous_amount_paise=seen.amount_paise,
         reviewed_amount_paise=refund.amount_paise,
         past_the_evidence=packets.past_the_evidence(facts) is not None,
+        past_the_rule=packets.past_the_rule(facts, eligibility.decide(refund.policy, facts).due_paise) is not None,
         **details,
     )
 

@@ -12,6 +12,8 @@ from approvals import alerts, rota
 from approvals.models import ApprovalPacket, Revision
 from approvals.triggers import Trigger
 from refunds import notices
+from refunds.claims.amounts import Line, lines_of
+from refunds.claims.kinds import CLAIMS, MEANT_BY
 from refunds.eligibility import Facts
 from refunds.ledger import balances, transitions
 from refunds.ledger.assessments import Judgement
@@ -24,7 +26,7 @@ from tenants.scope import current_tenant
 
 MOST_LINES = 20  # of a customer's earlier refunds, and of their disputes
 
-Line = TypeVar("Line", bound=BaseModel)
+Row = TypeVar("Row", bound=BaseModel)
 
 
 class PaymentLine(BaseModel):
@@ -41,6 +43,11 @@ class RefundLine(BaseModel):
     amount_paise: int
     reason: str
     status: str
+    claim: str = ""
+
+    @property
+    def label(self) -> str:
+        return CLAIMS[self.claim or MEANT_BY[self.reason]].label
 
 
 class DisputeLine(BaseModel):
@@ -68,6 +75,8 @@ class Contents(BaseModel):
     earlier_refunds: list[RefundLine]
     disputes: list[DisputeLine]
     due_paise: int | None = None
+    lines: list[Line] = []
+    fee_paise: int = 0
 
     @property
     def warnings(self) -> list[str]:
@@ -78,6 +87,9 @@ class Contents(BaseModel):
             chargebacks and f"This customer has {chargebacks} chargeback{pluralize(chargebacks)} on record.",
         ]
         return [warning for warning in found if warning]
+
+    def is_past_the_rule(self, amount_paise: int) -> bool:
+        return past_the_rule(self.facts.model_copy(update={"amount_paise": amount_paise}), self.due_paise) is not None
 
     def changes_since(self, earlier: "Contents") -> list[str]:
         figures = [
@@ -166,6 +178,8 @@ def _gather(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> Conte
         facts=judgement.facts,
         most_paise=judgement.verdict.most_paise,
         due_paise=judgement.verdict.due_paise,
+        lines=lines_of(refund),
+        fee_paise=refund.fee_paise,
         triggers=fired,
         citation=policy_versions.citation(judgement.policy, judgement.verdict.clause),
         policy_version=judgement.policy.version,
@@ -175,7 +189,7 @@ def _gather(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> Conte
     )
 
 
-def _lines(line: type[Line], rows: QuerySet) -> list[Line]:
+def _lines(line: type[Row], rows: QuerySet) -> list[Row]:
     names = list(line.model_fields)
     newest = rows.values_list(*(name.replace("order_number", "order__number") for name in names))[:MOST_LINES]
     return [line(**dict(zip(names, row, strict=True))) for row in newest]

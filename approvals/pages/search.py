@@ -1,4 +1,4 @@
-"""The search that the queue and the list of refunds share."""
+"""The search that the queue and the lists of refunds and orders share."""
 
 from contextlib import suppress
 from functools import reduce
@@ -7,6 +7,7 @@ from operator import or_
 from django.db.models import Q, QuerySet
 
 from approvals.models import ApprovalPacket
+from refunds.claims.kinds import CLAIMS, MEANT_BY
 from refunds.models import Customer, Order, Refund
 from refunds.models.ledger import EDITED
 from tenants import rupees
@@ -32,19 +33,34 @@ def refunds(text: str) -> QuerySet[Refund]:
     return Refund.objects.filter(matches)
 
 
+def orders(text: str) -> QuerySet[Order]:
+    """By part of an order's number, or of its customer's name or address."""
+    if not (text := text.strip()):
+        return Order.objects.all()
+    of_customers = _through("customer", Customer.objects.all(), text, "name", "email")
+    return Order.objects.filter(_holding(text, "number") | of_customers)
+
+
+def claiming(claim: str) -> Q:
+    """The previous release, while an upgrade is under way, writes refunds that have only a reason."""
+    reason = CLAIMS[claim].reason
+    return Q(claim=claim) | Q(claim="", reason=reason) if MEANT_BY[reason] == claim else Q(claim=claim)
+
+
 def _through(relation: str, rows: QuerySet, text: str, *fields: str) -> Q:
-    """The refunds of those `rows` that hold the text. Either way finds them all.
+    """What belongs to those `rows` that hold the text. Either way finds them all.
 
     No index serves an OR across tables, so a few rows are looked up first and named by key. If there are many, a
     join is quicker: reading refunds newest first soon fills a page.
     """
+    keys = list(rows.filter(_holding(text, *fields)).values_list("pk", flat=True)[: FEW + 1])
+    if len(keys) > FEW:
+        return _holding(text, *(f"{relation}__{field}" for field in fields))
+    return Q((f"{relation}__in", keys))
 
-    def holding(prefix: str) -> Q:
-        tests = (Q((f"{prefix}{field}__{lookup}", part)) for field in fields for lookup, part in _lookups(text))
-        return reduce(or_, tests)
 
-    keys = list(rows.filter(holding("")).values_list("pk", flat=True)[: FEW + 1])
-    return holding(f"{relation}__") if len(keys) > FEW else Q((f"{relation}__in", keys))
+def _holding(text: str, *fields: str) -> Q:
+    return reduce(or_, (Q((f"{field}__{lookup}", part)) for field in fields for lookup, part in _lookups(text)))
 
 
 def _lookups(text: str) -> list[tuple[str, str]]:

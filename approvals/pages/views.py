@@ -12,7 +12,10 @@ from django.views.decorators.http import require_POST
 from approvals import authority, decisions, outcomes, packets
 from approvals.models import ApprovalPacket, Decision, Revision
 from approvals.outcomes import OutcomeChanged
-from approvals.pages import forms, history, queues, search
+from approvals.pages import claims, forms, history, queues, search
+from refunds import eligibility
+from refunds.claims import explanations
+from refunds.claims.kinds import CLAIMS
 from refunds.ledger import assessments
 from refunds.models import Chunk, Dispute, Reason, Refund, Status
 from refunds.payouts import send
@@ -33,6 +36,8 @@ def queue(request: ConsoleRequest) -> HttpResponse:
     refunds = search.refunds(request.GET.get("q", ""))
     if (reason := request.GET.get("reason")) in Reason.values:
         refunds = refunds.filter(reason=reason)
+    if (claim := request.GET.get("claim", "")) in CLAIMS:
+        refunds = refunds.filter(search.claiming(claim))
     found = queues.of(request.staff, refunds)
     tabs = [name for name in TABS if name != "mine" or request.staff.may(Permission.DECIDE)]
     tab = request.GET["tab"] if request.GET.get("tab") in tabs else tabs[0]
@@ -40,7 +45,7 @@ def queue(request: ConsoleRequest) -> HttpResponse:
     context = {
         "tab": tab,
         "tabs": [(name, TABS[name], None if name == "decided" else len(getattr(found, name))) for name in tabs],
-        "reasons": Reason.choices,
+        "claims": claims.CHOICES,
         "page": page,
         "rows": queues.rows(request.staff, list(page)),
     }
@@ -56,6 +61,7 @@ def packet(request: ConsoleRequest, packet_id: str) -> HttpResponse:
         context |= _prospects(seen, request.staff)
     elif packet.refund.status == Status.QUEUED:
         context["is_held"] = release_limits.payouts_are_held()
+    context["claim"] = claims.review(seen, context.get("live"))
     return render(request, "approvals/packet.html", context)
 
 
@@ -66,14 +72,18 @@ def _needs_transfer(refund: Refund) -> bool:
 def _prospects(seen: Revision, reviewer: Staff) -> dict[str, Any]:
     """The order as it is now, and what this person's approval would do."""
     live = assessments.judge_again(seen.packet.refund)
+    as_an_edit = live.facts.model_copy(update={"is_reviewers_edit": True, "amount_paise": None})
     context = {
         "live": live,
+        "why_not": live.verdict.denial and explanations.of_verdict(live.facts, live.verdict),
+        "to_check": claims.to_check(live.verdict),
+        "most_by_edit_paise": eligibility.decide(live.policy, as_an_edit).most_paise,
         "needs_transfer": _needs_transfer(seen.packet.refund),
         "new_doubts": live.doubts_since(packets.contents_of(seen).facts),
         "objection": authority.objection(reviewer, seen),
         "approvers": authority.approvers(seen),
         "first_approval": authority.valid_first_approval(seen, staff.everyone()),
-        "needs_note": decisions.why_a_note_is_needed(live, seen) is not None,
+        "why_a_note": decisions.why_a_note_is_needed(live, seen),
     }
     try:
         return context | {"outcome": decisions.preview_approval(seen, live)}
@@ -84,7 +94,7 @@ def _prospects(seen: Revision, reviewer: Staff) -> dict[str, Any]:
 @console_view()
 def revision(request: ConsoleRequest, packet_id: str, number: int) -> HttpResponse:
     seen = get_object_or_404(Revision, packet_id=packet_id, number=number)
-    return render(request, "approvals/revision.html", _records(seen))
+    return render(request, "approvals/revision.html", _records(seen) | {"claim": claims.review(seen, None)})
 
 
 def _records(seen: Revision) -> dict[str, Any]:
@@ -183,7 +193,8 @@ def _preview_edit(
     if data["amount"]:
         try:
             context["read_as_paise"] = amount_paise = rupees.parse(data["amount"])
-            context["preview"] = decisions.preview_edit(seen, amount_paise, reviewer=request.staff)
+            context["preview"] = foreseen = decisions.preview_edit(seen, amount_paise, reviewer=request.staff)
+            context["why_a_note"] = decisions.why_a_note_is_needed(foreseen.judgement, seen)
         except Refused as objection:
             context["refusal"] = objection
     return render(request, "approvals/decide.html#preview", context, status=refusal.status if refusal else 200)

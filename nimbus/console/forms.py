@@ -1,43 +1,9 @@
-import secrets
 from datetime import date, datetime
 from typing import Any
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 
-from approvals.models import Decision
 from refunds import periods
-from refunds.models import Order, Reason, Refund
-from refunds.orders.stored import spellings
-from tenants.console.forms import RupeesField
-
-REFUNDABLE = [
-    MinValueValidator(Refund.SMALLEST_PAISE, "Enter ₹1 to ₹2 crore."),
-    MaxValueValidator(Refund.LARGEST_PAISE, "Enter ₹1 to ₹2 crore."),
-]
-
-
-class RaiseForm(forms.Form):
-    request_id = forms.SlugField(max_length=40, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(12))
-    order = forms.CharField(label="Order number", max_length=100)
-    amount = RupeesField(validators=REFUNDABLE, help_text="In rupees, such as 6,400 or 1.2 lakh.")
-    reason = forms.ChoiceField(choices=Reason.choices)
-    is_exception = forms.BooleanField(
-        label="An exception to the refund window", required=False, help_text="An exception is always reviewed."
-    )
-    why = forms.CharField(
-        label="Why are you raising it?",
-        max_length=Decision.LONGEST_TEXT,
-        widget=forms.Textarea(attrs={"rows": 3}),
-        help_text="For the reviewer and the auditor. The customer never sees it.",
-    )
-
-    def clean_order(self) -> Order:
-        number = self.cleaned_data["order"]
-        for spelling in spellings(number):
-            if order := Order.objects.filter(number=spelling).select_related("customer").first():
-                return order
-        raise forms.ValidationError(f"There is no order “{number}”.")
 
 
 class _DayField(forms.DateField):

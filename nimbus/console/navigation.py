@@ -47,6 +47,7 @@ SECTIONS = [
     ],
     [
         ("Overview", "console:overview", "chart"),
+        ("Orders", "console:orders", "box"),
         ("Refunds", "console:refunds", "return"),
         ("Reconciliation", "refunds:reconciliation", "compare"),
         ("Mail", "console:mail", "mail"),

@@ -3,8 +3,9 @@ from django.urls import path
 from nimbus.console import controls, landing, mail
 from nimbus.console.audit import chain, exports
 from nimbus.console.audit import views as audit
+from nimbus.console.orders import views as orders
 from nimbus.console.overview import views as overview
-from nimbus.console.refunds import conversations
+from nimbus.console.refunds import conversations, raising
 from nimbus.console.refunds import views as refunds
 
 pages = [
@@ -22,11 +23,14 @@ pages = [
     path("audit/packets.jsonl", exports.packets_jsonl, name="export_revisions"),
     path("refunds.csv", exports.refunds_csv, name="export_refunds"),
     path("refunds/", refunds.index, name="refunds"),
-    path("refunds/new/", refunds.raise_by_hand, name="raise"),
-    path("refunds/new/preview/", refunds.preview, name="preview_refund"),
+    path("refunds/new/", raising.raise_by_hand, name="raise"),
+    path("refunds/new/preview/", raising.preview, name="preview_refund"),
     path("refunds/<str:refund_id>/", refunds.detail, name="refund"),
     path("refunds/<str:refund_id>/transcript/", conversations.transcript, name="transcript"),
     path("refunds/<str:refund_id>/trace/", conversations.trace, name="trace"),
+    path("orders/", orders.index, name="orders"),
+    path("orders/view/", orders.detail, name="order"),
+    path("chats/<str:session_id>/transcript/", conversations.chat, name="chat"),
     path("mail/", mail.index, name="mail"),
     path("mail/<str:email_id>/", mail.detail, name="email"),
 ]

@@ -18,6 +18,7 @@ from approvals.models import ApprovalPacket
 from nimbus.console.refunds import by_hand
 from nimbus.demo import cast, past
 from refunds import orders
+from refunds.claims.kinds import Claim
 from refunds.models import Dispute, Order, Reason, Region, Status
 from refunds.orders import CustomerDetails, DisputeDetails, OrderDetails, PaymentDetails
 from tenants import audit, cases
@@ -190,7 +191,7 @@ class _Month:
         by_hand.raise_refund(
             order,
             staff=self.team[Role.SUPPORT],
-            reason=Reason.DELAY,
+            claim=Claim.meant_by(Reason.DELAY),
             amount_paise=order.total_paise,
             why="It was delivered only after the window had closed.",
             is_exception=True,

@@ -1,10 +1,13 @@
 """Audit events in plain words. An action or a value that is not listed here is still shown, by its own name."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from approvals.pages import claims
 from nimbus.console.audit import reasons
+from refunds.claims.amounts import Line
+from refunds.claims.kinds import CLAIMS
 from tenants import audit
 from tenants.models import AuditEvent
 from tenants.rupees import display
@@ -62,6 +65,7 @@ _CODE_NAMES = {"triggers", "reviewer_role", "cause", "kind"}
 class EventText:
     event: AuditEvent
     reason: str  # what its actor typed
+    item_names: Mapping[str, str]  # by id, which is all that an event holds
 
     @property
     def title(self) -> str:
@@ -89,6 +93,11 @@ class EventText:
         if isinstance(amount_paise := data.pop("amount_paise", None), int):
             previous_paise = data.get("previous_amount_paise", amount_paise)
             yield " → ".join(map(display, dict.fromkeys([previous_paise, amount_paise])))
+        if self.event.action.startswith("refund.") and data.get("claim") in CLAIMS:
+            data.pop("reason", None)
+            yield f"Claim: {CLAIMS[data.pop('claim')].label}"
+            for line in map(Line.model_validate, data.pop("lines", [])):
+                yield f"{claims.name_of(line, self.item_names)}: {display(line.amount_paise)}"
         for name, value in data.items():
             if value and name not in _LEFT_OUT:
                 yield _label(name) if value is True else f"{_label(name)}: {_value(name, value)}"
@@ -100,10 +109,10 @@ class EventText:
             yield f"{before} → {after}" if before else after
 
 
-def describe(events: Iterable[AuditEvent]) -> list[EventText]:
+def describe(events: Iterable[AuditEvent], *, item_names: Mapping[str, str] | None = None) -> list[EventText]:
     events = list(events)
     typed = reasons.by_seq(events)
-    return [EventText(event, typed.get(event.seq, "")) for event in events]
+    return [EventText(event, typed.get(event.seq, ""), item_names or {}) for event in events]
 
 
 def _label(name: str) -> str:

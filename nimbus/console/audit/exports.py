@@ -107,7 +107,7 @@ def refunds_csv(request: ConsoleRequest) -> Download:
 def packets_csv(request: ConsoleRequest) -> Download:
     header = ["Packet", "Revision", "Frozen", "Order", "Amount (₹)", "Evidence (₹)", "Why it was gated", "Warnings"]
     header += ["Decision", "Reviewer", "Decided", "Decided amount (₹)", "Internal note", "Reason given to the customer"]
-    header += ["Released the money", "Notes on the packet"]
+    header += ["Released the money", "Notes on the packet", "Claim", "The rule gives (₹)", "Past the rule"]
     return spreadsheets.download(_begin(request, "packets.csv"), header, _packet_rows())
 
 
@@ -133,8 +133,10 @@ def _packet_rows() -> Iterator[list[Any]]:
             for made in revision.decisions.all()
         ]
         notes = "\n".join(f"{note.author.email}: {note.text}" for note in _notes(revision))
-        for decision in decided or [[""] * 7]:
-            yield [*shown, *decision, notes]
+        amounts = [made.amount_paise for made in revision.decisions.all()] or [revision.amount_paise]
+        for decision, paise in zip(decided or [[""] * 7], amounts, strict=True):
+            is_past = "yes" if contents.is_past_the_rule(paise) else ""
+            yield [*shown, *decision, notes, contents.facts.claim_name, rupees(contents.due_paise), is_past]
 
 
 def _released_the_money(revision: Any, made: Decision) -> bool:
@@ -155,6 +157,7 @@ def packets_jsonl(request: ConsoleRequest) -> Download:
 
 
 def _frozen(revision: Revision) -> dict[str, Any]:
+    contents = packets.contents_of(revision)
     return {
         "packet_id": revision.packet_id,
         "revision": revision.number,
@@ -170,6 +173,7 @@ def _frozen(revision: Revision) -> dict[str, Any]:
                 "note": made.note,
                 "customer_reason": made.customer_reason,
                 "released_the_money": _released_the_money(revision, made),
+                "past_the_rule": contents.is_past_the_rule(made.amount_paise),
             }
             for made in revision.decisions.all()
         ],

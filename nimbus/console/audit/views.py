@@ -1,4 +1,4 @@
-"""The audit log, and the two reports that an auditor asks for first."""
+"""The audit log, and the reports that an auditor asks for first."""
 
 from functools import cached_property
 
@@ -18,11 +18,14 @@ from tenants.models.audit import JUST_UNDER, PAST_THE_EVIDENCE
 from tenants.scope import current_tenant
 
 _IS_AN_APPROVAL = Q(action__in=["approval.approved", "approval.first_approved"]) | Q(data__paid_now=True)
+# No index holds the flag of the last report, so this lets the index of actions serve it.
+_IS_A_DECISION = Q(action__in=["approval.approved", "approval.first_approved", "approval.edited"])
 
 REPORTS = {
     "": ("All events", Q()),
     "just_under": ("Edits to just under the threshold", JUST_UNDER),
     "past_evidence": ("Approvals past the evidence", _IS_AN_APPROVAL & PAST_THE_EVIDENCE),
+    "past_rule": ("Approvals past the rule", _IS_A_DECISION & _IS_AN_APPROVAL & Q(data__past_the_rule=True)),
 }
 
 # Hops along the index from each action to the next, where DISTINCT would read every event.

@@ -1,4 +1,4 @@
-"""Fragments that show the chat behind a refund. The packet page loads them by name."""
+"""Fragments that show a chat. The pages of packets, refunds and orders load them by name."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -16,7 +16,15 @@ def session_of(refund: Refund) -> Session | None:
 
 @console_view()
 def transcript(request: ConsoleRequest, refund_id: str) -> HttpResponse:
-    session = session_of(get_object_or_404(Refund, pk=refund_id))
+    return _transcript(request, session_of(get_object_or_404(Refund, pk=refund_id)))
+
+
+@console_view()
+def chat(request: ConsoleRequest, session_id: str) -> HttpResponse:
+    return _transcript(request, get_object_or_404(Session, pk=session_id))
+
+
+def _transcript(request: ConsoleRequest, session: Session | None) -> HttpResponse:
     said = transcripts.messages(session) if session else []
     return render(request, "console/transcript.html", {"said": said, "session": session})
 

@@ -7,6 +7,7 @@ from agent.dialogue import transcripts
 from agent.models import Message
 from nimbus.console.audit.events import EventText, describe
 from nimbus.console.refunds.conversations import session_of
+from refunds.claims import goods
 from refunds.models import OPEN, Refund
 from tenants.models import AuditEvent, Email, WorkItem
 
@@ -39,7 +40,7 @@ def of(refund: Refund) -> list[Moment]:
     its_events = [event for event in events if mailed.get(event.seq) or is_about_it(event)] + _switch_events(refund)
     done = [
         Moment(text.event.at, description=text, email=mailed.get(text.event.seq))
-        for text in describe(sorted(its_events, key=lambda event: event.seq))
+        for text in describe(sorted(its_events, key=lambda event: event.seq), item_names=goods.names_of(refund.order))
     ]
     return sorted([*said, *done], key=lambda moment: moment.at)
 

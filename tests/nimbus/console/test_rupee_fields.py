@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.core.exceptions import ValidationError
 
 from nimbus.console.controls import ControlsForm
-from nimbus.console.forms import RaiseForm
+from nimbus.console.refunds.raising import RaiseForm
 from nimbus.policy_editor.forms import PolicyForm
 from tenants.models import Tenant
 
@@ -23,8 +23,8 @@ def cleaned(field, typed):
     ("typed", "as_refund", "as_control", "as_policy_limit", "in_admin"),
     [
         (" 1 lakh ", 1_00_000_00, 1_00_000_00, 1_00_000_00, 1_00_000_00),
-        ("", NO, None, None, None),
-        (" ", NO, None, None, NO),
+        ("", None, None, None, None),
+        (" ", None, None, None, NO),
         ("lots", NO, NO, NO, NO),
         ("0", NO, 0, 0, 0),
         ("3 crore", NO, NO, 3_00_00_000_00, 3_00_00_000_00),

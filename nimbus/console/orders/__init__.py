@@ -1,0 +1,1 @@
+"""The list of orders, and all that is known of each."""

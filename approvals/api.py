@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,6 +12,8 @@ from rest_framework.response import Response
 from approvals import decisions
 from approvals.models import ApprovalPacket, Decision
 from approvals.outcomes import Outcome
+from refunds.api.refunds import RefundedItemSerializer, refunded_items
+from refunds.claims.kinds import Claim
 from tenants.access.staff import Permission
 from tenants.api.base import StaffView
 from tenants.api.fields import PaiseField, TextField, WholeNumberField
@@ -23,6 +25,8 @@ class ApprovalSerializer(serializers.ModelSerializer):
     amount_paise = serializers.IntegerField(source="refund.amount_paise")
     status = serializers.ChoiceField(ApprovalPacket.State.choices, source="state")
     refund_status = serializers.CharField(source="refund.status")
+    claim = serializers.SerializerMethodField()
+    items = serializers.SerializerMethodField()
 
     class Meta:
         model = ApprovalPacket
@@ -31,6 +35,8 @@ class ApprovalSerializer(serializers.ModelSerializer):
             "refund_id",
             "order_id",
             "amount_paise",
+            "claim",
+            "items",
             "revision",
             "status",
             "refund_status",
@@ -38,6 +44,13 @@ class ApprovalSerializer(serializers.ModelSerializer):
             "deadline",
             "escalated_at",
         ]
+
+    def get_claim(self, packet: ApprovalPacket) -> str:
+        return Claim.of(packet.refund).name
+
+    @extend_schema_field(RefundedItemSerializer(many=True))
+    def get_items(self, packet: ApprovalPacket) -> Any:
+        return refunded_items(packet.refund)
 
 
 class ApprovalFilter(serializers.Serializer):

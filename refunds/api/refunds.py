@@ -25,6 +25,10 @@ class RefundedItemSerializer(serializers.Serializer):
     amount_paise = serializers.IntegerField(help_text="For all these units, before any fee.")
 
 
+def refunded_items(refund: Refund) -> Any:
+    return RefundedItemSerializer([x for x in amounts.lines_of(refund) if x.part == Part.ITEM], many=True).data
+
+
 class RefundSerializer(serializers.ModelSerializer):
     order_id = serializers.CharField(source="order.number")
     idempotency_key = serializers.SerializerMethodField()
@@ -64,7 +68,7 @@ class RefundSerializer(serializers.ModelSerializer):
 
     @extend_schema_field(RefundedItemSerializer(many=True))
     def get_items(self, refund: Refund) -> Any:
-        return RefundedItemSerializer([x for x in amounts.lines_of(refund) if x.part == Part.ITEM], many=True).data
+        return refunded_items(refund)
 
     def get_shipping_paise(self, refund: Refund) -> int:
         return sum(line.amount_paise for line in amounts.lines_of(refund) if line.part == Part.SHIPPING)

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests import servers
 from tests.conftest import SURESH_ASKS
 from tests.installs import Install
+from tests.refunds.claims.support import TOTAL_PAISE, goods, shipment
 
 pytestmark = pytest.mark.slow
 
@@ -42,7 +43,7 @@ def gate(site, number):
 
 
 def open_packet(page, number):
-    page.get_by_role("link", name=number).click()
+    page.get_by_role("row", name=number).locator(".row-link").click()
     expect(page.get_by_role("heading", name="Decision")).to_be_visible()
 
 
@@ -55,7 +56,7 @@ def test_suresh_is_edited_a_stale_tab_is_told_and_a_second_reviewer_approves(sit
 
     lead.keyboard.press("/")
     lead.keyboard.type("suresh")
-    expect(lead).to_have_url(f"{site.url}/console/nimbuspay/?q=suresh&reason=&tab=mine")
+    expect(lead).to_have_url(f"{site.url}/console/nimbuspay/?q=suresh&claim=&tab=mine")
     for key in ("Escape", "j", "Enter"):
         lead.keyboard.press(key)
     expect(lead.locator(".bubble.customer")).to_contain_text(SURESH_ASKS)
@@ -147,6 +148,27 @@ def test_support_raises_a_refund_and_an_auditor_verifies_the_export_elsewhere(si
     assert not (tmp_path / "nimbus.sqlite3").exists()
 
 
+def test_support_goes_from_an_order_to_refunding_one_of_its_items(site, sign_in):
+    page = sign_in("Support", "Loom")
+    page.get_by_role("link", name="Orders", exact=True).click()
+    page.get_by_role("link", name="5001").click()
+    page.get_by_role("link", name="Raise a refund").click()
+    expect(page.locator(".figure")).to_have_text("₹79")
+    page.get_by_label("Indigo kurta").fill("1")
+
+    page.get_by_label("Order number").fill("5002")
+    page.get_by_label("Cotton vest").fill("1")
+    expect(page.get_by_label("Indigo kurta")).to_have_count(0)
+    page.get_by_label("Claim").select_option("Missing item")
+    page.get_by_label("Why are you raising it?").fill("One vest was not in the parcel.")
+    expect(page.locator(".figure")).to_have_text("₹249")
+    page.get_by_role("button", name="Raise the refund").click()
+
+    servers.wait_until(lambda: site.shop("loom").paid("5002") == [249_00], "one vest is refunded")
+    page.get_by_role("heading").get_by_role("link", name="5002").click()
+    expect(page.get_by_text("1 of 2 refunded")).to_be_visible()
+
+
 @pytest.mark.parametrize("look", [{"width": 1440}, {"width": 390, "color_scheme": "dark"}], ids=["desk", "dark phone"])
 def test_every_page_passes_axe_and_fits_the_screen(site, new_page, sign_in, look):
     page, faults = new_page(**look), []
@@ -185,5 +207,21 @@ def test_every_page_passes_axe_and_fits_the_screen(site, new_page, sign_in, look
         check(f"/console/initech/{section}/")
     for address in ("/?choose", "/accounts/2fa/", "/accounts/password/change/", "/nowhere"):
         check(address)
+
+    page.context.clear_cookies()
+    sign_in("Finance lead", "Loom", page=page)
+    number = f"#{look['width']}"
+    site.shop("loom").post_order(number, TOTAL_PAISE, **goods(shipment("delivered", delivered=1)))
+    check("/console/loom/orders/")
+    check_first_row()
+    page.goto(f"{site.url}/console/loom/refunds/new/?claim=unwanted&order={look['width']}")
+    page.get_by_label("Why are you raising it?").fill("It does not fit.")
+    expect(page.get_by_text("It will be reviewed")).to_be_visible()
+    check()
+    page.get_by_role("button", name="Raise the refund").click()
+    packet = page.get_by_role("link", name="Open the packet").get_attribute("href")
+    check()
+    check(packet)
+    check(page.get_by_role("heading").get_by_role("link", name=number).get_attribute("href"))
 
     assert faults == []

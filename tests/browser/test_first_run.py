@@ -21,7 +21,7 @@ def test_priya_is_paid_karthik_declined_and_suresh_reviewed_twice(demo, new_page
         page.get_by_label("Email").fill(login["email"])
         page.get_by_label("Password").fill(login["password"])
         page.get_by_role("button", name="Sign in", exact=True).click()
-        page.get_by_role("link", name="882741").click()
+        page.get_by_role("row", name="882741").locator(".row-link").click()
         return page
 
     def confirm(page):

@@ -61,7 +61,7 @@ def test_a_new_tenant_gets_to_its_first_approved_refund(tmp_path, new_page, monk
         assert shop.paid() == []
 
         reviewer.reload()
-        reviewer.get_by_role("link", name="1001").click()
+        reviewer.get_by_role("row", name="1001").locator(".row-link").click()
         reviewer.get_by_role("button", name="Approve and pay ₹6,400").click()
 
         expect(widget.log).to_contain_text("refunded ₹6,400 for order 1001")

@@ -50,8 +50,9 @@ def shown(response):
 
 def raise_by_hand(person, order, amount, **more):
     form = {"request_id": "first", "order": order, "amount": amount, "reason": "delay", "why": "They rang us."} | more
-    foretold = shown(person.http.get(url("console:preview_refund"), form))
-    return post(person, "console:raise", **{"foretold": foretold} | form)
+    preview = person.http.get(url("console:preview_refund"), form)
+    carried = {name: hidden(name, preview) for name in ("foretold", "foretold_paise")}
+    return post(person, "console:raise", **carried | form)
 
 
 def proposal_seen_by(person):

@@ -8,6 +8,7 @@ from refunds.models import Customer, Order, Refund
 from tenants import audit
 from tenants.models import Email
 from tests.nimbus.console.pages import read, url
+from tests.refunds.claims.support import KURTA, goods, shipment
 
 # Each page, with the most queries that it may make.
 LISTS = [
@@ -16,6 +17,8 @@ LISTS = [
     ("approvals:queue", {"tab": "escalated", "q": "copy"}, 14),
     ("console:refunds", {}, 9),
     ("console:refunds", {"q": "copy"}, 11),
+    ("console:orders", {}, 9),
+    ("console:orders", {"q": "copy"}, 10),
     ("console:mail", {}, 9),
     ("console:audit", {}, 12),
     ("console:overview", {"days": 90}, 19),
@@ -68,6 +71,21 @@ def test_each_list_makes_as_many_queries_for_500_rows_as_for_5(waiting_suresh, l
 
     assert Refund.objects.count() == 500
     assert list(counts()) == few
+
+
+def test_an_orders_page_makes_as_many_queries_whatever_is_on_it(shop, lead):
+    def queries_with(many):
+        items = [KURTA | {"id": f"k{n}", "paid_paise": 10_00} for n in range(many)]
+        parcels = [shipment("lost", id=item["id"], item_ids=[item["id"]]) for item in items]
+        payments = [{"id": f"pay_{many}_{n}", "amount_paise": 100_00} for n in range(many)]
+        shop.post_order(f"70{many}", 0, days_ago=60, payments=payments, **goods(*parcels, items=items))
+        for _ in range(min(many, 2)):
+            shop.chat().say(f"Order 70{many} was late, please refund it.")
+        with CaptureQueriesContext(connection) as queries:
+            assert "Declined by policy" in read(lead, "console:order", number=f"70{many}")
+        return len(queries)
+
+    assert queries_with(1) == queries_with(12) <= 18
 
 
 def test_a_long_list_is_counted_only_on_request(waiting_suresh, lead):

@@ -69,7 +69,7 @@ def test_karthiks_exception_is_always_reviewed_and_the_outcome_reaches_his_chat(
 @pytest.mark.parametrize(
     ("order", "amount", "status", "expected"),
     [
-        ("339182", "100", 400, "(clause 4.2.1). Raise it as an exception"),
+        ("339182", "100", 400, "from the order on 16 May 2026 (clause 4.1). Raise it as an exception"),
         ("448100", "6,401", 400, "Only ₹6,400 of order 448100 is refundable"),
         ("448100", "0.50", 400, "Enter ₹1 to ₹2 crore"),
         ("448100", "six", 400, "Enter an amount in rupees"),

@@ -15,7 +15,7 @@ from refunds.claims.kinds import CLAIMS, Finding, Parcel
 from refunds.claims.rules import rule_for
 from refunds.eligibility import Denial, Facts, Verdict
 from refunds.ledger.assessments import Judgement
-from refunds.models import Order, Policy, Refund
+from refunds.models import Consent, Order, Policy, Refund
 
 CHOICES = [(name, kind.label) for name, kind in CLAIMS.items()]
 
@@ -45,6 +45,7 @@ class Record:
 @dataclass(frozen=True)
 class ClaimReview:
     rule: str
+    set_aside: str  # why the policy would decline it, if it is an exception
     breakdown: Breakdown
     finding: Record
     tone: str
@@ -106,6 +107,7 @@ def review(seen: Revision, live: Judgement | None) -> ClaimReview:
     known = dict.fromkeys(key for records in (then, now) for key, text in records.items() if text)
     return ClaimReview(
         rule=rule_of(refund.policy, facts),
+        set_aside=_set_aside(refund.policy, facts),
         breakdown=breakdown(
             refund.order,
             contents.lines,
@@ -127,6 +129,14 @@ def to_check(live: Verdict) -> list[Trigger]:
     """What a person must see to before paying. An edit can pay with no trigger fired, so this goes by the verdict."""
     names = [*(f"needs_{need}" for need in live.needs), *(f"unknown_{fact}" for fact in live.unknown)]
     return [Trigger(name=name) for name in names]
+
+
+def _set_aside(policy: Policy, facts: Facts) -> str:
+    if facts.consent != Consent.EXCEPTION:
+        return ""
+    usual = facts.model_copy(update={"consent": Consent.STAFF, "amount_paise": None})
+    verdict = eligibility.decide(policy, usual)
+    return explanations.of_verdict(usual, verdict) if verdict.denial else ""
 
 
 def _left_out(refund: Refund, lines: Sequence[Line], verdict: Verdict) -> dict[str, Denial]:

@@ -191,4 +191,6 @@ def test_a_declined_claim_says_why_and_leads_to_an_exception_for_the_same_claim(
     assert page.context["exception_query"] == "order=1001&claim=late&is_exception=on"
 
     raise_by_hand(support, "1001", "200", is_exception="on")
-    assert "Needed. The rule gives ₹79 of ₹200." in read(lead, "approvals:packet", lead.pending()["id"])
+    packet = read(lead, "approvals:packet", lead.pending()["id"])
+    assert "Without the exception, it would not be paid. It was promised by 6 June" in packet
+    assert "Needed. The rule gives ₹79 of ₹200." in packet

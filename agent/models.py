@@ -41,6 +41,12 @@ class Message(TenantModel):
         AGENT = "agent"
         STAFF = "staff"
 
+    class AsksFor(models.TextChoices):
+        ORDER = "order"
+        CLAIM = "claim"
+        ITEMS = "items"
+        AMOUNT = "amount"
+
     LONGEST_TEXT = 4000
 
     session = models.ForeignKey(Session, on_delete=models.CASCADE, related_name="messages")
@@ -51,6 +57,7 @@ class Message(TenantModel):
     notice = models.OneToOneField(Notice, null=True, on_delete=models.PROTECT, related_name="message")
     proposal = models.ForeignKey(Refund, null=True, on_delete=models.PROTECT, related_name="+")
     choices = models.JSONField(default=list)  # answers to tap: each a `label`, and the `text` that it sends
+    asks_for = models.CharField(max_length=20, choices=AsksFor, blank=True, default="", db_default="")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

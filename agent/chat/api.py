@@ -5,7 +5,7 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from django.utils import translation
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field, inline_serializer
 from rest_framework import authentication, exceptions, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,7 +18,10 @@ from agent.models import Message, Session
 from agent.turn import consent, turns
 from refunds import notices
 from refunds.api.refunds import RefundSerializer
+from refunds.claims.amounts import Part
+from refunds.claims.kinds import Claim
 from refunds.models import Customer, Refund
+from refunds.notices import claim_values
 from tenants.api.base import credential
 from tenants.api.fields import ShopIdField, TextField, TrueOrFalseField
 from tenants.errors import Conflict
@@ -60,15 +63,48 @@ class CustomerView(CrossOriginView):
         return get_object_or_404(self.bearer.conversations(), pk=self.kwargs["session_id"])
 
 
+class ProposedItemSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    name = serializers.CharField(help_text="As the shop gave it, with its variant. Show it as text.")
+    quantity = serializers.IntegerField()
+    amount_paise = serializers.IntegerField(help_text="For all these units, before any fee.")
+
+
 class ProposalSerializer(serializers.ModelSerializer):
     refund_id = serializers.CharField(source="pk")
     order_id = serializers.CharField(source="order.number")
     amount_paise = serializers.IntegerField(source="proposed_paise", help_text="As proposed. It never changes.")
     current_amount_paise = serializers.IntegerField(source="amount_paise", help_text="After any edit by a reviewer.")
+    claim = serializers.SerializerMethodField()
+    items = serializers.SerializerMethodField()
+    shipping_paise = serializers.SerializerMethodField()
+    fee_paise = serializers.IntegerField(help_text="Kept back.")
 
     class Meta:
         model = Refund
-        fields = ["refund_id", "order_id", "amount_paise", "current_amount_paise", "reason", "status"]
+        fields = [
+            "refund_id",
+            "order_id",
+            "amount_paise",
+            "current_amount_paise",
+            "reason",
+            "claim",
+            "items",
+            "shipping_paise",
+            "fee_paise",
+            "status",
+        ]
+
+    def get_claim(self, refund: Refund) -> str:
+        return Claim.of(refund).name
+
+    @extend_schema_field(ProposedItemSerializer(many=True))
+    def get_items(self, refund: Refund) -> Any:
+        lines = [line for line in claim_values.itemised(refund) if line["part"] == Part.ITEM]
+        return ProposedItemSerializer(lines, many=True).data if lines else []
+
+    def get_shipping_paise(self, refund: Refund) -> int:
+        return sum(line["amount_paise"] for line in claim_values.itemised(refund) if line["part"] == Part.SHIPPING)
 
 
 class ChoiceSerializer(serializers.Serializer):
@@ -79,13 +115,15 @@ class ChoiceSerializer(serializers.Serializer):
 class MessageSerializer(serializers.ModelSerializer):
     proposal = ProposalSerializer(required=False)
     choices = ChoiceSerializer(many=True, help_text="Answers that can be offered as buttons.")
+    asks_for = serializers.ChoiceField(Message.AsksFor.choices, required=False, help_text="Only on a question.")
 
     class Meta:
         model = Message
-        fields = ["id", "role", "text", "client_id", "proposal", "choices", "created_at"]
+        fields = ["id", "role", "text", "client_id", "proposal", "choices", "asks_for", "created_at"]
 
     def to_representation(self, instance: Message) -> dict[str, Any]:
-        return {name: value for name, value in super().to_representation(instance).items() if value is not None}
+        shown = super().to_representation(instance) | {"asks_for": instance.asks_for or None}
+        return {name: value for name, value in shown.items() if value is not None}
 
 
 class ConversationSerializer(serializers.Serializer):

@@ -17,7 +17,7 @@ from django.utils.crypto import salted_hmac
 
 from agent import reading
 from agent.chat import identity, limits
-from agent.dialogue import languages, phrases, transcripts
+from agent.dialogue import languages, phrases, policy_answers, transcripts
 from agent.models import SignInCode, WidgetSettings
 from agent.reading import Act, Cue, Intent, Reading
 from refunds import notices
@@ -57,17 +57,25 @@ def answer(text: str, *, language: str, region: str, visitor: str) -> Answer:
 
 
 def _without_identity(question: str, said: Reading, region: str) -> str | None:
-    if said.intent == Intent.POLICY_QUESTION and Cue.THE_POLICY in said.cues:
-        with suppress(NotFound):
-            return phrases.say(
-                "policy_in_short", window_days=policy_versions.current(region, STANDARD_TIER).window_days
-            )
-    if said.intent == Intent.POLICY_QUESTION:
-        matches = documents.search(question[:1000], region=region, time_range="current", top_k=1).matches
-        return next((phrases.say("clause", clause=chunk.clause, text=chunk.text) for chunk, _ in matches), None)
+    if said.intent == Intent.POLICY_QUESTION or (Cue.WHAT_IF in said.cues and said.claims_mentioned):
+        return _about_the_policy(question, said, region)
+    if Cue.WHERE_IS_MY_ORDER in said.cues or (said.claim and Cue.THE_GOODS in said.cues):
+        return None
     if said.intent != Intent.OTHER or said.act == Act.WITHDRAW or said.unknown_order_id or "@" in question:
         return None
     return phrases.say(phrases.SMALL_TALK.get(said.act, "not_understood"))
+
+
+def _about_the_policy(question: str, said: Reading, region: str) -> str | None:
+    policy = None
+    with suppress(NotFound):
+        policy = policy_versions.current(region, STANDARD_TIER)
+    if policy and Cue.THE_POLICY in said.cues:
+        return policy_answers.in_short(policy)
+    if policy and (answer := policy_answers.about_claims(policy, said.claims_mentioned)):
+        return answer
+    matches = documents.search(question[:1000], region=region, time_range="current", top_k=1).matches
+    return next((policy_answers.quoting(policy, clause=chunk.clause, text=chunk.text) for chunk, _ in matches), None)
 
 
 def may_sign_in() -> bool:

@@ -22,7 +22,7 @@ PHRASES = {
     "order": _("Order %(order)s"),
     "not_listed": _("Send me the order number from your receipt, or I can pass this to a person."),
     "order_status": _(
-        "Our records show order %(order)s as “%(status)s”. I can't track parcels, but if it is late I can look at "
+        "Our records show order %(order)s as “%(status)s”. I have no tracking for it, but I can look at "
         "a refund, or pass you to a person."
     ),
     "next_order": _("You also mentioned order %(order)s. Shall we do that one next?"),
@@ -42,6 +42,15 @@ PHRASES = {
         "or ask for a person."
     ),
     "why": _("What went wrong with order %(order)s? Was it late, charged twice, or something else?"),
+    "which_problem": _("I want to get this right. Which of these best describes the problem with order %(order)s?"),
+    "which_item": _("Which item of order %(order)s is this about?\n%(items)s"),
+    "first_item": _("Pick them one at a time. Which is the first?\n%(items)s"),
+    "any_other_item": _("Got it. Is there another?\n%(items)s"),
+    "how_many": _("%(name)s: how many is this about?"),
+    "how_much_shipping": _(
+        "For this we refund the shipping, and I can't see what it cost on order %(order)s. "
+        "How much did you pay for shipping, in rupees?"
+    ),
     "how_much": _("How much of order %(order)s would you like refunded? Give me an amount in rupees, or say “all”."),
     "no_refund": _("There is no refund on order %(order)s. Would you like to ask for one?"),
     "no_refunds": _("I can't see any refund on your account. Would you like to ask for one?"),
@@ -53,6 +62,9 @@ PHRASES = {
         "You can ask for a refund within %(window_days)s days of placing an order. "
         "Ask me about anything in particular, and I'll find the clause."
     ),
+    "policy_rules": _("This is what we refund:\n%(rules)s\nAsk me about any of these, and I'll find the clause."),
+    "in_practice": _("This is how I apply it:\n%(rules)s"),
+    "for_a_person": _("A person decides requests like this one."),
     "second_look": _("%(status)s Would you like a person to look into it?"),
     "emailed": _("I have put that in an email to you."),
     "handed_off": _("I have passed this to our team, with our conversation. Your case number is %(case)s."),

@@ -1,37 +1,53 @@
 """Answers to tap. A tap sends its text as the customer's own message, so a button can do nothing that typing can't."""
 
 from collections.abc import Iterable
+from functools import cache
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from agent.dialogue import phrases
-from agent.dialogue.replies import Reply, TemplateReply
+from agent.dialogue.replies import Choice, Reply, TemplateReply
 from agent.models import Session
+from agent.reading.text import fold, tidy
+from refunds.claims.kinds import CLAIMS
 from refunds.models import Order
 from tenants.scope import current_tenant
 
 ORDERS_LISTED = 8
 
-Choice = dict[str, str]
+
+def of_claim(name: str) -> str:
+    """The name of a claim's button."""
+    return f"claim_{name}"
+
 
 BUTTONS = {
     "ask_refund": _("I want a refund"),
     "ask_status": _("Where is my refund?"),
     "ask_policy": _("How many days do I have to ask for a refund?"),
     "ask_person": _("I want to talk to a person"),
-    "delay": _("It came late"),
-    "duplicate": _("I was charged twice"),
-    "courtesy": _("Something else"),
+    **{of_claim(name): kind.in_their_words for name, kind in CLAIMS.items()},
+    "several_items": _("More than one item"),
+    "all_items": _("Everything in the order"),
+    "no_more_items": _("That is all"),
     "everything": _("The full amount"),
     "appeal": _("I want to appeal"),
     "yes": _("Yes"),
     "no": _("No"),
+    # No longer offered, but stored conversations still show them.
+    "delay": _("It came late"),
+    "duplicate": _("I was charged twice"),
+    "courtesy": _("Something else"),
 }
-_BUTTONS_FOR = {"reason": ("delay", "duplicate", "courtesy"), "amount": ("everything",)}
+_BUTTONS_FOR = {"reason": tuple(map(of_claim, CLAIMS)), "amount": ("everything",)}
 
 
 def for_reply(reply: Reply, session: Session) -> list[Choice]:
+    if isinstance(reply, TemplateReply) and reply.choices is not None:
+        return list(reply.choices)
     if isinstance(reply, TemplateReply) and reply.buttons:
         return buttons(*reply.buttons)
     orders = session.customer.orders.order_by("-placed_at")
@@ -45,7 +61,26 @@ def for_reply(reply: Reply, session: Session) -> list[Choice]:
 
 
 def buttons(*names: str) -> list[Choice]:
-    return [{"label": text, "text": text} for text in (gettext(BUTTONS[name]) for name in names)]
+    return [{"label": text, "text": text} for text in map(text_of, names)]
+
+
+def text_of(name: str) -> str:
+    return gettext(BUTTONS[name])
+
+
+def spelling(text: str) -> str:
+    """What is compared, to know a button's text."""
+    return fold(tidy(text)).rstrip(".")
+
+
+@cache
+def by_spelling() -> dict[str, tuple[str, str]]:
+    """Each button's name and language."""
+    found: dict[str, tuple[str, str]] = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found = {spelling(text_of(name)): (name, language) for name in BUTTONS} | found
+    return found
 
 
 def _orders(listed: Iterable[Order]) -> list[Choice]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Slot = Literal["order", "amount", "reason"]
+Slot = Literal["order", "amount", "reason", "items"]  # stored, so the claim keeps the name "reason"
+Choice = dict[str, str]
 Offer = Literal["refund", "next_order", "new_amount", "withdrawal", "person", "more_help"]
 
 
@@ -20,6 +21,7 @@ class TemplateReply(Reply):
     """A reply in our own words, so we know what an answer to it would mean."""
 
     offer: Offer | None = None
-    order_id: str | None = None  # of an offered refund
+    order_id: str | None = None  # of an offered refund, or that the reply is about
     buttons: tuple[str, ...] = ()  # names in `quick_replies.BUTTONS`
+    choices: tuple[Choice, ...] | None = None  # buttons that have no name
     closes_request: bool = False

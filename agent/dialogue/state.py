@@ -4,9 +4,11 @@ from django.utils import translation
 from pydantic import BaseModel
 
 from agent.dialogue import phrases, quick_replies, transcripts
+from agent.dialogue.items import Picks
 from agent.dialogue.replies import Offer, Reply, Slot, TemplateReply
 from agent.models import Message, Session
 from agent.reading import Reading
+from refunds.claims.kinds import CLAIMS, MEANT_BY, Claim
 from refunds.models import Reason, Refund, Status
 from tenants import rupees
 
@@ -20,6 +22,12 @@ class OrderRequest(BaseModel):
     wants_everything: bool = False
     reason: Reason | None = None
     reason_is_sure: bool = False
+    claim: str | None = None  # only when it was tapped, or said in so many words
+    picks: Picks = Picks()
+
+    def as_claim(self) -> Claim:
+        name = self.claim or MEANT_BY[self.reason or Reason.COURTESY]
+        return Claim(name, self.picks.units if self.picks.is_done else {})
 
     def take_amount(self, said: Reading) -> None:
         if said.names_amount:
@@ -29,7 +37,13 @@ class OrderRequest(BaseModel):
             self.amount_is_unclear = said.amount_is_unclear or not is_payable
 
     def take_reason(self, said: Reading) -> None:
-        if said.reason and (said.reason_is_sure or not self.reason_is_sure):
+        if said.claim:
+            if self.claim not in (None, said.claim):  # the items were picked for the other
+                self.picks = Picks()
+            self.claim, self.reason, self.reason_is_sure = said.claim, CLAIMS[said.claim].reason, True
+        elif said.reason and (said.reason_is_sure or not self.reason_is_sure):
+            if said.reason != self.reason:
+                self.claim, self.picks = None, Picks()
             self.reason, self.reason_is_sure = Reason(said.reason), said.reason_is_sure
 
 
@@ -49,7 +63,7 @@ class DialogueState(OrderRequest):
         if not self.is_for_refund:
             return "answer the customer"
         amount = rupees.display(self.amount_paise) if self.amount_paise else "all" if self.wants_everything else None
-        parts = {"order": self.order_id, "amount": amount, "reason": self.reason}
+        parts = {"order": self.order_id, "amount": amount, "reason": self.reason, "claim": self.claim}
         return ", ".join(["refund", *(f"{name} {value}" for name, value in parts.items() if value)])
 
     @property
@@ -89,7 +103,7 @@ def remember(session: Session, state: DialogueState, *, reply: Reply, refund_id:
     template = reply if isinstance(reply, TemplateReply) else TemplateReply("")
     if template.closes_request or template.offer == "withdrawal":
         state = state.closed()
-    elif template.offer == "refund":
+    elif template.offer == "refund" or (template.order_id and not state.is_for_refund):
         state = state.turned_to(OrderRequest(order_id=template.order_id), is_for_refund=False)
     keeps_the_list = template.offer != "withdrawal"
     left_open = {

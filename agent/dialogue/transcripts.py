@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import translation
 
 from agent.dialogue import masking, quick_replies
+from agent.dialogue.replies import Choice
 from agent.models import Message, Session, Turn
 from refunds.models import Customer, Notice
 from refunds.notices import wording
@@ -50,7 +51,7 @@ def append_pending_notices(session: Session) -> None:
                 text=wording.render(notice.template, notice.values),
                 notice=notice,
                 proposal_id=notice.refund_id if notice.template.startswith("proposed") else None,
-                choices=quick_replies.buttons("appeal") if notice.template in wording.APPEALABLE else [],
+                choices=_buttons_under(notice),
                 created_at=notice.created_at,
             )
 
@@ -83,6 +84,12 @@ def summary(message_ids: list[int]) -> list[tuple[str, str]]:
         return [(role, text[:LONGEST_RECALLED]) for role, text in found]
 
     return cache.get_or_set("summary", message_ids, compute=shorten, timeout_s=SUMMARY_LIFE_S)
+
+
+def _buttons_under(notice: Notice) -> list[Choice]:
+    if notice.template in wording.APPEALABLE:
+        return quick_replies.buttons("appeal")
+    return quick_replies.buttons("ask_person") if wording.needs_arranging(notice.template, notice.values) else []
 
 
 def _pending_notices(session: Session) -> QuerySet[Notice]:

@@ -3,16 +3,19 @@
 from dataclasses import replace
 from typing import Any
 
-from agent.dialogue import phrases
+from agent.dialogue import phrases, policy_answers, questions, tracking
 from agent.dialogue.interpretation import Interpretation
 from agent.dialogue.quick_replies import ORDERS_LISTED
 from agent.dialogue.replies import Reply, TemplateReply
 from agent.phases import Call
 from agent.planners.base import Plan, Situation
 from agent.reading import Act, Cue, Intent
+from agent.tools import claim_arguments
 from agent.tools.observations import results_of
-from refunds.models import OPEN, Reason, Status
+from refunds.claims.verdicts import Unknown
+from refunds.models import OPEN, Status
 from refunds.notices import wording
+from refunds.policy import versions as policy_versions
 
 MISSES_BEFORE_A_PERSON = 2
 STATUSES_READ = 3
@@ -53,17 +56,11 @@ def _chat(situation: Situation) -> Plan:
         notice = last.notices.latest("created_at")
         text = wording.render(notice.template, notice.values)
         return _ask(situation, "They ask why.", TemplateReply(text, buttons=("appeal",), is_a_miss=True))
-    if (
-        Cue.WHERE_IS_MY_ORDER in cues
-        and not interpretation.reading.unknown_order_id
-        and (orders := _meant_orders(situation))
-    ):
-        text = phrases.say("order_status", order=orders[0]["order_id"], status=orders[0]["status"])
-        return _ask(
-            situation,
-            "They ask about a delivery.",
-            TemplateReply(text, buttons=("delay", "ask_person"), is_a_miss=True),
-        )
+    if Cue.WHERE_IS_MY_ORDER in cues and interpretation.orders:
+        if interpretation.reading.unknown_order_id and not interpretation.named_order_ids:
+            return _ask(situation, "The order is not theirs.", Reply(phrases.say("order_not_found"), is_a_miss=True))
+        whereabouts = tracking.reply(interpretation.orders, named=interpretation.named_order_ids)
+        return _ask(situation, "They ask about a delivery.", whereabouts)
     if interpretation.open_case_id and act in (None, Act.GREETING):
         return _case_is_open(interpretation)
     if act == Act.YES and interpretation.before.offer == "more_help":
@@ -100,24 +97,32 @@ def _refund(situation: Situation) -> Plan:
     if state.order_id is None:
         return _ask_which_order(situation)
     is_under_way = any(o["order_id"] == state.order_id and o.get("refund_status") in OPEN for o in _orders(situation))
+    claim = state.as_claim()
+    subject = {"order_id": state.order_id, **claim_arguments.of(claim)}
     if is_under_way and not results_of("check_eligibility", situation.observations):
-        # No question is worth asking: whatever the reason, the check says where that refund stands.
-        reason = str(state.reason or Reason.COURTESY)
-        return _call("A refund is under way.", "check_eligibility", order_id=state.order_id, reason=reason)
+        # No question is worth asking: whatever the claim, the check says where that refund stands.
+        return _call("A refund is under way.", "check_eligibility", **subject)
+    if question := situation.interpretation.question:
+        return _ask(situation, "The outcome turns on something that the customer has not said.", question)
     if state.reason is None:
-        return _ask(situation, "No reason was given.", Reply(phrases.say("why", order=state.order_id), "reason"))
+        return _ask(situation, "No reason was given.", questions.what_went_wrong(state.order_id))
     if state.amount_is_unclear:
         return _ask(situation, "The amount is unclear.", Reply(phrases.say("how_much", order=state.order_id), "amount"))
 
-    subject = {"order_id": state.order_id, "reason": str(state.reason)}
-    checks = [c for c in results_of("check_eligibility", situation.observations) if subject.items() <= c.items()]
+    wanted = claim_arguments.filled_in(Call("check_eligibility", subject))
+    checks = [
+        seen.result
+        for seen in situation.observations
+        if seen.ok and claim_arguments.filled_in(Call(seen.tool, seen.args)) == wanted
+    ]
     if not checks or not checks[-1]["eligible"]:
         return _call("Check this order against the policy.", "check_eligibility", **subject)
     check = checks[-1]
-    asked = state.amount_paise or check["max_refundable_paise" if state.wants_everything else "default_amount_paise"]
+    takes_the_most = state.wants_everything and Unknown.SHIPPING not in check.get("unknown", ())
+    asked = state.amount_paise or check["max_refundable_paise" if takes_the_most else "default_amount_paise"]
     rationale = (
-        f"The customer gives the reason “{state.reason}”. The order is {check['days_since_placed']} days old, "
-        f"within the {check['window_days']} days of clause {check['clause']}."
+        f"The customer's claim is “{claim.kind.label}”. The order is {check['days_since_placed']} days old, "
+        f"and clause {check['clause']} applies."
     )
     amount_paise = min(asked, check["max_refundable_paise"])
     return _call("It is eligible.", "issue_refund", **subject, amount_paise=amount_paise, rationale=rationale)
@@ -154,14 +159,16 @@ def _check_status(situation: Situation) -> Plan:
 
 
 def _quote_policy(situation: Situation) -> Plan:
-    if Cue.THE_POLICY in situation.interpretation.reading.cues:  # no one clause is the whole policy
-        window_days = results_of("get_refund_policy", situation.observations)[0]["window_days"]
-        return Plan("Give the main rule.", reply=Reply(phrases.say("policy_in_short", window_days=window_days)))
+    said, policy = situation.interpretation.reading, policy_versions.for_customer(situation.interpretation.customer)
+    if Cue.THE_POLICY in said.cues:
+        return Plan("Give the main rules.", reply=Reply(policy_answers.in_short(policy)))
+    if answer := policy_answers.about_claims(policy, said.claims_mentioned):
+        return Plan("The question names a claim, so give its rule.", reply=Reply(answer))
     searches = results_of("retrieve_refund_policy_chunks", situation.observations)
     chunks = [chunk for search in searches for chunk in search["chunks"] if chunk.get("is_current")]
     if not chunks:
         return _hand_off(situation, "No clause of the policy answers the customer's question")
-    text = phrases.say("clause", clause=chunks[0]["clause"], text=chunks[0]["text"])
+    text = policy_answers.quoting(policy, clause=chunks[0]["clause"], text=chunks[0]["text"])
     return Plan(f"Clause {chunks[0]['clause']} is above the floor, so quote it.", reply=Reply(text))
 
 

@@ -47,7 +47,10 @@ _PATTERNS = {
     + any_of("bot ho, robot ho, बॉट हो, रोबोट हो, ரோபோவா"),
     Cue.HELP: _alone("help, help me, i need help, what can you do, menu, madad, madad karo, मदद, मदद करो, உதவி"),
     Cue.THE_POLICY: rf"(?:^|(?:the|your|aapki|आपकी|உங்கள்) )(?:{_OF_REFUNDS} )?{_POLICY}(?: {_WHAT_IS_IT})?\W*$",
-    Cue.WHERE_IS_MY_ORDER: rf"{_WHERE}(?: is| s)? (?:my|the) {_PARCEL}|{_PARCEL}\S*(?: \S+)? {_WHERE}",
+    Cue.WHERE_IS_MY_ORDER: rf"{_WHERE}(?: is| s)?(?: my| the)? {_PARCEL}|{_PARCEL}\S*(?: \S+)? {_WHERE}",
+    Cue.THE_GOODS: rf"{_PARCEL}|{any_of('item, items, product, shipment, saman, samaan, सामान, பொருள்')}",
+    Cue.THE_MONEY: any_of("refund, refunds, money, amount, paisa, paise, रिफंड, पैसा, पैसे") + "|பணம்|ரீஃபண்",
+    Cue.WHAT_IF: r"^(?:what (?:happens )?if|can i return (?!(?:it|my|this|that|the|order)\b))",
 }
 _COMPILED = {cue: re.compile(pattern) for cue, pattern in _PATTERNS.items()}
 

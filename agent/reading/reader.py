@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from agent.reading import references
+from agent.reading import claims, references
 from agent.reading.acts import plain_act
 from agent.reading.cues import cues_in
 from agent.reading.language import language_of
 from agent.reading.meaning import Meaning, meaning_of
 from agent.reading.numbers.amounts import Amount, find_amount
 from agent.reading.numbers.order_ids import find_orders
-from agent.reading.result import Expecting, Intent, Reading
+from agent.reading.result import Act, Expecting, Intent, Reading
 from agent.reading.text import fold, tidy, words
 
 MOST_CLAUSES = 20
@@ -52,6 +52,10 @@ def read(text: str, *, order_ids: Sequence[str] = (), expecting: Expecting | Non
         language=language,
         language_is_sure=language_is_sure,
         cues=cues_in(fold(message)),
+        claim=None
+        if meaning.act in (Act.YES, Act.NO)
+        else claims.made_in(rest, reason=meaning.reason, expecting=expecting),
+        claims_mentioned=claims.mentioned_in(rest),
     )
 
 

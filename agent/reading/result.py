@@ -44,6 +44,9 @@ class Cue(Enum):
     HELP = auto()
     THE_POLICY = auto()
     WHERE_IS_MY_ORDER = auto()
+    THE_GOODS = auto()
+    THE_MONEY = auto()
+    WHAT_IF = auto()
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,8 @@ class Reading:
     language: Language
     language_is_sure: bool
     cues: frozenset[Cue]
+    claim: str | None = None  # only when it is said in so many words
+    claims_mentioned: tuple[str, ...] = ()
 
     @property
     def names_amount(self) -> bool:

@@ -5,7 +5,7 @@ from agent.tools import claim_arguments
 from agent.tools.spec import Binding, Caller
 from approvals import gate
 from refunds.claims.kinds import Claim
-from refunds.ledger import assessments, proposals
+from refunds.ledger import assessments, balances, proposals
 from refunds.models import Consent, Order, Policy, Refund
 from refunds.policy import versions as policy_versions
 from tenants import audit
@@ -26,7 +26,7 @@ def propose(caller: Caller, order: Order, *, label: Claim, amount_paise: int, ra
         actor=audit.AGENT,
         rationale=rationale,
         consent=Consent.WAIVED if is_as_asked else binding.consent,
-        asked_paise=binding.asked_amount_paise,
+        asked_paise=balances.of(order).paise if binding.asked_everything else binding.asked_amount_paise,
     )
     RefundOrigin.objects.create(refund=refund, session_id=binding.session_id, turn_id=binding.turn_id)
     return refund

@@ -1,11 +1,12 @@
 """Think, act, observe, check. The planner proposes each step, and code decides what comes of it."""
 
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import replace
 
 from agent import output_check
-from agent.dialogue import transcripts
+from agent.dialogue import phrases, policy_answers, transcripts
 from agent.dialogue.interpretation import Interpretation
 from agent.mcp import client, resources
 from agent.models import Turn
@@ -13,13 +14,15 @@ from agent.phases import Call
 from agent.planners import BuiltIn, Plan, Planner, PlannerUnavailable, Situation
 from agent.planners.meter import Meter
 from agent.planners.scratchpad import Scratchpad
-from agent.reading import Intent
+from agent.reading import Cue, Intent
 from agent.tools import Binding, observations, refund_requests
 from agent.tools.dispatch import Attempt, contracts
 from agent.tools.observations import Observation
 from agent.turn import outcomes, routing, stopping, traces
-from agent.turn.outcomes import Ineligible, Outcome, ReachedLedger, Replied, Stopped
+from agent.turn.outcomes import ForAPerson, HandedOff, Ineligible, Outcome, ReachedLedger, Replied, Stopped
 from agent.turn.stopping import Rule
+from refunds.claims.rules import has_rules_of_its_own
+from refunds.policy import versions as policy_versions
 from tenants.models import TrafficClass
 from tenants.scope import current_tenant
 from tenants.spend import prices
@@ -84,7 +87,19 @@ class Loop:
             summary = f"No clause of the policy answers the customer's question. They wrote: “{question}”"
             seen = self._by_code("Nothing is above the floor, so don't guess.", Call("hand_off", {"summary": summary}))
         outcome = outcomes.after_step(seen, self.attempt.observations, self.turn, self.interpretation)
+        if isinstance(outcome, ForAPerson):
+            return self._pass_on(outcome)
         return self._record_denial(outcome) if isinstance(outcome, Ineligible) else outcome
+
+    def _pass_on(self, asked: ForAPerson) -> HandedOff | None:
+        call = Call("hand_off", {"summary": asked.summary(self.interpretation.text)})
+        [seen] = self._by_code("The policy leaves this claim to a person.", call)
+        if not seen.ok:
+            return None
+        told = [
+            phrases.say(name, case=seen.result["case_id"]) for name in ("for_a_person", "handed_off", "we_will_reply")
+        ]
+        return HandedOff(" ".join(told), claimed_order=asked.order.number)
 
     def _record_denial(self, asked: Ineligible) -> Outcome | None:
         refund = refund_requests.deny(self.turn, asked.order, claim=asked.claim, amount_paise=asked.amount_paise)
@@ -105,7 +120,10 @@ class Loop:
         self._save(step, think=plan.think, check="The reply passed the output check.")
         # Claude does not say what it asked for; what the state lacks is the best guess.
         asks_for = next(iter(self.interpretation.state.missing), None)
-        return Replied(replace(plan.reply, asks_for=asks_for), author=self.planner.name)
+        text = plan.reply.text
+        if cited := [clause for clause in known.clauses if re.search(rf"(?<![\w.]){re.escape(clause)}(?!\.?\w)", text)]:
+            text = policy_answers.with_rules(text, policy_versions.for_customer(self.customer), clauses=cited)
+        return Replied(replace(plan.reply, text=text, asks_for=asks_for), author=self.planner.name)
 
     def _read_the_records(self) -> bool:
         """The lookup, then the reads that depend only on it, all at once. Retrieved text is optional."""
@@ -129,14 +147,22 @@ class Loop:
         """A model is asked only where there is something to judge, and something to cite."""
         interpretation = self.interpretation
         is_routine = interpretation.reading.sure and interpretation.intent in (Intent.REFUND_STATUS, Intent.HUMAN)
-        has_clause = bool(observations.known(self.attempt.observations).clauses)
-        if is_routine or (interpretation.intent == Intent.POLICY_QUESTION and not has_clause):
+        asks_where = interpretation.intent == Intent.OTHER and Cue.WHERE_IS_MY_ORDER in interpretation.reading.cues
+        is_by_buttons = interpretation.is_a_tapped_answer or interpretation.question
+        if is_routine or asks_where or is_by_buttons or (self.planner.speaks_freely and self._is_answered_by_rules()):
             self.planner = BuiltIn()
         if self.planner.speaks_freely:
             self.meter.tariff = prices.tariff(self.meter.traffic_class.model)
             uri = resources.policy_uri(current_tenant().slug, self.customer.tier, self.customer.region)
             self._citation_rules = self.tools.citation_rules(self.attempt.binding, uri)
             self._recent_messages = transcripts.recent(self.turn)
+
+    def _is_answered_by_rules(self) -> bool:
+        """A question about the policy, where there is no clause to cite, or its rules say more than a clause would."""
+        if self.interpretation.intent != Intent.POLICY_QUESTION:
+            return False
+        has_clause = bool(observations.known(self.attempt.observations).clauses)
+        return not has_clause or has_rules_of_its_own(policy_versions.for_customer(self.customer))
 
     def _searched_in_vain(self, step: Sequence[Observation]) -> bool:
         """Only where the text was the point: a refund goes on without it."""
@@ -200,6 +226,7 @@ class Loop:
 
 def _binding(turn: Turn, interpretation: Interpretation) -> Binding:
     is_a_clear_request = interpretation.intent == Intent.REFUND_REQUEST and not interpretation.state.amount_is_unclear
+    state = interpretation.state
     return Binding(
         tenant_id=turn.tenant_id,
         customer_id=turn.session.customer_id,
@@ -207,10 +234,12 @@ def _binding(turn: Turn, interpretation: Interpretation) -> Binding:
         attempt_id=f"turn{turn.pk}",
         turn_id=turn.pk,
         lease=turn.lease,
-        asked_reason=interpretation.state.reason if interpretation.state.reason_is_sure else None,
-        asked_order_id=interpretation.state.order_id if is_a_clear_request else None,
-        asked_amount_paise=interpretation.state.amount_paise,
-        asked_everything=interpretation.state.wants_everything,
+        asked_reason=state.reason if state.reason_is_sure else None,
+        asked_claim=state.claim,
+        asked_items={state.order_id: state.picks.units} if state.order_id and state.picks.is_done else {},
+        asked_order_id=state.order_id if is_a_clear_request else None,
+        asked_amount_paise=state.amount_paise,
+        asked_everything=state.wants_everything,
     )
 
 

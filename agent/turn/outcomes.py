@@ -11,9 +11,13 @@ from agent.reading import Intent
 from agent.tools.observations import Observation, results_of
 from agent.turn.stopping import GiveUpReport, Rule
 from refunds import notices
+from refunds.claims import goods
 from refunds.claims.kinds import Claim
 from refunds.eligibility import Denial
+from refunds.ledger import assessments
 from refunds.models import ACCEPTED, HOLDING_MONEY, Order, Refund, Status
+from refunds.notices import claim_values, wording
+from refunds.policy import versions as policy_versions
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Reoffered:
 @dataclass(frozen=True)
 class HandedOff:
     text: str
+    claimed_order: str = ""  # if it is a claim that was handed off, and so is no longer ours to pursue
 
 
 @dataclass(frozen=True)
@@ -61,9 +66,25 @@ class Ineligible:
     amount_paise: int | None
 
 
+@dataclass(frozen=True)
+class ForAPerson:
+    """Not yet an outcome: the case has still to be opened."""
+
+    order: Order
+    claim: Claim
+
+    def summary(self, message: str) -> str:
+        names = goods.names_of(self.order)
+        items = ", ".join(f"{units} × {names[item_id]}" for item_id, units in self.claim.items.items())[:300]
+        return (
+            f"The policy leaves the claim “{self.claim.name}” to a person (order {self.order.number}"
+            f"{items and f': {items}'}). They wrote: “{message[:1400]}”"
+        )
+
+
 def after_step(
     step: Sequence[Observation], earlier: Sequence[Observation], turn: Turn, interpretation: Interpretation
-) -> Outcome | Ineligible | None:
+) -> Outcome | Ineligible | ForAPerson | None:
     """Only reads. `earlier` is all that the turn has observed, this step included."""
     if issued := results_of("issue_refund", step):
         return ReachedLedger(issued[0]["refund_id"])
@@ -112,7 +133,7 @@ def order_status_text(order: Order) -> str:
     return " ".join(map(notices.status_text, worth_telling)) or phrases.say("no_refund", order=order.number)
 
 
-def _after_failed_check(check: dict, turn: Turn, interpretation: Interpretation) -> Outcome | Ineligible:
+def _after_failed_check(check: dict, turn: Turn, interpretation: Interpretation) -> Outcome | Ineligible | ForAPerson:
     order = turn.session.customer.orders.get(number=check["order_id"])
     paid = order.refunds.filter(status__in=ACCEPTED, is_rehearsal=False)
     was_refunded = check["denial"] == Denial.NOTHING_LEFT and paid.exists()
@@ -122,12 +143,25 @@ def _after_failed_check(check: dict, turn: Turn, interpretation: Interpretation)
     state = interpretation.state
     is_requested = state.order_id == order.number
     claim = Claim(check["claim"], {units["id"]: units["quantity"] for units in check.get("items", ())})
+    if check["denial"] == Denial.PERSON:
+        return ForAPerson(order, claim)
+    if check["denial"] == Denial.TOO_EARLY and (reply := _too_early(order, claim)):
+        return Replied(reply)
     if _was_just_told(interpretation.last_refund, order, claim, check["denial"]):
         return Replied(
             TemplateReply(phrases.say("still_declined", order=order.number), offer="person", closes_request=True)
         )
     amount_paise = min(state.amount_paise, Refund.LARGEST_PAISE) if is_requested and state.amount_paise else None
     return Ineligible(order, claim, amount_paise)
+
+
+def _too_early(order: Order, claim: Claim) -> Reply | None:
+    """None if the parcel has moved since the check."""
+    judgement = assessments.judge_request(order, policy_versions.for_customer(order.customer), claim=claim)
+    if judgement.verdict.denial != Denial.TOO_EARLY:
+        return None
+    text = wording.render(*claim_values.of_denial(order, judgement.facts, judgement.verdict))
+    return TemplateReply(text, buttons=("ask_person",), closes_request=True)
 
 
 def _was_just_told(last: Refund | None, order: Order, claim: Claim, denial: str) -> bool:

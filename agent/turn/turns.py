@@ -9,7 +9,7 @@ from agent import planners
 from agent.dialogue import languages, quick_replies, transcripts
 from agent.dialogue import state as dialogue_state
 from agent.dialogue.interpretation import interpret
-from agent.dialogue.replies import Reply
+from agent.dialogue.replies import TemplateReply
 from agent.dialogue.state import DialogueState
 from agent.models import Message, RefundOrigin, Session, Turn
 from agent.planners import Planner, meter
@@ -96,16 +96,19 @@ def _finish(turn: Turn, outcome: Outcome, state: DialogueState) -> None:
     session = turn.session
     with transcripts.writing_to(session), leases.holding(Turn, turn.pk, turn.lease):
         _say(turn, outcome)
+        claimed_order = outcome.claimed_order if isinstance(outcome, HandedOff) else ""
         dialogue_state.remember(
             session,
             state,
-            reply=outcome.reply if isinstance(outcome, Replied) else Reply(""),
+            reply=outcome.reply
+            if isinstance(outcome, Replied)
+            else TemplateReply("", closes_request=bool(claimed_order)),
             refund_id=outcome.refund_id if isinstance(outcome, ReachedLedger) else None,
         )
         session.save(update_fields=["scratchpad"])
-        if isinstance(outcome, HandedOff) and state.order_id:
+        if isinstance(outcome, HandedOff) and (order_number := claimed_order or state.order_id):
             case = session.handoff_cases().filter(closed_at=None, order_number="")
-            case.update(order_number=state.order_id)
+            case.update(order_number=order_number)
         turn.outcome = _OUTCOMES.get(type(outcome), Turn.Outcome.REPLIED)
         turn.finished_at, turn.due_at, turn.lease = timezone.now(), None, ""
         turn.save()
@@ -123,6 +126,7 @@ def _say(turn: Turn, outcome: Outcome) -> None:
         case Replied(reply, author):
             message.text, message.author = reply.text, author
             message.choices = quick_replies.for_reply(reply, turn.session)
+            message.asks_for = Message.AsksFor.CLAIM if reply.asks_for == "reason" else reply.asks_for or ""
         case Reoffered(refund, text):
             offer = refund.notices.get(template__startswith="proposed")
             message.text, message.proposal = text or wording.render(offer.template, offer.values), refund

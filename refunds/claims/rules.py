@@ -17,6 +17,7 @@ from pydantic import (
 
 from refunds.claims.kinds import CLAIMS
 from refunds.models import Policy, Refund
+from refunds.models.policy import rules_on_the_customers_word
 
 
 class Route(StrEnum):
@@ -102,6 +103,11 @@ class Rule(BaseModel):
         """None if it has no limit of its own."""
         return None if self.trust_up_to_inr is None else int(self.trust_up_to_inr * 100)
 
+    @property
+    def terms(self) -> dict[str, Any]:
+        """All that decides a case, which the clause does not."""
+        return self.model_dump(exclude={"clause"})
+
     def stored(self) -> dict[str, Any]:
         """Only what differs from the defaults."""
         keys = self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
@@ -111,6 +117,18 @@ class Rule(BaseModel):
 def rule_for(policy: Policy, claim: str) -> Rule:
     """A claim with no rule goes to a person."""
     return Rule.model_validate(policy.rules.get(claim, {"route": Route.PERSON.value}))
+
+
+def has_rules_of_its_own(policy: Policy) -> bool:
+    """False while it has those that every policy was given when rules came in."""
+    given = {claim: Rule.model_validate(rule) for claim, rule in rules_on_the_customers_word().items()}
+    for claim, rule in given.items():
+        own = rule_for(policy, claim)
+        # A policy that reviewed nothing was given no review either.
+        unreviewed = Rule(pays=Pays.ORDER, trust_up_to_inr=None, window_days=own.window_days)
+        if own.terms != rule.terms and not (rule.route == Route.REVIEW and own.terms == unreviewed.terms):
+            return True
+    return False
 
 
 def window_days(policy: Policy, claim: str, rule: Rule) -> int | None:

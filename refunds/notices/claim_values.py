@@ -3,17 +3,47 @@
 from datetime import timedelta
 from typing import Any
 
+from refunds import eligibility
 from refunds.claims import amounts, goods
+from refunds.claims.amounts import Part
 from refunds.claims.goods import Progress
+from refunds.claims.rules import rule_for
 from refunds.eligibility import Denial, Facts, Verdict
 from refunds.models import Order, Refund
 
 
 def of_proposal(refund: Refund, verdict: Verdict) -> dict[str, Any]:
-    names = goods.names_of(refund.order)
-    lines = [line.model_dump(mode="json") | {"name": names.get(line.id, "")} for line in amounts.lines_of(refund)]
-    details = {"lines": lines, "fee_paise": refund.fee_paise, "left_out": _left_out(names, verdict)}
+    details = {
+        "lines": itemised(refund),
+        "fee_paise": refund.fee_paise,
+        "left_out": _left_out(goods.names_of(refund.order), verdict),
+        "needs": list(verdict.needs),
+        "is_a_part": verdict.pays_parts or bool(verdict.fee_paise) or any(x.part == Part.FIXED for x in verdict.lines),
+    }
     return {"clause": verdict.clause} | {name: value for name, value in details.items() if value}
+
+
+def itemised(refund: Refund) -> list[dict[str, Any]]:
+    """A refund's lines, with names. None if they are only the shipping of an order that is paid whole."""
+    names, lines = goods.names_of(refund.order), amounts.lines_of(refund)
+    if not names and sum(line.amount_paise for line in lines) < refund.amount_paise + refund.fee_paise:
+        return []
+    return [line.model_dump(mode="json") | {"name": " ".join(names.get(line.id, "").split())} for line in lines]
+
+
+def of_review(refund: Refund) -> dict[str, Any]:
+    """What must happen before a reviewer can approve, since then nobody can say when they will."""
+    latest = refund.assessments.order_by("pk").last() if refund.claim else None
+    needs = eligibility.decide(refund.policy, Facts.model_validate(latest.facts)).needs if latest else ()
+    return {"needs": list(needs)} if needs else {}
+
+
+def of_exclusion(refund: Refund, facts: Facts, verdict: Verdict) -> dict[str, Any]:
+    """The tags for which items are left out. A SKU would mean nothing to a customer."""
+    excluded = [item for item in facts.items if verdict.left_out.get(item.id) == Denial.EXCLUDED]
+    tags = {tag.strip().casefold() for item in excluded for tag in item.tags or ()}
+    meant = [tag for tag in rule_for(refund.policy, facts.claim_name).except_tags if tag.casefold() in tags]
+    return {"excluded_tags": meant} if meant else {}
 
 
 def of_denial(order: Order, facts: Facts, verdict: Verdict) -> tuple[str, dict[str, Any]]:

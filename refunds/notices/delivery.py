@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from refunds.claims.kinds import Claim
-from refunds.eligibility import Facts, Verdict
+from refunds.eligibility import Denial, Facts, Verdict
 from refunds.models import Consent, Leg, Notice, Refund, Status
 from refunds.notices import claim_values, wording
 from tenants.jobs import idempotency, outbox, switches
@@ -31,6 +31,8 @@ _STATUS_TEMPLATES: dict[str, str] = {
 def notify(refund: Refund, template: str, *, occasion: str = "", **values: Any) -> Notice:
     """Write a notice about a locked refund. A repeat does nothing, unless it names a new `occasion`."""
     its_key = "_".join(filter(None, [key(refund, template), occasion]))
+    if template in wording.OF_A_REVIEW:
+        values |= claim_values.of_review(refund)
     defaults = {"refund": refund, "template": template, "values": _figures(refund, template) | values}
     notice, is_new = Notice.objects.get_or_create(key=its_key, defaults=defaults)
     if is_new and refund.confirmed_at and template in wording.SUBJECTS:
@@ -45,6 +47,8 @@ def notify_proposal(refund: Refund, verdict: Verdict, *, is_capped: bool) -> Non
 
 def notify_denial(refund: Refund, facts: Facts, verdict: Verdict) -> None:
     template, values = claim_values.of_denial(refund.order, facts, verdict)
+    if verdict.denial == Denial.EXCLUDED:
+        values |= claim_values.of_exclusion(refund, facts, verdict)
     notify(refund, template, **values)
 
 

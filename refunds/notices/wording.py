@@ -9,6 +9,7 @@ from django.utils.translation import get_language, gettext, ngettext, to_locale
 from django.utils.translation import gettext_noop as _
 
 from refunds.claims.kinds import CLAIMS, MEANT_BY
+from refunds.claims.rules import Need
 from refunds.models import Leg
 from refunds.notices import goods_wording
 from tenants import rupees
@@ -187,11 +188,45 @@ _IF_UNASKED = {
     ),
 }
 _TEST = _("We are still testing refunds, so no real money was sent. A real refund would read: “%(sentence)s”")
+PROMISED = _("It was promised by %(promised)s.")
+
+# In place of sentences that give a time, when the reviewer must first wait for a photo, a return or a cancellation.
+_IS_WITH_THE_TEAM = _("Your request for %(amount)s on order %(order)s is with our team.")
+OF_A_REVIEW = {
+    "under_review": _IS_WITH_THE_TEAM,
+    "under_review_later": _IS_WITH_THE_TEAM,
+    "escalated": _("I'm sorry for the wait. Your request on order %(order)s has gone to a senior colleague."),
+}
+_TO_ARRANGE = _("To arrange that, ask for a person in the chat.")
+_WE_WILL_TELL = _("I'll tell you the outcome here and by email.")
+# In place of "proposed_less", when the order has more left than this claim gives.
+_LESS_BY_RULE = _(
+    "For this, clause %(clause)s of our refund policy gives %(amount)s on order %(order)s, which is less than you "
+    "asked for. Shall I go ahead with that, %(reason)s?"
+)
 
 
 def render(template: str, values: Mapping[str, Any]) -> str:
-    sentence = " ".join([*goods_wording.preamble(values), _fill_fitting(TEMPLATES[template], values)])
-    return gettext(_TEST) % {"sentence": sentence} if values.get("is_test") else sentence
+    """Any breakdown is a first paragraph of its own, which a client that draws a card can leave out."""
+    sentences = "\n".join([*goods_wording.preamble(values), " ".join(_sentences(template, values))])
+    text = "\n\n".join(filter(None, ["\n".join(goods_wording.breakdown(values)), sentences]))
+    return gettext(_TEST) % {"sentence": text} if values.get("is_test") else text
+
+
+def needs_arranging(template: str, values: Mapping[str, Any]) -> bool:
+    """Whether the next step is the customer's, and one that they can't take in the chat."""
+    return template in OF_A_REVIEW and any(need != Need.CANCELLATION for need in values.get("needs", ()))
+
+
+def _sentences(template: str, values: Mapping[str, Any]) -> list[str]:
+    needs = goods_wording.of_needs(values)
+    if needs and template in OF_A_REVIEW:
+        arrange = [gettext(_TO_ARRANGE)] if needs_arranging(template, values) else []
+        return [fill(OF_A_REVIEW[template], values), *needs, *arrange, gettext(_WE_WILL_TELL)]
+    if template == "too_early" and "promised_on" in values:
+        return [fill(PROMISED, values), fill(TEMPLATES[template], values)]
+    is_less_by_rule = template == "proposed_less" and values.get("is_a_part")
+    return [*needs, _fill_fitting(_LESS_BY_RULE if is_less_by_rule else TEMPLATES[template], values)]
 
 
 def subject(template: str, values: Mapping[str, Any]) -> str:

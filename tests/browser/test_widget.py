@@ -146,7 +146,7 @@ def the_next_customer_sees_nothing_of_hers(widget, shop, site):
     assert "priya" not in widget.page.evaluate("JSON.stringify(sessionStorage)")
     look_at(widget.page, "widget-orders")
     widget.page.get_by_role("button", name="Order 339182").click()
-    widget.tap("It came late")
+    widget.tap("It arrived late")
     widget.shows("25 days ago")
 
 

@@ -40,7 +40,7 @@ class Command(base.Command):
                 _say(session, text, confirm=yes)
                 if not as_json:
                     replies = _replies(session)
-                    self.stdout.write("\n".join(replies[shown:]))
+                    self.stdout.write("\n".join([*replies[shown:], *_buttons(session)]))
                     shown = len(replies)
             if as_json:
                 refunds = RefundSerializer(
@@ -74,6 +74,12 @@ def _say(session: Session, text: str, *, confirm: bool) -> None:
     if confirm:
         for refund in Refund.objects.filter(origin__session=session, status=Status.AWAITING_CUSTOMER):
             consent.answer_proposal(session, refund.pk, accept=True)
+
+
+def _buttons(session: Session) -> list[str]:
+    """Those that are on offer now, each as the text to type."""
+    last = transcripts.messages(session).last()
+    return [f"  [{choice['text']}]" for choice in last.choices] if last else []
 
 
 def _replies(session: Session) -> list[str]:

@@ -19,8 +19,9 @@ function drawLog(messages) {
   for (const node of nodes.values()) node.remove();
 }
 
-function bubble({ role, text, choices = [] }) {
-  // A list of orders is in the text for clients with no buttons. Here the buttons say it.
+function bubble({ role, text, proposal, choices = [] }) {
+  // Lists and a proposal's breakdown are in the text for clients that draw nothing. Here the buttons and the card say it.
+  if (proposal) text = text.slice(text.indexOf("\n\n") + 1).trim();
   const lines = text.split("\n").filter((line) => !choices.some(({ label }) => line.endsWith(`. ${label}`)));
   return [
     h("span", { class: role === "staff" ? "author" : "unseen" }, word(`from_${role}`)),
@@ -28,13 +29,19 @@ function bubble({ role, text, choices = [] }) {
   ];
 }
 
-function card({ refund_id, order_id, amount_paise, current_amount_paise, reason, status }) {
+function card({ refund_id, order_id, amount_paise, current_amount_paise, claim, items, shipping_paise, fee_paise, status }) {
   const controls = h("fieldset");
   controls.append(
     button("primary", () => answerCard(controls, refund_id, true), word("confirm")),
     button("secondary", () => answerCard(controls, refund_id, false), word("decline")),
   );
-  const row = (name, value) => h("div", {}, h("dt", {}, word(name)), h("dd", {}, value));
+  const pair = (name, value) => h("div", {}, h("dt", { dir: "auto" }, name), h("dd", {}, value));
+  const row = (name, value) => pair(word(name), value);
+  const parts = [
+    ...items.map((item) => [`${item.quantity} × ${item.name}`, rupees(item.amount_paise)]),
+    shipping_paise && [word("shipping"), rupees(shipping_paise)],
+    fee_paise && [word("fee"), `−${rupees(fee_paise)}`],
+  ].filter(Boolean);
   return h(
     "div",
     { class: `card ${status}`, role: "group", "aria-label": word("refund_of", { order: order_id }) },
@@ -43,9 +50,10 @@ function card({ refund_id, order_id, amount_paise, current_amount_paise, reason,
       "dl",
       {},
       row("order", order_id),
-      row("reason", word(`reason_${reason}`)),
+      row("problem", word(`claim_${claim}`)),
       current_amount_paise !== amount_paise && row("asked_for", rupees(amount_paise)),
     ),
+    parts.length && h("dl", { class: "parts" }, ...parts.map(([name, sum]) => pair(name, sum))),
     status === "awaiting_customer" && controls,
   );
 }

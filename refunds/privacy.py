@@ -1,15 +1,18 @@
 """What the shop's records and the ledger hold of a customer. Erasure changes no amount."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from refunds.claims import goods
 from refunds.imports import uploads
 from refunds.ledger import erased_customers, locks, transitions
 from refunds.models import OPEN, Customer, Dispute, Leg, Notice, Order, Refund, Settlement, Status
 from refunds.models.imports import Upload, UploadRemark
+from refunds.orders import erased
 from tenants.models import Switch, SwitchReason, WorkItem
 from tenants.privacy import ERASED, Export, placeholder_address, redact
 from tenants.rupees import display
@@ -23,6 +26,15 @@ _FOR_FINANCE = (
     WorkItem.Kind.REFUND_STUCK,
     WorkItem.Kind.REFUND_MISMATCH,
 )
+
+# The values of a notice that hold words, names or tracking, each with what leaves it fit to be shown.
+_IN_NOTICES: dict[str, Callable[[Any], Any]] = {
+    "why": lambda _: ERASED,
+    "items": lambda _: ERASED,
+    "lines": lambda lines: [line | {"name": line["name"] and ERASED} for line in lines],
+    "left_out": lambda items: [item | {"name": ERASED} for item in items],
+    "parcels": lambda parcels: [parcel | {"tracking_number": "", "tracking_url": ""} for parcel in parcels],
+}
 
 
 def export(customer: Customer) -> Export:
@@ -67,8 +79,10 @@ def erase(customer: Customer) -> None:
     redact(Leg.objects.filter(refund__customer=customer), "failure")
     redact(Settlement.objects.filter(refund__customer=customer), "note")
     redact(Dispute.objects.filter(order__customer=customer), "note")
-    for notice in Notice.objects.filter(refund__customer=customer, values__has_key="why"):
-        notice.values["why"] = ERASED
+    for order in customer.orders.all():
+        _erase_goods(order)
+    for notice in Notice.objects.filter(refund__customer=customer, values__has_any_keys=list(_IN_NOTICES)):
+        notice.values |= {key: blank(notice.values[key]) for key, blank in _IN_NOTICES.items() if key in notice.values}
         notice.save(update_fields=["values"])
     if customer.erased_at is None:
         names_them = "|".join(map(_as_whole_words, filter(None, [customer.email, customer.name])))
@@ -84,6 +98,14 @@ def withdraw_proposals(customer: Customer, *, actor: str) -> None:
     """They hold no money, and nobody is left who could confirm them."""
     for refund_id in customer.refunds.filter(status=Status.AWAITING_CUSTOMER).values_list("pk", flat=True):
         transitions.close(locks.refund(refund_id), Status.WITHDRAWN, actor=actor, cause="erased")
+
+
+def _erase_goods(order: Order) -> None:
+    items, shipments = goods.items_of(order), goods.shipments_of(order)
+    if items or shipments:
+        order.items = [erased.nameless(item).model_dump(mode="json") for item in items]
+        order.shipments = shipments and [erased.untraceable(each).model_dump(mode="json") for each in shipments]
+        order.save(update_fields=["items", "shipments"])
 
 
 def _erase_from_uploads(names_them: str) -> None:
@@ -104,7 +126,8 @@ def _as_whole_words(text: str) -> str:
 def _order(order: Order) -> Export:
     return {
         "order_id": order.number,
-        **_pick(order, "placed_at", "status", "total_paise"),
+        **_pick(order, "placed_at", "status", "total_paise", "invoice_number"),
+        **_pick(order, "items", "shipping_paise", "promised_by", "shipments"),
         "payments": [_pick(p, "reference", "method", "captured_paise", "captured_at") for p in order.payments.all()],
         "disputes": [_pick(d, "kind", "status", "amount_paise", "note") for d in order.disputes.all()],
     }
@@ -115,6 +138,7 @@ def _refund(refund: Refund) -> Export:
     return {
         "order_id": refund.order.number,
         **_pick(refund, "id", "status", "reason", "amount_paise", "rationale", "problem", "created_at"),
+        **_pick(refund, "claim", "lines", "fee_paise"),
         "legs": [_pick(leg, *paid_by) for leg in refund.legs.all()],
         "notices": [_pick(notice, "template", "values", "created_at") for notice in refund.notices.all()],
         "settlements": [_pick(s, "kind", "state", "amount_paise", "note") for s in refund.settlements.all()],

@@ -1,21 +1,27 @@
 """Orders, as a merchant's server sends them and reads them back."""
 
 from collections.abc import Iterator
+from datetime import date
 from itertools import islice
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from refunds import orders
+from refunds.claims import goods
 from refunds.claims.goods import SHIPMENT_STATUSES, Item, Shipment
 from refunds.ledger import balances
+from refunds.ledger.balances import Balance
 from refunds.models import Dispute, Order, Payment, Region
-from refunds.orders.details import MOST_ITEMS, MOST_PER_ORDER, MOST_TAGS, MOST_UNITS
-from tenants import audit
-from tenants.api.base import MerchantView
+from refunds.orders import contents
+from refunds.orders.details import LONGEST_ITEM_NAME, LONGEST_SKU, MOST_ITEMS, MOST_PER_ORDER, MOST_TAGS, MOST_UNITS
+from tenants import audit, rupees
+from tenants.api.audit import OrderFilter
+from tenants.api.base import MerchantView, Pages
 from tenants.api.fields import MomentField, PaiseField, ShopIdField, TextField, TrueOrFalseField, WholeNumberField
 
 MOST_WARNINGS = 100
@@ -69,7 +75,7 @@ class DisputeInput(InRupees):
     id = ShopIdField(required=False)
     kind = serializers.ChoiceField(Dispute.Kind.choices, required=False)
     status = serializers.ChoiceField(Dispute.Status.choices, required=False)
-    payment_id = ShopIdField(required=False)
+    payment_id = ShopIdField(required=False, allow_null=True)
     amount_paise = PaiseField(required=False)
     note = TextField(max_length=500, required=False, allow_blank=True)
 
@@ -84,14 +90,14 @@ def _given(attrs: dict[str, Any]) -> dict[str, Any]:
 
 class ItemInput(serializers.Serializer):
     id = ShopIdField(help_text="The line's id, which must stay the same in every update.")
-    name = TextField(max_length=300)
+    name = TextField(max_length=LONGEST_ITEM_NAME)
     variant = _optional_text(200)
-    sku = _optional_text(100)
+    sku = _optional_text(LONGEST_SKU)
     quantity = WholeNumberField(min_value=1, max_value=MOST_UNITS)
     paid_paise = PaiseField(min_value=0, help_text="For the whole line, after every discount, tax included.")
     tax_paise = PaiseField(min_value=0, required=False, allow_null=True, help_text="The tax within paid_paise.")
     tags = serializers.ListField(
-        child=TextField(max_length=100),
+        child=TextField(max_length=255, allow_blank=True),
         max_length=MOST_TAGS,
         required=False,
         allow_null=True,
@@ -142,12 +148,19 @@ class OrderInput(InRupees):
         help_text="Replaces the stored list. Left out, that list stays. Empty, it says that nothing is dispatched.",
     )
 
+    def validate_promised_by(self, day: date | None) -> date | None:
+        if day and not 1970 <= day.year <= 2999:
+            raise serializers.ValidationError(MomentField.default_error_messages["range"])
+        return day
+
 
 class OrderSerializer(serializers.ModelSerializer):
     order_id = serializers.CharField(source="number")
     customer_id = serializers.CharField()
     balance_paise = serializers.SerializerMethodField()
-    warnings = serializers.SerializerMethodField(help_text="Names each field that was ignored.")
+    warnings = serializers.SerializerMethodField(
+        help_text="Names each field that was ignored, and sums that don't fit."
+    )
 
     class Meta:
         model = Order
@@ -158,7 +171,13 @@ class OrderSerializer(serializers.ModelSerializer):
 
     def get_warnings(self, order: Order) -> list[str]:
         unknown = islice(_unknown_fields(OrderInput(), self.context["sent"]), MOST_WARNINGS)
-        return [f"{path} is not a field that Nimbus knows, and was ignored." for path in unknown]
+        warnings = [f"{path} is not a field that Nimbus knows, and was ignored." for path in unknown]
+        if (listed_paise := contents.listed_paise(order)) > order.total_paise:
+            warnings.append(
+                f"items and shipping_paise add up to {rupees.display(listed_paise)}, which is more than the total of "
+                f"{rupees.display(order.total_paise)}. Refunds scale them all down alike."
+            )
+        return warnings
 
 
 def _unknown_fields(field: serializers.Field, sent: Any, path: str = "") -> Iterator[str]:
@@ -172,7 +191,80 @@ def _unknown_fields(field: serializers.Field, sent: Any, path: str = "") -> Iter
             yield from _unknown_fields(field.fields[name], value, inner) if name in field.fields else [inner]
 
 
-class Orders(MerchantView):
+class StoredPaymentSerializer(serializers.ModelSerializer):
+    id = serializers.SerializerMethodField(help_text="Null if a file said only that the order was paid.")
+    amount_paise = serializers.IntegerField(source="captured_paise")
+    refunded_paise = serializers.IntegerField(source="reported_refunded_paise", help_text="As the shop reported it.")
+
+    class Meta:
+        model = Payment
+        fields = ["id", "amount_paise", "captured_at", "refunded_paise", "method"]
+
+    def get_id(self, payment: Payment) -> str | None:
+        return None if payment.reference_is_ours else payment.reference
+
+
+class StoredDisputeSerializer(serializers.ModelSerializer):
+    id = serializers.CharField(source="reference")
+    payment_id = serializers.CharField(source="payment.reference", allow_null=True)
+
+    class Meta:
+        model = Dispute
+        fields = ["id", "kind", "status", "payment_id", "amount_paise", "note"]
+
+
+class StoredOrderSerializer(serializers.Serializer):
+    """An order under the keys that it was sent with. Null is unknown."""
+
+    order_id = serializers.CharField(source="order.number")
+    customer_id = serializers.CharField(source="order.customer_id")
+    placed_at = serializers.DateTimeField(source="order.placed_at")
+    status = serializers.CharField(source="order.status")
+    currency = serializers.CharField(default="INR")
+    total_paise = serializers.IntegerField(source="order.total_paise")
+    balance_paise = serializers.IntegerField(source="paise")
+    customer = CustomerInput(source="order.customer")
+    payments = StoredPaymentSerializer(many=True)
+    disputes = StoredDisputeSerializer(many=True)
+    invoice_number = serializers.SerializerMethodField()
+    shipping_paise = serializers.IntegerField(source="order.shipping_paise", allow_null=True)
+    promised_by = serializers.DateField(source="order.promised_by", allow_null=True)
+    items = serializers.SerializerMethodField()
+    shipments = serializers.SerializerMethodField()
+
+    def get_invoice_number(self, balance: Balance) -> str | None:
+        return balance.order.invoice_number or None
+
+    @extend_schema_field(ItemInput(many=True))
+    def get_items(self, balance: Balance) -> Any:
+        return ItemInput(goods.items_of(balance.order), many=True).data
+
+    @extend_schema_field(ShipmentInput(many=True, allow_null=True))
+    def get_shipments(self, balance: Balance) -> Any:
+        shipments = goods.shipments_of(balance.order)
+        return shipments and ShipmentInput(shipments, many=True).data
+
+
+class AsFirstStored(Pages):
+    ordering = ("id",)
+
+
+class Orders(MerchantView, generics.ListAPIView):
+    serializer_class = StoredOrderSerializer
+    pagination_class = AsFirstStored
+
+    def get_queryset(self) -> QuerySet[Order]:
+        number = self.read(OrderFilter, self.request.query_params).get("order_id")
+        found = Order.objects.select_related("customer").prefetch_related("payments", "disputes__payment")
+        return found.filter(number=number) if number else found
+
+    @extend_schema(
+        summary="List orders, in the order they were first stored", tags=["merchant"], parameters=[OrderFilter]
+    )
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        page = self.paginate_queryset(self.get_queryset()) or []
+        return self.get_paginated_response(StoredOrderSerializer(balances.of_each(page), many=True).data)
+
     @extend_schema(
         summary="Create or update an order",
         tags=["merchant"],

@@ -14,6 +14,7 @@ FLOAT_NOISE = Decimal("0.0001")  # of a paisa, as in 1659.9500000000001
 _CURRENCY = re.compile(r"^(?:₹|rs\.?|inr) ?| ?(?:₹|rs\.?|inr|rupees?|/-)$")
 _SHOWS_COMMA = re.compile(r"\d,\d\d?(?![\d,])")
 _SHOWS_POINT = re.compile(r"\d\.\d\d?(?![\d.])|\d,\d{3}")
+_AS_EXPORTED = re.compile(r"[0-9]{1,10}\.[0-9]{2}")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
@@ -36,9 +37,26 @@ class Amounts:
         self.is_stated = bool(stated_mark)
         self.mark = stated_mark or _mark_shown_by(values)
 
+    def for_parts(self, values: Iterable[str]) -> "Amounts":
+        """Whole totals show no mark, so their parts may. These are checked against the total, so none is unclear."""
+        is_settled = self.is_stated or self.mark == DecimalMark.COMMA
+        return Amounts((), self.mark if is_settled else _mark_shown_by(values), self.how_to_state_it)
+
     def paise(self, value: str, what: str) -> int:
+        exact = self._exact(value, what)
+        if abs(exact - round(exact)) > FLOAT_NOISE:
+            raise Unusable(f"The {what} {quoted(value)} has a fraction of a paisa.")
+        return round(exact)
+
+    def rounded(self, value: str) -> int:
+        """For a part of a total: WooCommerce keeps a price less its tax to six places."""
+        return round(self._exact(value, "amount"))
+
+    def _exact(self, value: str, what: str) -> Decimal:
         if not value:
             raise Unusable(f"There is no {what}.")
+        if self.mark == DecimalMark.POINT and _AS_EXPORTED.fullmatch(value):  # many times faster this way
+            return Decimal(value) * 100
         text = _CURRENCY.sub("", unicodedata.normalize("NFKC", value).lower())
         match = _NUMBERS[self.mark].fullmatch(text)
         is_unclear = not self.is_stated and self.mark == DecimalMark.POINT and _EITHER_WAY.fullmatch(text)
@@ -53,9 +71,7 @@ class Amounts:
         exact = Decimal(f"{whole}.{match['part'] or 0}{match['power'] or ''}") * 100
         if exact > LARGEST_PAISE:
             raise Unusable(f"The {what} {quoted(value)} is too large.")
-        if abs(exact - round(exact)) > FLOAT_NOISE:
-            raise Unusable(f"The {what} {quoted(value)} has a fraction of a paisa.")
-        return round(exact)
+        return exact
 
 
 def _mark_shown_by(values: Iterable[str]) -> str:

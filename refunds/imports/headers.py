@@ -1,18 +1,22 @@
 """Finds the header among a file's first rows, and by it the layout and the columns."""
 
 import re
+import sys
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
 from refunds.imports.cells import keyword
-from refunds.imports.layouts import LAYOUTS, Layout, Row
+from refunds.imports.layouts import LAYOUTS, ItemCells, Layout, Row
 from refunds.imports.tables import Damaged, Table
 from tenants.errors import Refused
 
 ROWS_SEARCHED = 50
 
+# Any other cell is kept once however often it comes, which saves a third of a large file's memory.
+_SELDOM_REPEATED = {"order_id", "payment_id", "shop_id", "placed_at", "amount", "subtotal", "notes"}
 _IN_RUPEES = re.compile(r"[(\[](?:in )?(?:₹|inr|rs\.?|rupees)[)\]]", re.IGNORECASE)
 
 
@@ -22,6 +26,8 @@ class Header:
     number: int
     cells: list[str]
     columns: dict[str, list[int]]  # for a field of `Row`, where to look
+    item_columns: dict[str, list[int]]  # and of `ItemCells`
+    packed_columns: list[int]
     repeated: list[str]  # headings that we use and that appear twice
 
     @property
@@ -29,13 +35,23 @@ class Header:
         return [headings[0] for name, headings in self.layout.needs.items() if name not in self.columns]
 
     def pick(self, number: int, cells: list[str]) -> Row:
-        values = {}
-        for name, indexes in self.columns.items():
-            for index in indexes:
-                if index < len(cells) and (value := cells[index].strip()):
-                    values[name] = value
-                    break
-        return Row(number, **values)
+        return Row(number, **_values(self.columns, cells))
+
+    def pick_items(self, cells: list[str]) -> list[ItemCells]:
+        if (values := _values(self.item_columns, cells)).keys() - {"discount", "tax", "taxable"}:
+            return [ItemCells(**values)]
+        packed = (cells[index].strip() for index in self.packed_columns if index < len(cells))
+        return [ItemCells(packed=sys.intern(cell)) for cell in packed if cell]
+
+
+def _values(columns: dict[str, list[int]], cells: list[str]) -> dict[str, str]:
+    values = {}
+    for name, indexes in columns.items():
+        for index in indexes:
+            if index < len(cells) and (value := cells[index].strip()):
+                values[name] = value if name in _SELDOM_REPEATED else sys.intern(value)
+                break
+    return values
 
 
 def nearest_in(table: Table) -> Header | None:
@@ -67,14 +83,21 @@ def not_found(nearest: list[Header]) -> Refused:
 
 def _as_header(layout: Layout, number: int, cells: list[str], names: list[str]) -> Header:
     counts = Counter(names)
-    columns, repeated = {}, []
-    for name, headings in {**layout.needs, **layout.may_have}.items():
-        present = [heading for heading in headings if counts[keyword(heading)]]
-        if present:
-            columns[name] = [i for heading in present for i, found in enumerate(names) if found == keyword(heading)]
-        # Stripe makes a column of each spelling of a metadata key.
-        repeated += [heading for heading in present if counts[keyword(heading)] > 1 and "metadata" not in heading]
-    return Header(layout, number, cells, columns, repeated)
+    repeated: list[str] = []
+
+    def find(wanted: Mapping[str, tuple[str, ...]]) -> dict[str, list[int]]:
+        columns = {}
+        for name, headings in wanted.items():
+            if present := [heading for heading in headings if counts[keyword(heading)]]:
+                columns[name] = [i for each in present for i, found in enumerate(names) if found == keyword(each)]
+            # Stripe makes a column of each spelling of a metadata key.
+            repeated.extend(each for each in present if counts[keyword(each)] > 1 and "metadata" not in each)
+        return columns
+
+    is_packed = re.compile(rf"{keyword(layout.packed_items)}\d+").fullmatch
+    packed = [index for index, name in enumerate(names) if layout.packed_items and is_packed(name)]
+    columns = find({**layout.needs, **layout.may_have})
+    return Header(layout, number, cells, columns, find(layout.of_items), packed, repeated)
 
 
 def _likeness(header: Header) -> tuple[int, int]:

@@ -1,14 +1,17 @@
 """Takes a file's orders into the ledger, a batch at a time. The command and the console's worker both call this."""
 
+import sys
 import time
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from datetime import datetime
+from dataclasses import dataclass, field
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from django.db import connection
 
 from refunds import orders
+from refunds.claims import goods
+from refunds.claims.goods import Progress
 from refunds.imports.reading import FileOrder, OrderFile, Remark
 from refunds.orders import Change, Outcome
 from tenants import audit
@@ -31,6 +34,22 @@ class Taken(NamedTuple):
     refunded_paise: int
     change: Change
     lacks_payment_id: bool
+    total_paise: int
+    items: tuple[tuple[str, int, int], ...]  # each a name, a quantity and the paise paid
+    shipping_paise: int | None
+    promised_by: date | None
+    parcel: str | None  # the latest shipment's status
+
+    @property
+    def goods(self) -> dict[str, Any]:
+        """As JSON, for a preview."""
+        return {
+            "total_paise": self.total_paise,
+            "items": [dict(zip(("name", "quantity", "paid_paise"), item, strict=True)) for item in self.items],
+            "shipping_paise": self.shipping_paise,
+            "promised_by": self.promised_by and self.promised_by.isoformat(),
+            "parcel": self.parcel,
+        }
 
 
 @dataclass
@@ -67,7 +86,7 @@ def batches(file: OrderFile, *, dry_run: bool, start: int = 0) -> Iterator[list[
 
 
 def take(file: OrderFile, batch: list[FileOrder], *, dry_run: bool) -> Report:
-    details = [replace(order.details, as_of=file.as_of) for order in batch]
+    details = [order.goods.added_to(order.details, as_of=file.as_of) for order in batch]
     outcomes = orders.preview(details) if dry_run else orders.record_many(details)
     report = Report()
     for order, outcome in zip(batch, outcomes, strict=True):
@@ -85,7 +104,23 @@ def _as_stored(row: int, outcome: Outcome) -> Taken:
     by_payment = (max(p.reported_refunded_paise, entry.refunded_paise.get(p.reference, 0)) for p in entry.payments)
     refunded_paise = max(order.reported_refunded_paise, sum(by_payment))
     lacks_id = any(payment.reference_is_ours and not payment.method for payment in entry.payments)
-    return Taken(row, order.number, entry.email, order.placed_at, paid_paise, refunded_paise, outcome.change, lacks_id)
+    shipments = goods.shipments_of(order)
+    latest = goods.latest_shipment(shipments, None) if shipments else None
+    return Taken(
+        row=row,
+        order_id=order.number,
+        email=entry.email,
+        placed_at=order.placed_at,
+        paid_paise=paid_paise,
+        refunded_paise=refunded_paise,
+        change=outcome.change,
+        lacks_payment_id=lacks_id,
+        total_paise=order.total_paise,
+        items=tuple((sys.intern(item["name"]), item["quantity"], item["paid_paise"]) for item in order.items),
+        shipping_paise=order.shipping_paise,
+        promised_by=order.promised_by,
+        parcel=None if shipments is None else latest.status if latest else Progress.UNDISPATCHED,
+    )
 
 
 def audit_import(*, actor: str, layout: str, sha256: str, counts: Mapping[str, Any], is_complete: bool) -> None:

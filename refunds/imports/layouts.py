@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from refunds.imports.cells import Unpaid, Unusable, keyword, quoted
@@ -12,9 +12,10 @@ from refunds.models.orders import GATEWAY_ID, Source
 
 # Each checkout adds its own name: "GoKwik Cash on Delivery", "shiprocket_cod". Cashfree is a gateway.
 CASH_ON_DELIVERY = re.compile(r"(?:cash|pay|payment) ?on ?delivery|cod\b|\bcash\b(?! ?(?:free|app|back))")
+YET_TO_PAY = {"unpaid", "notpaid", "pending", "pendingpayment", "paymentpending", "awaitingpayment", "onhold"}
 NOT_PAID = {
-    *("unpaid", "notpaid", "partiallypaid", "pending", "pendingpayment", "paymentpending", "awaitingpayment"),
-    *("onhold", "draft", "created", "authorized", "authorised", "failed", "paymentfailed"),
+    *YET_TO_PAY,
+    *("partiallypaid", "draft", "created", "authorized", "authorised", "failed", "paymentfailed"),
     *("voided", "expired", "abandoned", "cancelled", "canceled"),
 }
 NO_ID = ("", "na", "none", "null", "nan")
@@ -56,6 +57,30 @@ class Row(NamedTuple):
     outstanding: str = ""
     cancelled_at: str = ""
     shop_id: str = ""
+    subtotal: str = ""
+    discount: str = ""
+    tax: str = ""
+    shipping: str = ""
+    shipping_tax: str = ""
+    fees: str = ""
+    fee_tax: str = ""
+    promised_by: str = ""
+    shipped_at: str = ""
+    delivered_at: str = ""
+
+
+class ItemCells(NamedTuple):
+    """The cells of one item, as the file has them."""
+
+    name: str = ""
+    sku: str = ""
+    quantity: str = ""
+    price: str = ""  # of one unit
+    total: str = ""  # of the line
+    discount: str = ""
+    tax: str = ""
+    taxable: str = ""
+    packed: str = ""  # all of them in one cell
 
 
 class Meaning(NamedTuple):
@@ -66,6 +91,8 @@ class Meaning(NamedTuple):
     method: str = ""
     shop_id: str = ""
     shop_payment_id: str = ""
+    is_dispatched: bool = False
+    awaits_cash: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,38 +104,47 @@ class Layout:
     meaning: Callable[[Row], Meaning]
     day_first_with: str = ""  # the marks with which its documented dates put the day first
     is_utc: bool = False
-    has_line_items: bool = False
+    of_items: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # for a field of `ItemCells`, its headings
+    packed_items: str = ""  # the heading, less its number, of each column that holds a whole item
     refunds_are_by_payment: bool = True
+
+    @property
+    def has_line_items(self) -> bool:
+        return bool(self.of_items)
 
 
 def _plain(row: Row) -> Meaning:
-    if keyword(row.status) in NOT_PAID:
-        raise _unpaid(row)
     means_cash = not re.search(r"\d|^pay_(?!on_)", row.payment_id) and _is_cash(row.payment_id)
     payment_id = "" if means_cash or keyword(row.payment_id) in NO_ID else row.payment_id
     method = Payment.Method.COD if means_cash else _method(row)
-    return Meaning(row.order_id, payment_id, row.status or "paid", [row.refunded], method)
+    awaits_cash = bool(method) and keyword(row.status) in YET_TO_PAY
+    if keyword(row.status) in NOT_PAID and not awaits_cash:
+        raise _unpaid(row)
+    return Meaning(row.order_id, payment_id, row.status or "paid", [row.refunded], method, awaits_cash=awaits_cash)
 
 
 def _shopify(row: Row) -> Meaning:
-    _require_status(row, "paid", "partiallyrefunded", "refunded")
+    if not (awaits_cash := _is_cash(row.method) and keyword(row.status) in YET_TO_PAY):
+        _require_status(row, "paid", "partiallyrefunded", "refunded")
     status = row.fulfilment if keyword(row.status) == "paid" and row.fulfilment else row.status
     if row.cancelled_at and keyword(row.status) != "refunded":
         status = "cancelled"
     payment_id, own_id = _if_a_gateways(row.payment_id), _if_a_shops(row.payment_id)
-    return Meaning(row.order_id, payment_id, status, [row.refunded], _method(row), row.shop_id, own_id)
+    meaning = Meaning(row.order_id, payment_id, status, [row.refunded], _method(row), row.shop_id, own_id)
+    return meaning._replace(is_dispatched=keyword(row.fulfilment) == "fulfilled", awaits_cash=awaits_cash)
 
 
 def _woocommerce(row: Row) -> Meaning:
     row = row._replace(status=row.status.removeprefix("wc-"))
-    _require_status(row, "completed", "delivered", "refunded", "partiallyrefunded", "processing", "shipped")
-    if _method(row) and keyword(row.status) in ("processing", "shipped"):
-        raise Unpaid("The order is unpaid: it is cash on delivery, and not yet completed.")
+    if not (awaits_cash := _is_cash(row.method) and keyword(row.status) in {*YET_TO_PAY, "processing", "shipped"}):
+        _require_status(row, "completed", "delivered", "refunded", "partiallyrefunded", "processing", "shipped")
     refunds = [row.refunded] if row.refunded else re.findall(r"(?:^|[|;])\s*amount:([^|;]*)", row.refund_items)
     if row.refund_items and not refunds:
         raise Unusable(f"No amount can be read from the refund items {quoted(row.refund_items)}.")
     refunded = [amount.strip().removeprefix("-") for amount in refunds]  # WooCommerce keeps refunds as negatives
-    return Meaning(row.order_id, _if_a_gateways(row.payment_id), row.status, refunded, _method(row))
+    meaning = Meaning(row.order_id, _if_a_gateways(row.payment_id), row.status, refunded, _method(row))
+    is_dispatched = keyword(row.status) in ("completed", "shipped", "delivered")
+    return meaning._replace(is_dispatched=is_dispatched, awaits_cash=awaits_cash)
 
 
 def _razorpay(row: Row) -> Meaning:
@@ -181,6 +217,7 @@ LAYOUTS = (
         may_have={
             "refunded": ("refunded", "refunded_amount", "amount_refunded"),
             **{name: (name,) for name in ("status", "currency", "method", "name")},
+            **{name: (name,) for name in ("shipping", "promised_by", "delivered_at")},
         },
         meaning=_plain,
     ),
@@ -205,9 +242,15 @@ LAYOUTS = (
             "cancelled_at": ("Cancelled at",),
             "outstanding": ("Outstanding Balance",),
             "shop_id": ("Id",),
+            "subtotal": ("Subtotal",),
+            "discount": ("Discount Amount",),
+            "tax": ("Taxes",),
+            "shipping": ("Shipping",),
+            "fees": ("Duties",),
+            "shipped_at": ("Fulfilled at",),
         },
+        of_items={name: (f"Lineitem {name}",) for name in ("name", "sku", "quantity", "price", "discount", "taxable")},
         meaning=_shopify,
-        has_line_items=True,
         refunds_are_by_payment=False,
     ),
     Layout(
@@ -228,10 +271,20 @@ LAYOUTS = (
             "method": ("payment_method",),
             "name": ("billing_first_name",),
             "surname": ("billing_last_name",),
+            "discount": ("discount_total", "order_discount", "cart_discount"),
+            "tax": ("tax_total",),
+            "shipping": ("shipping_total",),
+            "shipping_tax": ("shipping_tax_total",),
+            "fees": ("fee_total",),
+            "fee_tax": ("fee_tax_total",),
         },
+        of_items={
+            **{name: (f"item_{name}", f"line_item_{name}") for name in ("name", "sku", "quantity", "total")},
+            "tax": ("item_total_tax", "line_item_total_tax"),
+        },
+        packed_items="line_item_",
         meaning=_woocommerce,
         day_first_with="-",  # another of its exporters writes 9/6/2016 for September
-        has_line_items=True,
         refunds_are_by_payment=False,
     ),
     Layout(

@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from itertools import chain
 from typing import IO, NamedTuple
 
 from refunds.imports import cells, headers, tables
 from refunds.imports.amounts import Amounts
 from refunds.imports.cells import Unpaid, Unusable, keyword, quoted
 from refunds.imports.dates import Dates
+from refunds.imports.goods.reading import NO_GOODS, Goods, GoodsReader
 from refunds.imports.headers import Header
-from refunds.imports.layouts import NO_ID, Layout, Row
+from refunds.imports.layouts import NO_ID, ItemCells, Layout, Row
 from refunds.imports.options import Options
 from refunds.models.orders import Source, is_undone
 from refunds.orders import CustomerDetails, OrderDetails, PaymentDetails
@@ -25,6 +27,7 @@ from tenants.scope import current_tenant
 
 RUPEES = ("inr", "rs", "rupee", "rupees", "indianrupee")
 ROWS_BETWEEN_REPORTS = 5_000
+ALSO_PAID = "This row is unpaid, and another row of its order is paid."
 UNCLAIMED = f"{cells.NO_CUSTOMER} If the shop's export has the order, import that, and then this file again."
 
 
@@ -36,6 +39,7 @@ class Remark(NamedTuple):
 class FileOrder(NamedTuple):
     row: int
     details: OrderDetails
+    goods: Goods = NO_GOODS
 
 
 @dataclass
@@ -62,6 +66,7 @@ def read(
     `how_to_state_mark` ends the message about an amount whose decimal mark is unclear.
     """
     nearest, found, rows = [], None, []
+    items: dict[str, list[ItemCells]] = {}
     with closing(tables.tables_in(file)) as candidates:
         for table in candidates:
             if (header := headers.nearest_in(table)) is None:
@@ -72,16 +77,23 @@ def read(
                 found.notes.append(Remark(0, f"The sheet {quoted(table.sheet)} was not read. Import it separately."))
             else:
                 found = OrderFile(header.layout)
-                rows = _rows_under(header, table, found, progress)
+                rows = _rows_under(header, table, found, items, progress)
     if found is None:
         raise headers.not_found(nearest)
     if not rows and not found.errors:
         raise Refused("file_empty", "The file has a header but no orders.")
-    _Reader(found, rows, options, now, how_to_state_mark).read(_used_up(rows, progress))
+    _Reader(found, rows, items, options, now, how_to_state_mark).read(_used_up(rows, progress))
     return found
 
 
-def _rows_under(header: Header, table: tables.Table, found: OrderFile, progress: Callable[[int], None]) -> list[Row]:
+def _rows_under(
+    header: Header,
+    table: tables.Table,
+    found: OrderFile,
+    items: dict[str, list[ItemCells]],
+    progress: Callable[[int], None],
+) -> list[Row]:
+    """The rows that have a total. Every row's items are added to `items`, under its order's id."""
     layout = header.layout
     if header.repeated:
         raise Refused("column_repeated", f"Row {header.number} has two columns named {header.repeated[0]}: keep one.")
@@ -97,6 +109,8 @@ def _rows_under(header: Header, table: tables.Table, found: OrderFile, progress:
         if not any(map(str.strip, values)) or values == header.cells:  # files are often joined end to end
             continue
         row = header.pick(number, values)
+        if layout.has_line_items and (its_items := header.pick_items(values)):
+            items.setdefault(row.order_id, []).extend(its_items)
         if layout.has_line_items and row.order_id and not row.amount:
             line_items.setdefault(row.order_id, number)
             if re.search("[1-9]", row.refunded + row.refund_items):
@@ -161,29 +175,46 @@ def _alias(value: str) -> str | None:
     return None
 
 
+def _payment_id(part: FileOrder) -> str | None:
+    return part.details.payments[0].id if part.details.payments else None
+
+
+def _sums(details: OrderDetails) -> tuple[int | None, int]:
+    return details.paid_paise or details.total_paise, details.refunded_paise
+
+
 class _Reader:
     def __init__(
-        self, found: OrderFile, rows: list[Row], options: Options, now: datetime, how_to_state_mark: str
+        self,
+        found: OrderFile,
+        rows: list[Row],
+        items: dict[str, list[ItemCells]],
+        options: Options,
+        now: datetime,
+        how_to_state_mark: str,
     ) -> None:
         self.found, self.layout, self.now, self.is_newest = found, found.layout, now, options.newest
         amounts = (value for row in rows for value in (row.amount, row.refunded))
         self.amounts = Amounts(amounts, options.decimal_mark, how_to_state_mark)
         self.cancellations: list[FileOrder] = []
         self.dates = Dates(
-            ((row.number, row.placed_at) for row in rows),
+            ((row.number, day) for row in rows for day in (row.placed_at, row.promised_by, row.delivered_at) if day),
             options,
             zone=UTC if self.layout.is_utc else current_tenant().zone,
             day_first_with=self.layout.day_first_with,
         )
+        prices = (item.price or item.total for of_order in items.values() for item in of_order)
+        fees = (value for row in rows for value in (row.shipping, row.tax, row.discount))
+        self.goods = GoodsReader(items, self.amounts.for_parts(chain(prices, fees)), self.dates, now, self._note)
 
     def read(self, rows: Iterator[Row]) -> None:
         found = self.found
         owners: dict[str, str] = {}
         by_order: dict[str, list[FileOrder]] = {}
         for part in self._parts(rows):
-            [payment], order_id = part.details.payments, part.details.order_id
-            if payment.id and owners.setdefault(payment.id, order_id) != order_id:
-                found.errors.append(Remark(part.row, f"Payment {payment.id} is also order {owners[payment.id]}'s."))
+            payment_id, order_id = _payment_id(part), part.details.order_id
+            if payment_id and owners.setdefault(payment_id, order_id) != order_id:
+                found.errors.append(Remark(part.row, f"Payment {payment_id} is also order {owners[payment_id]}'s."))
                 found.spoil(order_id, part.row)
             else:
                 by_order.setdefault(order_id, []).append(part)
@@ -194,8 +225,11 @@ class _Reader:
                 found.orders.append(cancellation)
         while by_order:
             _, parts = by_order.popitem()
+            if len(parts) > 1 and (paid := [part for part in parts if part.details.payments]):
+                found.errors += [Remark(part.row, ALSO_PAID) for part in parts if not part.details.payments]
+                parts = paid
             try:
-                found.orders.append(self._joined(parts))
+                found.orders.append(self._with_goods(self._joined(parts), parts))
             except Unusable as cause:
                 found.errors += [Remark(part.row, str(cause)) for part in parts]
         # In time order, each batch needs to look at only a few days for its look-alikes.
@@ -206,7 +240,7 @@ class _Reader:
         for row in rows:
             self._note_dates(row)
             try:
-                yield FileOrder(row.number, self._details(row))
+                yield self._part(row)
             except Unpaid as cause:
                 if cancellation := self._cancellation(row, cause):
                     self.cancellations.append(FileOrder(row.number, cancellation))
@@ -232,12 +266,15 @@ class _Reader:
         return None
 
     def _note_dates(self, row: Row) -> None:
-        for value in filter(None, (row.placed_at, row.changed_at)):
+        for value in filter(None, (row.placed_at, row.changed_at, row.delivered_at)):
             with suppress(Unusable):
                 if (moment := self.dates.moment(value)) <= self.now:
                     self.found.as_of = max(moment, self.found.as_of or moment)
 
-    def _details(self, row: Row) -> OrderDetails:
+    def _note(self, row: int, message: str) -> None:
+        self.found.notes.append(Remark(row, message))
+
+    def _part(self, row: Row) -> FileOrder:
         if not (row.order_id or row.payment_id):
             raise Unusable("There is no order id or payment id.")
         if row.currency not in ("", "INR", "₹") and keyword(row.currency) not in RUPEES:
@@ -249,23 +286,23 @@ class _Reader:
         if not (paise := self.amounts.paise(row.amount, "amount")):
             raise Unpaid("The amount is zero, so there is nothing to refund.")
         refunded_paise = self._refunded(row, meaning.refunded, paise)
-        if not (paid_paise := max(paise - self._outstanding(row), refunded_paise)):
+        paid_paise = 0 if meaning.awaits_cash else max(paise - self._outstanding(row), refunded_paise)
+        if not (paid_paise or meaning.method):  # cash on delivery is kept, so that it can be tracked and cancelled
             raise Unpaid("The order is unpaid: all of its total is outstanding.")
         payment_id = cells.identifier(meaning.payment_id, "payment id") if meaning.payment_id else None
         is_of_payment = payment_id and self.layout.refunds_are_by_payment
         is_gateways = self.layout.source == Source.GATEWAY_FILE
         if not (email or is_gateways or refunded_paise):  # it could add nothing to an order that we know
             raise Unusable(cells.NO_CUSTOMER)
-        return OrderDetails(
+        payment = PaymentDetails(
+            payment_id, paid_paise, placed_at, refunded_paise if is_of_payment else 0, meaning.method
+        )
+        details = OrderDetails(
             order_id=cells.identifier(meaning.order_id, "order id"),
             placed_at=placed_at,
             status=sys.intern(cells.words(meaning.status.lower(), longest=40)),
             customer=CustomerDetails(email, cells.words(f"{row.name} {row.surname}", longest=200) or None),
-            payments=[
-                PaymentDetails(
-                    payment_id, paid_paise, placed_at, refunded_paise if is_of_payment else 0, meaning.method
-                )
-            ],
+            payments=[payment] if paid_paise else [],
             total_paise=None if is_gateways else paise,
             refunded_paise=refunded_paise,
             source=self.layout.source,
@@ -273,6 +310,7 @@ class _Reader:
             shop_payment_id=_alias(meaning.shop_payment_id),
             refusal_if_unknown="" if email else UNCLAIMED,
         )
+        return FileOrder(row.number, details, self.goods.read(row, details, is_dispatched=meaning.is_dispatched))
 
     def _outstanding(self, row: Row) -> int:
         """Below zero, it is what the shop owes the customer."""
@@ -293,17 +331,17 @@ class _Reader:
 
     def _joined(self, parts: list[FileOrder]) -> FileOrder:
         """The rows of one order are its payments, where each has an id of its own, and otherwise repeats."""
-        row, first = next((part for part in parts if part.details.email), parts[0])
+        row, first, _ = next((part for part in parts if part.details.email), parts[0])
         if first.order_id in self.found.spoilt:
             raise Unusable(f"Row {self.found.spoilt[first.order_id]}, of the same order, can't be used.")
         if len(parts) == 1:
             return parts[0]
         by_payment: dict[str | None, OrderDetails] = {}
         for part in parts:
-            earlier = by_payment.setdefault(part.details.payments[0].id, part.details)
+            earlier = by_payment.setdefault(_payment_id(part), part.details)
             if part.details.email not in ("", first.email):
                 raise Unusable(f"Rows {row} and {part.row} give order {first.order_id} different customers.")
-            if (earlier.paid_paise, earlier.refunded_paise) != (part.details.paid_paise, part.details.refunded_paise):
+            if _sums(earlier) != _sums(part.details):
                 raise Unusable(f"Order {first.order_id} is repeated, with other amounts and no other payment id.")
             if earlier is not part.details and not self.layout.has_line_items:
                 self.found.notes.append(Remark(part.row, f"Order {first.order_id} is repeated here, and counts once."))
@@ -315,8 +353,15 @@ class _Reader:
         details = replace(
             first,
             placed_at=min(part.placed_at for part in distinct),
-            payments=[part.payments[0] for part in distinct],
+            payments=[payment for part in distinct for payment in part.payments],
             total_paise=first.total_paise and sum(part.total_paise or 0 for part in distinct),
             refunded_paise=sum(part.refunded_paise for part in distinct),
         )
         return FileOrder(row, details)
+
+    def _with_goods(self, order: FileOrder, parts: list[FileOrder]) -> FileOrder:
+        if parts[0].goods.items or all(part.goods is NO_GOODS for part in parts):
+            return order._replace(goods=parts[0].goods)
+        # Where rows are items, the first has read them all.
+        of_rows = [part.goods for part in (parts[:1] if self.layout.has_line_items else parts)]
+        return order._replace(goods=self.goods.joined(order.row, order.details, of_rows))

@@ -1,4 +1,5 @@
-from datetime import datetime
+from datetime import date, datetime
+from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -41,10 +42,7 @@ def detail(request: ConsoleRequest, upload_id: str) -> HttpResponse:
         "upload": upload,
         "options": options,
         "question": options[upload.problem_code] if upload.stage == Upload.Stage.UNCLEAR else None,
-        "orders": [
-            {**order, "placed_at": datetime.fromisoformat(order["placed_at"])}
-            for order in upload.preview.get("orders", [])
-        ],
+        "orders": [_shown(order) for order in upload.preview.get("orders", [])],
         "page": page_of(request, upload.remarks.all()),
     }
     return render(request, "refunds/imports/detail.html", context)
@@ -84,6 +82,15 @@ def remarks(request: ConsoleRequest, upload_id: str) -> HttpResponseBase:
     found = in_batches(get_object_or_404(Upload, pk=upload_id).remarks.all(), "-is_error", "row", "pk")
     rows = ((remark.row or None, "left out" if remark.is_error else "note", remark.message) for remark in found)
     return spreadsheets.download(f"{upload_id}-rows.csv", ["row", "kind", "message"], rows)
+
+
+def _shown(order: dict[str, Any]) -> dict[str, Any]:
+    """A preview that an earlier version made has no goods."""
+    return {"items": [], **order} | {
+        "placed_at": datetime.fromisoformat(order["placed_at"]),
+        "promised_by": (day := order.get("promised_by")) and date.fromisoformat(day),
+        "parcel": (order.get("parcel") or "").replace("_", " "),
+    }
 
 
 def _to_page_of(request: ConsoleRequest, upload: Upload) -> HttpResponse:

@@ -122,6 +122,7 @@ def _add_to_preview(upload: Upload, report: Report) -> None:
                     "paid_paise": order.paid_paise,
                     "refunded_paise": order.refunded_paise,
                     "change": order.change,
+                    **order.goods,
                 }
             )
 

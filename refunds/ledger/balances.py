@@ -1,5 +1,6 @@
 """How much of each payment is still ours to refund, and which payments a refund goes against."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -80,10 +81,36 @@ def of(order: Order, *, apart_from: Refund | None = None) -> Balance:
     payments: list[Payment] = list(marked)
     disputes, is_disputed = list(order.disputes.all()), any(payment.is_disputed for payment in marked)
     reported = list(GatewayChargeback.objects.filter(_naming(payments))) if is_disputed else []
-    charged_back = chargebacks.of(payments, disputes, reported)
     holding = apart_from.live_legs() if apart_from and not apart_from.is_rehearsal else []
     own = {leg.payment_id: leg.amount_paise for leg in holding}
-    at_gateway = _refunded_outside_at_gateway(payments)
+    return _balance(order, payments, disputes, reported, _refunded_outside_at_gateway(payments), own)
+
+
+def of_each(orders: Sequence[Order]) -> list[Balance]:
+    """In a few queries for all of them, if their payments and disputes are prefetched."""
+    all_payments = [payment for order in orders for payment in order.payments.all()]
+    all_reported = list(GatewayChargeback.objects.filter(_naming(all_payments)))
+    seen, ours = _seen_at_gateway(all_payments)
+    found = []
+    for order in orders:
+        payments = list(order.payments.all())
+        references = {payment.reference for payment in payments}
+        reported = [each for each in all_reported if references & {each.payment_reference, each.payment_alias}]
+        refunds = [each for each in seen if references & {each.payment_reference, each.payment_alias}]
+        at_gateway = _not_ours(payments, refunds, ours)
+        found.append(_balance(order, payments, list(order.disputes.all()), reported, at_gateway, own={}))
+    return found
+
+
+def _balance(
+    order: Order,
+    payments: list[Payment],
+    disputes: list[Dispute],
+    reported: list[GatewayChargeback],
+    at_gateway: dict[int, dict[GatewayRefund, int]],
+    own: dict[int, int],
+) -> Balance:
+    charged_back = chargebacks.of(payments, disputes, reported)
     elsewhere = {p.pk: _counted_once(p, at_gateway[p.pk]) + _overlap(p, at_gateway[p.pk]).paise for p in payments}
     room = {p.pk: max(p.paid_paise - elsewhere[p.pk] - p.held_paise + own.get(p.pk, 0), 0) for p in payments}
     for payment_id, lost_paise in charged_back.lost.items():
@@ -248,12 +275,22 @@ def _sent_by_us(payment: Payment) -> tuple[int, int]:
 
 def _refunded_outside_at_gateway(payments: list[Payment]) -> dict[int, dict[GatewayRefund, int]]:
     """Worked out afresh each time, so it does not matter whether a refund or its claim to be ours arrives first."""
+    return _not_ours(payments, *_seen_at_gateway(payments))
+
+
+def _seen_at_gateway(payments: list[Payment]) -> tuple[list[GatewayRefund], dict[str, int]]:
+    """The gateway's refunds of these payments, and by its id how much of each is ours."""
+    if not (seen := list(GatewayRefund.objects.filter(_naming(payments), has_failed=False))):
+        return [], {}
+    legs = Leg.objects.filter(gateway_refund_id__in=[refund.gateway_refund_id for refund in seen])
+    return seen, dict(legs.exclude(status=Leg.Status.CANCELLED).values_list("gateway_refund_id", "amount_paise"))
+
+
+def _not_ours(
+    payments: list[Payment], seen: list[GatewayRefund], ours: dict[str, int]
+) -> dict[int, dict[GatewayRefund, int]]:
     by_reference = {payment.reference: payment for payment in payments}
     outside: dict[int, dict[GatewayRefund, int]] = {payment.pk: {} for payment in payments}
-    if not (seen := list(GatewayRefund.objects.filter(_naming(payments), has_failed=False))):
-        return outside
-    legs = Leg.objects.filter(gateway_refund_id__in=[refund.gateway_refund_id for refund in seen])
-    ours = dict(legs.exclude(status=Leg.Status.CANCELLED).values_list("gateway_refund_id", "amount_paise"))
     for refund in seen:
         payment = by_reference.get(refund.payment_reference) or by_reference[refund.payment_alias]
         if refund.captured_paise is None:

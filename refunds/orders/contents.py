@@ -1,14 +1,136 @@
-"""Merges what was bought, and how it was sent, into an order."""
+"""Merges what was bought, and how it was sent, into an order. What the details leave out stays as it is."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from refunds.claims import goods
+from refunds.claims.goods import Item, Progress, Shipment
+from refunds.ledger import parts
 from refunds.models import Order
+from refunds.models.orders import Source
+from refunds.orders import erased
 from refunds.orders.details import OrderDetails
+from tenants.errors import Conflict, Refused
+
+FILES_SHIPMENT_ID = "from-file"  # a file knows of one parcel at most, and this tells it from the API's
 
 
-def merge(order: Order, details: OrderDetails) -> None:
-    if details.items is not None:
-        order.items = [item.model_dump(mode="json") for item in details.items]
-    if details.shipments is not None:
-        order.shipments = [shipment.model_dump(mode="json") for shipment in details.shipments]
-    for name in ("shipping_paise", "promised_by", "invoice_number"):
-        if (value := getattr(details, name)) is not None:
+def check(order: Order | None, details: OrderDetails) -> None:
+    """Only the API is refused. Nobody answers a file's refusal at once, so `merge` sets its word aside instead."""
+    if details.source != Source.API:
+        return
+    if order and details.items is not None and (lost := _held_and_lost(order, details.items)):
+        raise Conflict(
+            "item_below_refunds",
+            f"items: Item {lost[0]} must stay, with a quantity of at least {lost[1]}: that many are refunded or being "
+            "refunded. List the items as they were bought, or leave the list out.",
+        )
+    items = goods.items_of(order) if order and details.items is None else details.items or ()
+    shipments = goods.shipments_of(order) if order and details.shipments is None else details.shipments
+    known = {item.id for item in items}
+    for place, shipment in enumerate(shipments or ()):
+        if unknown := [item_id for item_id in shipment.item_ids if item_id not in known]:
+            raise Refused(
+                "invalid",
+                f"shipments[{place}].item_ids: The order has no item {unknown[0]}."
+                if details.shipments is not None
+                else f"items: Item {unknown[0]} is in shipment {shipment.id}. Keep it, or send the shipments too.",
+            )
+
+
+def merge(order: Order, details: OrderDetails, *, is_newer: bool, is_erased: bool) -> list[str]:
+    """`is_newer` is whether the details overrule whoever last described the order. If not, they only fill gaps."""
+    items, shipments, set_aside = details.items, details.shipments, []
+    if is_erased:
+        items = items and [erased.nameless(item) for item in items]
+        shipments = shipments and [erased.untraceable(shipment) for shipment in shipments]
+    if details.source == Source.API:
+        _set(order, items=_as_json(items), shipping_paise=details.shipping_paise, shipments=_as_json(shipments))
+    else:
+        set_aside += _merge_files_prices(order, details, items, is_newer=is_newer)
+        set_aside += _merge_files_parcel(order, shipments[0], is_newer=is_newer) if shipments else []
+    if is_newer or order.promised_by in (None, details.promised_by):
+        _set(order, promised_by=details.promised_by)
+    elif details.promised_by:
+        set_aside.append(_kept(order, "promised date"))
+    _set(order, invoice_number=details.invoice_number)
+    return set_aside
+
+
+def listed_paise(order: Order) -> int:
+    return sum(item.paid_paise for item in goods.items_of(order)) + (order.shipping_paise or 0)
+
+
+def _merge_files_prices(
+    order: Order, details: OrderDetails, items: Sequence[Item] | None, *, is_newer: bool
+) -> list[str]:
+    """Items and shipping share out one total, so they are taken together or not at all."""
+    given, shipping_paise = _as_json(items), details.shipping_paise
+    if given in (None, order.items) and shipping_paise in (None, order.shipping_paise):
+        return []
+    if is_newer:
+        if items is not None and _held_and_lost(order, items):
+            return [f"Order {order} keeps its items and shipping: this file leaves out units that a refund is for."]
+        _set(order, items=given, shipping_paise=shipping_paise)
+        return []
+    differs = (
+        details.total_paise != order.total_paise
+        or (given and order.items and _figures(given) != _figures(order.items))
+        or (None not in (shipping_paise, order.shipping_paise) and shipping_paise != order.shipping_paise)
+    )
+    filled = order.items or given or []
+    if differs or sum(item["paid_paise"] for item in filled) + (shipping_paise or 0) > order.total_paise:
+        return [_kept(order, "items and shipping")]
+    _set(order, items=filled, shipping_paise=shipping_paise)
+    return []
+
+
+def _merge_files_parcel(order: Order, given: Shipment, *, is_newer: bool) -> list[str]:
+    if (stored := goods.shipments_of(order)) is None:
+        _set(order, shipments=_as_json([given]))
+        return []
+    is_delivery = given.status == Progress.DELIVERED
+    if [each.id for each in stored] != [FILES_SHIPMENT_ID] or stored[0].status not in (
+        Progress.DISPATCHED,
+        given.status,
+    ):
+        days = [each.delivered_at for each in stored if each.status == Progress.DELIVERED]
+        return [] if stored and (days or not is_delivery) else [_kept(order, "shipments")]
+    [known] = stored
+    if known.status == given.status and not is_newer:
+        return [_kept(order, "delivery date")] if known.delivered_at != given.delivered_at else []
+    shipped_at = given.shipped_at or known.shipped_at
+    if shipped_at and given.delivered_at and given.delivered_at < shipped_at:  # as a date with no time may be
+        shipped_at = None
+    _set(order, shipments=_as_json([given.model_copy(update={"shipped_at": shipped_at})]))
+    return []
+
+
+def _held_and_lost(order: Order, items: Sequence[Item]) -> tuple[str, int] | None:
+    """An item, and its units that refunds hold, which the list lacks. Under another id, they could be paid again."""
+    quantities = {item.id: item.quantity for item in items}
+    if all(quantities.get(item["id"], 0) >= item["quantity"] for item in order.items):  # which spares a query
+        return None
+    return next(
+        ((id_, units) for id_, units in parts.held_units(order).items() if quantities.get(id_, 0) < units), None
+    )
+
+
+def _kept(order: Order, what: str) -> str:
+    is_apis = order.source == Source.API
+    why = "a file only fills gaps in an order from the API" if is_apis else "nothing shows that this file is the newer"
+    return f"Order {order} keeps its {what}: {why}."
+
+
+def _figures(items: list[dict[str, Any]]) -> list[tuple[int, int]]:
+    return sorted((item["quantity"], item["paid_paise"]) for item in items)
+
+
+def _as_json(listed: Sequence[Item | Shipment] | None) -> list[dict[str, Any]] | None:
+    return None if listed is None else [each.model_dump(mode="json") for each in listed]
+
+
+def _set(order: Order, **values: object) -> None:
+    for name, value in values.items():
+        if value is not None:
             setattr(order, name, value)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator
 from django.utils import timezone
 
 from refunds.claims.goods import Item, Shipment
@@ -12,10 +14,15 @@ from refunds.models.orders import Source
 from tenants.errors import Refused
 
 CLOCK_SLACK = timedelta(days=1)
+DELIVERY_SLACK = timedelta(hours=1)  # a day's slack could make a parcel late
 MOST_PER_ORDER = 100  # payments, disputes, and shipments
 MOST_ITEMS = 250
 MOST_UNITS = 10_000  # of one item
 MOST_TAGS = 250  # of one item
+LONGEST_ITEM_NAME = 300
+LONGEST_SKU = 100
+
+_check_link = URLValidator(schemes=["http", "https"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,3 +108,36 @@ class OrderDetails:
                 raise Refused("invalid", f"The status of a {dispute.kind} is one of: {', '.join(statuses)}.")
             if dispute.kind == Dispute.Kind.DOUBLE_CHARGE and dispute.amount_paise is None:
                 raise Refused("invalid", "A double_charge needs its amount_paise.")
+        _check_items(self.items or ())
+        _check_shipments(self.shipments or ())
+
+
+def _check_items(items: Sequence[Item]) -> None:
+    _check_ids("items", items)
+    for place, item in enumerate(items):
+        if (item.tax_paise or 0) > item.paid_paise:
+            raise Refused("invalid", f"items[{place}].tax_paise: Must not be more than paid_paise, which includes it.")
+
+
+def _check_shipments(shipments: Sequence[Shipment]) -> None:
+    _check_ids("shipments", shipments)
+    for place, shipment in enumerate(shipments):
+        key, shipped_at, delivered_at = f"shipments[{place}]", shipment.shipped_at, shipment.delivered_at
+        if shipped_at and shipped_at > timezone.now() + CLOCK_SLACK:
+            raise Refused("invalid", f"{key}.shipped_at: Is in the future.")
+        if delivered_at and delivered_at > timezone.now() + DELIVERY_SLACK:
+            raise Refused("invalid", f"{key}.delivered_at: Is in the future. An expected day goes in promised_by.")
+        if shipped_at and delivered_at and delivered_at < shipped_at:
+            raise Refused("invalid", f"{key}.delivered_at: Is before shipped_at.")
+        try:
+            if shipment.tracking_url:
+                _check_link(shipment.tracking_url)
+        except ValidationError:
+            raise Refused("invalid", f"{key}.tracking_url: Must be a whole http:// or https:// address.") from None
+
+
+def _check_ids(key: str, listed: Sequence[Item | Shipment]) -> None:
+    places: dict[str, int] = {}
+    for place, each in enumerate(listed):
+        if (first := places.setdefault(each.id, place)) != place:
+            raise Refused("invalid", f"{key}[{place}].id: Is the same as that of {key}[{first}]. Each needs its own.")

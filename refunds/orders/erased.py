@@ -9,9 +9,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from refunds.claims.goods import Item, Shipment
 from refunds.ledger.erased_customers import digests
 from refunds.models import Customer
 from refunds.orders.details import CustomerDetails, OrderDetails
+from tenants.privacy import ERASED
 
 
 def kept_erased(batch: Sequence[OrderDetails]) -> Sequence[OrderDetails]:
@@ -32,3 +34,15 @@ def kept_erased(batch: Sequence[OrderDetails]) -> Sequence[OrderDetails]:
         return details
 
     return [keep(details) for details in batch]
+
+
+def nameless(item: Item) -> Item:
+    return item.model_copy(update={"name": ERASED, "variant": ""})
+
+
+def untraceable(shipment: Shipment) -> Shipment:
+    """A courier's page shows the address to whoever has the number, which many shops also use as the shipment's id."""
+    is_in_id = shipment.tracking_number and shipment.tracking_number in shipment.id
+    return shipment.model_copy(
+        update={"id": ERASED if is_in_id else shipment.id, "tracking_number": "", "tracking_url": ""}
+    )

@@ -105,6 +105,8 @@ def _may_be_paid_alike(entry: Entry, details: OrderDetails) -> bool:
         return False
     if Payment.Method.COD in [p.method for p in entry.payments] + [p.method for p in details.payments]:
         return False
+    if entry.order.source == Source.SHOP_FILE and not entry.payments:  # its cash is still to be collected
+        return False
     kinds = {payment.reference.partition("_")[0] for payment in entry.payments}
     return not any(payment.id and payment.id.partition("_")[0] in kinds for payment in details.payments)
 

@@ -1,11 +1,10 @@
-"""Merges one order's details into the stored rows. An update adds and corrects; it never removes or reassigns.
+"""Merges one order's details into the stored rows. An update never removes a payment or reassigns an order.
 
 Every refusal comes before the first change, so a refused order leaves the rest of its batch sound.
 """
 
 import hashlib
 from dataclasses import dataclass
-from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
@@ -50,6 +49,7 @@ def merge(stored: StoredOrders, details: OrderDetails) -> Outcome:
         raise Refused("order_unknown", details.refusal_if_unknown)
     if entry is None and (entry := matching.find_look_alike(stored, details)):
         notes.append(f"{details.order_id} and {entry.order} are taken as one order: same customer, amount and day.")
+    contents.check(entry.order if entry else None, details)
     if entry is None:
         return Outcome(_add(stored, details), Change.NEW, notes)
 
@@ -58,7 +58,7 @@ def merge(stored: StoredOrders, details: OrderDetails) -> Outcome:
     is_renumbered = order.number != details.order_id and _outranks(details, order, ON_ORDERS)
     _check_against_refunds(order, pairs, details, is_renumbered=is_renumbered)
 
-    _merge_customer(stored, details)
+    customer, is_newer = _merge_customer(stored, details), _is_newer(details, entry)
     if is_renumbered:
         del stored.by_number[order.number]
         order.number = details.order_id
@@ -66,8 +66,8 @@ def merge(stored: StoredOrders, details: OrderDetails) -> Outcome:
     order.shop_payment_id = _alias(details.shop_payment_id, order.shop_payment_id, details)
     for given, known in pairs:
         notes += _merge_payment(entry, given, known, details)
-    contents.merge(order, details)
-    notes += _merge_order(entry, details)
+    notes += _merge_order(entry, details, is_newer=is_newer)
+    notes += contents.merge(order, details, is_newer=is_newer, is_erased=bool(customer.erased_at))
     _share_out_refunds(entry, details)
     entry.is_spoken_for = True
     stored.file(entry)
@@ -75,10 +75,11 @@ def merge(stored: StoredOrders, details: OrderDetails) -> Outcome:
 
 
 def _add(stored: StoredOrders, details: OrderDetails) -> Entry:
+    customer = _merge_customer(stored, details)
     order = Order(
         tenant_id=stored.tenant_id,
         number=details.order_id,
-        customer_id=_merge_customer(stored, details).pk,
+        customer_id=customer.pk,
         placed_at=details.placed_at,
         status=details.status,
         total_paise=details.total_paise or details.paid_paise,
@@ -87,7 +88,7 @@ def _add(stored: StoredOrders, details: OrderDetails) -> Entry:
         shop_id=details.shop_id,
         shop_payment_id=details.shop_payment_id,
     )
-    contents.merge(order, details)
+    contents.merge(order, details, is_newer=True, is_erased=bool(customer.erased_at))
     entry = Entry(order, details.email)
     for given in details.payments:
         _merge_payment(entry, given, None, details)
@@ -164,12 +165,12 @@ def _merge_payment(entry: Entry, given: PaymentDetails, known: Payment | None, d
     return notes
 
 
-def _merge_order(entry: Entry, details: OrderDetails) -> list[str]:
+def _merge_order(entry: Entry, details: OrderDetails, *, is_newer: bool) -> list[str]:
     order, captured_paise = entry.order, sum(payment.captured_paise for payment in entry.payments)
     # Only a gateway or the API can show a surplus: what a shop's own file lists, the shop has asked for.
     billed_paise = sum(payment.captured_paise for payment in entry.payments if payment.source == Source.SHOP_FILE)
-    is_cancellation = details.source == Source.SHOP_FILE and not details.payments
-    total_paise = order.total_paise if is_cancellation else details.total_paise or captured_paise
+    is_cancellation = details.source == Source.SHOP_FILE and details.total_paise is None
+    total_paise = order.total_paise if is_cancellation else details.total_paise or captured_paise or order.total_paise
     if details.source != Source.API:
         total_paise = max(total_paise, billed_paise)
     placed_at = details.placed_at
@@ -178,10 +179,7 @@ def _merge_order(entry: Entry, details: OrderDetails) -> list[str]:
         order.total_paise = total_paise
         order.placed_at = placed_at = min(payment.captured_at for payment in entry.payments)
 
-    # Refunds only grow, so of two files that look equally old, the one with more of them is the later.
-    has_more_refunds = details.all_refunded_paise > order.reported_refunded_paise
-    is_tie = (details.source, details.as_of) == (order.source, order.as_of)
-    if _overrules(details, order, ON_ORDERS) or (is_tie and has_more_refunds):
+    if is_newer:
         order.placed_at, order.status, order.total_paise = placed_at, details.status, total_paise
         order.source, order.as_of = details.source, details.as_of
         return []
@@ -213,6 +211,15 @@ def _share_out_refunds(entry: Entry, details: OrderDetails) -> None:
         share = max(min(left, most - shares[payment.reference]), 0)
         shares[payment.reference] += share
         left -= share
+
+
+def _is_newer(details: OrderDetails, entry: Entry) -> bool:
+    """Of two files that look equally old, the later has more refunds, or the payment of an order that was unpaid."""
+    order = entry.order
+    has_more_refunds = details.all_refunded_paise > order.reported_refunded_paise
+    has_first_payment = bool(details.payments) and not entry.payments
+    is_tie = (details.source, details.as_of) == (order.source, order.as_of)
+    return _overrules(details, order, ON_ORDERS) or (is_tie and (has_more_refunds or has_first_payment))
 
 
 def _outranks(details: OrderDetails, row: Order | Payment, ranks: list[Source]) -> bool:
@@ -251,10 +258,11 @@ def _kept(order: Order) -> str:
     return f"Order {order} stays at {rupees.display(order.total_paise)}, {day:%d %b %Y}, “{order.status}”"
 
 
-def _facts(entry: Entry) -> tuple[str, datetime, str, int, list[Any]]:
+def _facts(entry: Entry) -> tuple[Any, ...]:
     order, refunded = entry.order, entry.refunded_paise
     payments = [
         (p.reference, p.method, p.captured_paise, max(p.reported_refunded_paise, refunded.get(p.reference, 0)))
         for p in entry.payments
     ]
-    return order.number, order.placed_at, order.status, order.total_paise, payments
+    of_goods = order.items, order.shipments, order.shipping_paise, order.promised_by, order.invoice_number
+    return order.number, order.placed_at, order.status, order.total_paise, payments, of_goods

@@ -1,5 +1,6 @@
 """Records orders: one from the API, or a batch from a file."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 
 from django.db import IntegrityError, transaction
 
+from refunds.claims import goods
 from refunds.models import Dispute, Order
 from refunds.orders import erased, matching
 from refunds.orders.details import CustomerDetails, DisputeDetails, OrderDetails
@@ -129,4 +131,21 @@ def _money_facts(order: Order) -> dict[str, Any]:
         "total_paise": order.total_paise,
         "payments": list(order.payments.values("reference", "captured_paise", "refunded_elsewhere_paise")),
         "disputes": list(order.disputes.values("reference", "kind", "status", "amount_paise")),
+        **{name: value for name, value in _goods_facts(order).items() if value is not None},
     }
+
+
+def _goods_facts(order: Order) -> dict[str, Any]:
+    """The log can't be erased, so it gets no names, and no shipment's id, which is often its tracking number."""
+    of_item, of_shipment = {"id", "sku", "quantity", "paid_paise"}, {"status", "item_ids", "shipped_at", "delivered_at"}
+    items, shipments = goods.items_of(order), goods.shipments_of(order)
+    return {
+        "shipping_paise": order.shipping_paise,
+        "promised_by": order.promised_by,
+        "items": [item.model_dump(include=of_item) | {"tags_digest": _digest(item.tags)} for item in items] or None,
+        "shipments": shipments and [shipment.model_dump(include=of_shipment) for shipment in shipments],
+    }
+
+
+def _digest(tags: Sequence[str] | None) -> str | None:
+    return None if tags is None else hashlib.sha256("\n".join(sorted(tags)).encode()).hexdigest()[:12]

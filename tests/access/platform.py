@@ -30,6 +30,7 @@ RULES = [
     *map(SignedIn, OWN_ACCOUNT_PAGES.split()),
     MerchantApi("api/v1/audit"),
     MerchantApi("api/v1/orders", method="post"),
+    MerchantApi("api/v1/orders"),
     MerchantApi("api/v1/quotes", method="post"),
     MerchantApi("api/v1/refunds"),
     MerchantApi("api/v1/sandbox/payouts"),

@@ -13,7 +13,7 @@ from django.db import connection
 from django.utils import timezone
 
 from refunds.imports import importing, reading
-from refunds.imports.importing import Report
+from refunds.imports.importing import Report, Taken
 from refunds.imports.options import DateOrder, DecimalMark, Options, SerialDates
 from refunds.imports.reading import OrderFile
 from tenants import audit, rupees
@@ -102,6 +102,8 @@ class Command(base.Command):
                 f"{order.order_id}  {order.email}  {timezone.localtime(order.placed_at):%d %b %Y %H:%M}  "
                 f"{rupees.display(order.paid_paise)}, {rupees.display(order.refunded_paise)} refunded  ({order.change})"
             )
+            for line in _goods_of(order):
+                self.stdout.write(f"    {line}")
         summary = "{new:,} new, {updated:,} updated, {unchanged:,} unchanged. Rows left out: {errors:,}."
         self.stdout.write(f"Orders in the {found.layout.name} layout: {summary.format(**report.added_to({}))}")
         if lacking := report.orders_without_payment_id:
@@ -119,6 +121,7 @@ class Command(base.Command):
                 "amount_paise": order.paid_paise,
                 "refunded_paise": order.refunded_paise,
                 "change": order.change,
+                **order.goods,
             }
             for order in report.taken
         )
@@ -133,6 +136,19 @@ class Command(base.Command):
         for index, item in enumerate(items):
             self.stdout.write(f"{',' if index else ''}\n  {json.dumps(item)}", ending="")
         self.stdout.write("]", ending="")
+
+
+def _goods_of(order: Taken) -> Iterator[str]:
+    for name, quantity, paise in order.items:
+        yield f"{quantity} × {''.join(filter(str.isprintable, name))}: {rupees.display(paise)}"
+    if order.shipping_paise:
+        yield f"Shipping and fees: {rupees.display(order.shipping_paise)}"
+    if not order.paid_paise:
+        yield f"Unpaid: {rupees.display(order.total_paise)}"
+    if order.promised_by:
+        yield f"Promised by {order.promised_by:%d %b %Y}"
+    if order.parcel:
+        yield order.parcel.replace("_", " ").capitalize()
 
 
 @contextmanager

@@ -40,7 +40,9 @@ def history(shop, priya, lead, director, gateway, clock, mailoutbox, request):
     guest("codes", email=ADDRESS)
     her = {"email": ADDRESS, "name": NAME}
     dispute = {"kind": "double_charge", "status": "dismissed", "amount_paise": 5_00, "note": "Zubeida phoned."}
-    shop.post_order("7001", 900_00, customer=her, disputes=[dispute])
+    samovar = {"id": "1", "name": "Samovar", "variant": "Engraved: Zubeida", "quantity": 1, "paid_paise": 900_00}
+    parcel = {"id": "1", "status": "dispatched", "tracking_url": "https://courier.example/Quillfeather"}
+    shop.post_order("7001", 900_00, customer=her, disputes=[dispute], items=[samovar], shipments=[parcel])
     for number, paise in [("7002", 80_000_00), ("7003", 700_00), ("7004", 600_00), ("7005", 500_00)]:
         shop.post_order(number, paise, customer=her)
 

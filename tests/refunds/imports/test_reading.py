@@ -186,7 +186,7 @@ def test_refunded_totals_are_read_from_wherever_the_layout_keeps_them(run):
     assert values(run(woocommerce({"status": "refunded"}), "--dry-run"), "refunded_paise") == [6400_00]
     assert_errors(run(shopify({"financial_status": "partially_refunded"})), {2: "no refunded amount"})
     assert_errors(run(plain({"refunded": "6400.01"})), {2: "more than the ₹6,400"})
-    assert_errors(run(woocommerce({"payment_method": "cod", "status": "processing"})), {2: "cash on delivery"})
+    assert_errors(run(woocommerce({"payment_method": "cod", "status": "failed"})), {2: "unpaid"})
     assert_errors(run(razorpay({"email": "void@razorpay.com"})), {2: "no email"})
 
 

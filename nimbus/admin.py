@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
-from unfold.widgets import UnfoldAdminEmailInputWidget
+from unfold.widgets import UnfoldAdminEmailInputWidget, UnfoldAdminSelectWidget
 
-from nimbus.onboarding import create_tenant, team
+from nimbus.onboarding import create_tenant, starters, team
 from nimbus.onboarding.forms import AddressField
 from refunds.search import embeddings
 from tenants.access import invitations, staff, tenant_settings
@@ -21,6 +21,7 @@ class AddTenantForm(create_tenant.NewTenantForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["owner"].widget = UnfoldAdminEmailInputWidget()
+        self.fields["starter"].widget = UnfoldAdminSelectWidget(choices=starters.CHOICES)
 
 
 class OwnerlessTenantForm(forms.ModelForm):
@@ -45,7 +46,7 @@ class TenantAdmin(AuditedAdmin):
 
     def get_form(self, request: HttpRequest, obj: Tenant | None = None, **kwargs: Any) -> Any:
         if obj is None:
-            kwargs |= {"form": AddTenantForm, "fields": ["slug", "name", "plan", "time_zone", "owner"]}
+            kwargs |= {"form": AddTenantForm, "fields": ["slug", "name", "plan", "time_zone", "owner", "starter"]}
         else:
             with tenant_scope(obj):
                 if not staff.holding(Role.OWNER).exists():
@@ -55,7 +56,8 @@ class TenantAdmin(AuditedAdmin):
     def save_model(self, request: HttpRequest, obj: Tenant, form: forms.ModelForm, change: bool) -> None:
         owner, actor = form.cleaned_data.get("owner", ""), request.user.get_username()
         if not change:
-            _show_link(request, owner, create_tenant.create(obj, owner=owner, actor=actor))
+            link = create_tenant.create(obj, owner=owner, actor=actor, starter=form.cleaned_data["starter"])
+            _show_link(request, owner, link)
             return
         super().save_model(request, obj, form, change)
         if owner:

@@ -49,8 +49,7 @@ def _policy() -> Step:
     if is_done := create_tenant.has_own_policy():
         state = "You have published your own policy."
     else:
-        days = create_tenant.FIGURES["window_days"]
-        state = f"You are on the starter policy: {days} days to ask, and every refund is reviewed."
+        state = "You are on a starter policy, under which every refund is reviewed. Check its rules and its text."
     return Step("Policy", is_done, state, "Open the policy", "policy:index")
 
 

@@ -5,8 +5,8 @@ import unicodedata
 
 from django import forms
 from django.db import IntegrityError, transaction
-from django.template.loader import render_to_string
 
+from nimbus.onboarding import starters
 from nimbus.onboarding.forms import AddressField
 from refunds import gateways
 from refunds.models import Policy, PolicyDocument, Region
@@ -22,8 +22,6 @@ from tenants.scope import tenant_scope
 
 MONTHLY_BUDGET_PAISE = 2_000_00
 DOC_ID = "refund-policy"
-FIGURES = {"window_days": 14, "duplicate_window_days": 60, "review_above_paise": 0}
-CLAUSES = {"window_clause": "1", "duplicate_clause": "2", "balance_clause": "3", "chargeback_clause": "4"}
 
 _SLUG_RULE = "A slug is lower-case letters, digits, hyphens and underscores, such as kettle-co."
 _SLUG_TAKEN = "There is a tenant with this slug already."
@@ -31,6 +29,13 @@ _SLUG_TAKEN = "There is a tenant with this slug already."
 
 class NewTenantForm(forms.ModelForm):
     owner = AddressField(label="Owner’s email", help_text="Invited by email. You are shown the link once.")
+    starter = forms.ChoiceField(
+        label="Starter policy",
+        choices=starters.CHOICES,
+        initial=starters.DEFAULT,
+        required=False,
+        help_text="With either, every refund is reviewed until the owner says otherwise.",
+    )
 
     class Meta:
         model = Tenant
@@ -51,7 +56,7 @@ class NewTenantForm(forms.ModelForm):
         return name
 
 
-def create(tenant: Tenant, *, owner: str, actor: str) -> str:
+def create(tenant: Tenant, *, owner: str, actor: str, starter: str = "") -> str:
     """Save the tenant that a `NewTenantForm` has made, and return the link that invites its owner."""
     embeddings.embedder()  # any download happens before the transaction
     with transaction.atomic():
@@ -64,10 +69,12 @@ def create(tenant: Tenant, *, owner: str, actor: str) -> str:
             gateways.open_sandbox()
             Budget.objects.create(monthly_paise=MONTHLY_BUDGET_PAISE)
             audit.record("budget.added", actor=actor, before=None, after={"monthly_paise": MONTHLY_BUDGET_PAISE})
-            text = render_to_string("onboarding/starter_policy.md", FIGURES | CLAUSES)
-            document = documents.publish(doc_id=DOC_ID, version="1", region=Region.ANY, markdown=text, actor=actor)
+            chosen = starters.STARTERS[starter or starters.DEFAULT]
+            document = documents.publish(
+                doc_id=DOC_ID, version="1", region=Region.ANY, markdown=chosen.text, actor=actor
+            )
             policy_versions.publish(
-                region=Region.ANY, tier=STANDARD_TIER, document=document, actor=actor, **FIGURES, **CLAUSES
+                region=Region.ANY, tier=STANDARD_TIER, document=document, actor=actor, **chosen.figures
             )
             return invitations.send(owner, [Role.OWNER], actor=actor)
 

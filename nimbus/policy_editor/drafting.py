@@ -4,15 +4,22 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from django.http import HttpResponse, HttpResponseBase
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from nimbus.policy_editor import drafts, figures, tiers, what_if
+from nimbus.policy_editor import drafts, figures, rule_form, tiers, what_if
 from nimbus.policy_editor.effects import Effect
-from nimbus.policy_editor.forms import PolicyForm, SeenForm, StartDocumentForm, StartPolicyForm, TextForm
+from nimbus.policy_editor.forms import (
+    PolicyForm,
+    SeenForm,
+    StartDocumentForm,
+    StartPolicyForm,
+    TextForm,
+    with_typed_window,
+)
 from refunds.models.policy import Draft
 from tenants import audit, spreadsheets
 from tenants.access.staff import Permission
@@ -35,14 +42,12 @@ def start(request: ConsoleRequest, is_document: bool = False) -> HttpResponse:
 @console_view(Permission.EDIT_POLICY)
 def edit(request: ConsoleRequest, draft_id: str) -> HttpResponse:
     draft = get_object_or_404(Draft, pk=draft_id)
-    form_class = PolicyForm if draft.tier else TextForm
+    form_class, saved = PolicyForm if draft.tier else TextForm, vars(draft) | draft.figures
     if request.method != "POST":
         if draft.closed_by:
             return _leave_closed(request, draft)
-        return render(
-            request, "policy/edit.html", {"draft": draft, "form": form_class(initial=vars(draft) | draft.figures)}
-        )
-    form, status = form_class(request.POST), 400
+        return render(request, "policy/edit.html", {"draft": draft, "form": form_class(initial=saved)})
+    form, status = form_class(request.POST, initial=saved), 400
     if form.is_valid():
         try:
             drafts.edit(draft, request.staff, **form.cleaned_data)
@@ -53,6 +58,17 @@ def edit(request: ConsoleRequest, draft_id: str) -> HttpResponse:
             return go_to(request, _url(request, "draft", draft.pk), "The draft is saved. It is not in force yet.")
     template = "policy/edit.html#form" if request.htmx else "policy/edit.html"
     return render(request, template, {"draft": draft, "form": form}, status=status)
+
+
+@console_view(Permission.EDIT_POLICY)
+@require_POST
+def sentence(request: ConsoleRequest, draft_id: str, claim: str) -> HttpResponse:
+    """One row of the editor, read back as it is typed. It saves nothing."""
+    draft = get_object_or_404(Draft.objects.exclude(tier=""), pk=draft_id)
+    for row in rule_form.rows(request.POST, with_typed_window(draft.figures, request.POST)):
+        if row.claim == claim:
+            return render(request, "policy/rule_editor.html#sentence", {"row": row})
+    raise Http404
 
 
 @console_view()
@@ -71,6 +87,7 @@ def show(request: ConsoleRequest, draft_id: str) -> HttpResponse:
     others = drafts.others(request.staff)
     context |= {
         "figures": figures.in_words(effect.policy) if effect.policy else [],
+        "rules": figures.rules_in_words(effect.policy) if effect.policy else [],
         "tier_warning": tiers.warning(effect.policy, tiers.in_use()) if effect.policy else "",
         "others": others,
         "needs_someone_else": drafts.needs_someone_else(effect, request.staff),

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from nimbus.onboarding import create_tenant
+from nimbus.onboarding import starters
 from nimbus.policy_editor import figures
 from nimbus.policy_editor.effects import Effect
 from refunds.models import Policy, PolicyDocument, Region
@@ -31,25 +31,45 @@ from tenants.jobs import idempotency, outbox
 def start(author: Staff, *, region: str, tier: str = "", doc_id: str = "") -> Draft:
     """A copy of what applies now, or the draft of it that is already open. With no tier, it is of a document alone."""
     _take_turn(author)
-    draft = Draft(doc_id=doc_id, document_region=region, markdown="", edited_by=author.email)
-    if tier:
-        in_force = policy_versions.in_force()
-        model = policy_versions.closest(in_force, region, tier) or next(iter(in_force), None)
-        starter = create_tenant.FIGURES | create_tenant.CLAUSES
-        draft.region, draft.tier, draft.figures = region, tier.lower(), figures.of(model or Policy(**starter))
-        draft.markdown = model.document.markdown if model else render_to_string("onboarding/starter_policy.md", starter)
-        if model and (model.region == region or model.document.region in (region, Region.ANY)):
-            draft.doc_id = doc_id or model.document.doc_id
-        draft.doc_id = draft.doc_id or f"refund-policy-{region.lower()}"
+    draft = copy_of(region, tier, doc_id)
     same = Draft.objects.filter(region=draft.region, tier__iexact=tier, doc_id=draft.doc_id, closed_by="")
     if already := same.first():
         return already
+    draft.edited_by = author.email
+    draft.save()
+    _record("started", draft, author)
+    return draft
+
+
+@transaction.atomic
+def start_with(author: Staff, *, region: str, tier: str, markdown: str, **given: Any) -> Draft:
+    """A draft that begins with a starter's or a file's figures, and with its text if it has one."""
+    draft = start(author, region=region, tier=tier)
+    if draft.revision > 1:
+        message = f"{draft.edited_by} has a draft open for {draft}, which this would overwrite: publish or discard it."
+        raise Conflict("draft_open", message)
+    catch_up(draft, author, revision=draft.revision)
+    draft.refresh_from_db()
+    text = markdown or draft.markdown.strip()
+    edit(draft, author, revision=draft.revision, markdown=text, document_region=draft.document_region, **given)
+    return draft
+
+
+def copy_of(region: str, tier: str, doc_id: str = "") -> Draft:
+    """An unsaved draft of what applies now."""
+    draft = Draft(doc_id=doc_id, document_region=region, markdown="")
+    if tier:
+        in_force, starter = policy_versions.in_force(), starters.STARTERS[starters.DEFAULT]
+        model = policy_versions.closest(in_force, region, tier) or next(iter(in_force), None)
+        draft.region, draft.tier, draft.figures = region, tier.lower(), figures.of(model or Policy(**starter.figures))
+        draft.markdown = model.document.markdown if model else starter.text
+        if model and (model.region == region or model.document.region in (region, Region.ANY)):
+            draft.doc_id = doc_id or model.document.doc_id
+        draft.doc_id = draft.doc_id or f"refund-policy-{region.lower()}"
     effect = Effect(draft)
     if effect.document:
         draft.markdown, draft.document_region = effect.document.markdown, effect.document.region
     draft.base_figures, draft.base_policy_ids, draft.base_document = draft.figures, effect.replaced_ids, effect.document
-    draft.save()
-    _record("started", draft, author)
     return draft
 
 
@@ -72,9 +92,9 @@ def catch_up(draft: Draft, author: Staff, *, revision: int) -> None:
     if not effect.is_stale:
         return
     if draft.tier and (applies := policy_versions.closest(effect.in_force, draft.region, draft.tier)):
-        own = {name: value for name, value in before.items() if value != draft.base_figures[name]}
-        draft.base_figures = figures.of(applies)
-        draft.figures = draft.base_figures | own
+        was, now = draft.base_figures, figures.of(applies)
+        rules = _merged(was["rules"], before["rules"], now["rules"])
+        draft.base_figures, draft.figures = now, _merged(was, before, now) | {"rules": rules}
     if base and effect.document:
         if draft.markdown.strip() == base.markdown.strip():
             draft.markdown = effect.document.markdown
@@ -83,6 +103,11 @@ def catch_up(draft: Draft, author: Staff, *, revision: int) -> None:
     draft.base_policy_ids, draft.base_document = effect.replaced_ids, effect.document
     _revise(draft, author)
     _record("caught_up", draft, author, before=before, after=draft.figures)
+
+
+def _merged(base: dict[str, Any], own: dict[str, Any], newer: dict[str, Any]) -> dict[str, Any]:
+    sources = {key: newer if own.get(key) == base.get(key) else own for key in newer | own}
+    return {key: source[key] for key, source in sources.items() if key in source}
 
 
 @transaction.atomic
@@ -111,24 +136,7 @@ def publish(draft: Draft, publisher: Staff, *, revision: int) -> None:
         effect = _ready(draft)
         if needs_someone_else(effect, publisher):
             raise Forbidden("second_person_needed", "This loosens a money control, so a second person must approve it.")
-        document = effect.document
-        if effect.changes_text:
-            document = documents.publish(
-                doc_id=draft.doc_id,
-                version=_next_version(draft.doc_id),
-                region=draft.document_region,
-                markdown=draft.markdown,
-                vectors=vectors,
-                actor=publisher.email,
-            )
-            for policy in effect.also_citing:  # or they would go on citing a superseded text
-                policy_versions.publish(
-                    region=policy.region, tier=policy.tier, document=document, actor=publisher.email
-                )
-        if draft.tier:
-            policy_versions.publish(
-                region=draft.region, tier=draft.tier, document=document, actor=publisher.email, **draft.figures
-            )
+        put_in_force(effect, vectors=vectors, actor=publisher.email)
         draft.closed_by, draft.is_published = publisher.email, True
         draft.save()
         _record(
@@ -140,6 +148,24 @@ def publish(draft: Draft, publisher: Staff, *, revision: int) -> None:
             had_no_second_person=bool(effect.loosened) and not others(publisher),
             warnings=len(effect.warnings),
         )
+
+
+def put_in_force(effect: Effect, *, vectors: list[bytes | None] | None, actor: str) -> None:
+    """The caller holds the tenant's lock, and has settled who may do this."""
+    draft, document = effect.draft, effect.document
+    if effect.changes_text:
+        document = documents.publish(
+            doc_id=draft.doc_id,
+            version=_next_version(draft.doc_id),
+            region=draft.document_region,
+            markdown=draft.markdown,
+            vectors=vectors,
+            actor=actor,
+        )
+        for policy in effect.also_citing:  # or they would go on citing a superseded text
+            policy_versions.publish(region=policy.region, tier=policy.tier, document=document, actor=actor)
+    if draft.tier:
+        policy_versions.publish(region=draft.region, tier=draft.tier, document=document, actor=actor, **draft.figures)
 
 
 @transaction.atomic

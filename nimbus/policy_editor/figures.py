@@ -1,14 +1,15 @@
-"""A policy's figures as people read them, and which way each one loosens."""
+"""A policy's figures and rules as people read them, and which way each one loosens."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from django.template.defaultfilters import pluralize
+from django.utils.text import capfirst
 
-from nimbus.policy_editor import loosening
+from nimbus.policy_editor import loosening, rule_input
 from refunds.claims import sentences
 from refunds.claims.kinds import CLAIMS
-from refunds.claims.rules import rule_for
+from refunds.claims.rules import Rule, rule_for
 from refunds.models import Policy
 from tenants.rupees import display
 
@@ -47,10 +48,33 @@ class Change:
     after: str
     is_looser: bool
     is_tighter: bool
+    note: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.before} → {self.after}{' (looser)' if self.is_looser else ''} {self.note}".strip()
+
+
+@dataclass(frozen=True)
+class RuleInWords:
+    claim: str
+    terms: str
+    clause: str
 
 
 def of(policy: Policy) -> dict[str, Any]:
-    return {name: getattr(policy, name) for name in (*LABELS, "rules")}
+    """As a draft holds them. The rules are in their shortest spelling, so that equal ones compare equal."""
+    rules = {claim: rule_for(policy, claim).stored() for claim in policy.rules}
+    return {name: getattr(policy, name) for name in LABELS} | {"rules": rules}
+
+
+def rules_in_words(policy: Policy) -> list[RuleInWords]:
+    return [_rule_in_words(policy, claim) for claim, kind in CLAIMS.items() if kind.has_rule]
+
+
+def _rule_in_words(policy: Policy, claim: str) -> RuleInWords:
+    rule = rule_for(policy, claim)
+    label, _, terms = sentences.for_staff(policy, claim, rule).partition(": ")
+    return RuleInWords(label, terms, rule.clause or "")
 
 
 def in_words(policy: Policy) -> list[tuple[str, str]]:
@@ -61,22 +85,44 @@ def changes(before: Policy | None, after: Policy) -> list[Change]:
     """With no policy a person decides every request, so any first one is looser."""
     if before is None:
         return [Change("Who decides", "A person, every time", "This policy", is_looser=True, is_tighter=False)]
-    of_figures = [
-        Change(LABELS[name], _show(name, old), _show(name, new), _is_looser(name, old, new), _is_looser(name, new, old))
-        for name in LABELS
-        if (new := getattr(after, name)) != (old := getattr(before, name))
+    return [
+        *(_figure_change(name, before, after) for name in LABELS if getattr(before, name) != getattr(after, name)),
+        *(_rule_change(claim, before, after) for claim in CLAIMS if rule_for(before, claim) != rule_for(after, claim)),
     ]
-    return of_figures + [
-        Change(
-            f"Rule for “{kind.label}”",
-            sentences.for_staff(before, claim, rule_for(before, claim)),
-            sentences.for_staff(after, claim, rule_for(after, claim)),
-            is_looser=loosening.rule_is_looser(claim, before, after),
-            is_tighter=loosening.rule_is_looser(claim, after, before),
-        )
-        for claim, kind in CLAIMS.items()
-        if rule_for(before, claim) != rule_for(after, claim)
-    ]
+
+
+def _figure_change(name: str, before: Policy, after: Policy) -> Change:
+    old, new = getattr(before, name), getattr(after, name)
+    shown = LABELS[name], _show(name, old), _show(name, new)
+    if name == "window_days" and loosening.trusts_sooner(before, after):
+        note = "A parcel with no promised date is overdue sooner, and its rule pays on the customer’s word."
+        return Change(*shown, is_looser=True, is_tighter=False, note=note)
+    return Change(*shown, _is_looser(name, old, new), _is_looser(name, new, old))
+
+
+def _rule_change(claim: str, before: Policy, after: Policy) -> Change:
+    old, new = (_rule_in_words(policy, claim) for policy in (before, after))
+    return Change(
+        f"Rule for “{CLAIMS[claim].label}”",
+        capfirst(old.terms),
+        capfirst(new.terms),
+        is_looser=loosening.rule_is_looser(claim, before, after),
+        is_tighter=loosening.rule_is_looser(claim, after, before),
+        note=_unsaid(claim, before, after),
+    )
+
+
+def _unsaid(claim: str, before: Policy, after: Policy) -> str:
+    """The keys that changed and that the new sentence does not show, such as its clause."""
+    old, new = rule_for(before, claim), rule_for(after, claim)
+    was, now, said = rule_input.as_typed(old), rule_input.as_typed(new), sentences.for_staff(after, claim, new)
+    notes = []
+    for name, field in Rule.model_fields.items():
+        key, undone = field.alias or name, new.model_copy(update={name: getattr(old, name)})
+        if was.get(key) != now.get(key) and sentences.for_staff(after, claim, undone) == said:
+            unset = display(0) if field.default == 0 else field.default or "none"
+            notes.append(f"{rule_input.LABELS[key]}: {was.get(key, unset)} → {now.get(key, unset)}.")
+    return " ".join(notes)
 
 
 def _is_looser(name: str, old: Any, new: Any) -> bool:
@@ -84,9 +130,7 @@ def _is_looser(name: str, old: Any, new: Any) -> bool:
         return bool(old and not new)
     if name in WINDOWS or name in LIMITS:
         return loosening.is_higher(old, new)
-    if name == PROMISE:  # with no date at all, a parcel that came on time may be called late on the customer's word
-        return old is None or new is None or new < old
-    return False
+    return name == PROMISE and loosening.promise_is_looser(old, new)
 
 
 def _show(name: str, value: Any) -> str:

@@ -1,10 +1,12 @@
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator
+from django.http import QueryDict
 
-from nimbus.policy_editor import figures
-from refunds.models import Region
+from nimbus.policy_editor import figures, rule_form
+from refunds.models import Policy, Region
 from refunds.models.orders import STANDARD_TIER
 from refunds.search import clauses
 from tenants.console.forms import RupeesField
@@ -65,6 +67,17 @@ class _Markdown(forms.CharField):
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
+    def clean(self, value: Any) -> str:
+        markdown: str = super().clean(value)
+        parts = clauses.split(markdown)
+        if not parts:
+            raise forms.ValidationError("Write at least one paragraph below the headings.")
+        if len(parts) > MOST_CLAUSES:
+            raise forms.ValidationError(f"This has {len(parts):,} clauses, and a document may have {MOST_CLAUSES}.")
+        if any(len(part.number) > LONGEST_CLAUSE_NUMBER for part in parts):
+            raise forms.ValidationError(f"A clause’s number may have at most {LONGEST_CLAUSE_NUMBER} characters.")
+        return markdown
+
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {"rows": 30}  # and no `maxlength`, with which a browser cuts pasted text short without a word
 
@@ -78,16 +91,19 @@ class TextForm(SeenForm):
     )
     document_region = forms.ChoiceField(label="Quoted to customers in", choices=Region.choices)
 
-    def clean_markdown(self) -> str:
-        markdown: str = self.cleaned_data["markdown"]
-        parts = clauses.split(markdown)
-        if not parts:
-            raise forms.ValidationError("Write at least one paragraph below the headings.")
-        if len(parts) > MOST_CLAUSES:
-            raise forms.ValidationError(f"This has {len(parts):,} clauses, and a document may have {MOST_CLAUSES}.")
-        if any(len(part.number) > LONGEST_CLAUSE_NUMBER for part in parts):
-            raise forms.ValidationError(f"A clause’s number may have at most {LONGEST_CLAUSE_NUMBER} characters.")
-        return markdown
+
+def figure_fields() -> dict[str, forms.Field]:
+    """The checks and the citations, which need no words of their own."""
+    checks: dict[str, forms.Field] = {name: forms.BooleanField(required=False) for name in figures.CHECKS}
+    return checks | {name: forms.CharField(max_length=LONGEST_CLAUSE_NUMBER) for name in figures.CLAUSES}
+
+
+def with_typed_window(saved: dict[str, Any], data: QueryDict | None) -> Policy:
+    """A draft's figures, with the window that is now in its box, since a rule's sentence may give that."""
+    policy = Policy(**saved)
+    with suppress(forms.ValidationError):
+        policy.window_days = PolicyForm.base_fields["window_days"].clean(data and data.get("window_days"))
+    return policy
 
 
 class PolicyForm(TextForm):
@@ -101,18 +117,25 @@ class PolicyForm(TextForm):
     # A browser sends nothing for an empty box, so this tells one apart from a page that never had the box.
     has_rules = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields |= {name: forms.BooleanField(required=False) for name in figures.CHECKS}
-        self.fields |= {name: forms.CharField(max_length=LONGEST_CLAUSE_NUMBER) for name in figures.CLAUSES}
+    def __init__(self, data: QueryDict | None = None, *, initial: dict[str, Any]) -> None:
+        if data is not None and "has_rules" not in data:
+            data = data.copy()
+            for name in (figures.PROMISE, *figures.CLAIM_CHECKS):
+                data.setdefault(name, "" if initial[name] is None else str(initial[name]))
+            data["has_rules"] = "True"
+        super().__init__(data, initial=initial)
+        self.fields |= figure_fields()
         for name, label in figures.LABELS.items():
             self.fields[name].label = label
+        self.rows = rule_form.rows(data, with_typed_window(initial["figures"], data))
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and not any(row.errors for row in self.rows)
 
     def clean(self) -> dict[str, Any]:
-        if not self.cleaned_data.pop("has_rules"):
-            for name in {figures.PROMISE, *figures.CLAIM_CHECKS} - set(self.data):
-                del self.cleaned_data[name]
-        return self.cleaned_data
+        del self.cleaned_data["has_rules"]
+        changed = rule_form.changed_rules(row for row in self.rows if row.is_valid())
+        return self.cleaned_data | {"rules": self.initial["rules"] | changed}
 
     def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
         names = {

@@ -1,5 +1,6 @@
 """Whether a rule could pay more than another, to more people, for longer or with less review. In doubt, it could."""
 
+from refunds.claims.kinds import CLAIMS
 from refunds.claims.rules import Route, rule_for, window_days
 from refunds.models import Policy
 
@@ -30,3 +31,15 @@ def rule_is_looser(claim: str, before: Policy, after: Policy) -> bool:
         or not {tag.casefold() for tag in old.except_tags} <= {tag.casefold() for tag in new.except_tags}
         or not all(sku.casefold().startswith(prefixes) for sku in old.except_skus)
     )
+
+
+def promise_is_looser(old: int | None, new: int | None) -> bool:
+    """Taking it away is too: with no date, a parcel that came on time can be called late on the customer's word."""
+    return old != new and (old is None or new is None or new < old)
+
+
+def trusts_sooner(before: Policy, after: Policy) -> bool:
+    """A parcel with no promised date is overdue once the refund window ends, so a shorter one can pay for it sooner."""
+    rules = (rule_for(after, claim) for claim, kind in CLAIMS.items() if kind.has_grace)
+    is_trusted = any(rule.route == Route.AUTOMATIC and rule.trust_paise != 0 for rule in rules)
+    return is_trusted and after.promised_within_days is None and after.window_days < before.window_days

@@ -23,6 +23,7 @@ def index(request: ConsoleRequest) -> HttpResponse:
     kinds = tiers.in_use()
     context = {
         "policies": in_force,
+        "rules_in_force": [(policy, figures.rules_in_words(policy)) for policy in in_force],
         "tier_warnings": [warning for policy in in_force if (warning := tiers.warning(policy, kinds))],
         "documents": [(text, _warnings(text, in_force)) for text in texts],
         "drafts": Draft.objects.filter(closed_by="").defer("markdown").order_by("-edited_at"),
@@ -44,6 +45,7 @@ def version(request: ConsoleRequest, policy_id: int) -> HttpResponse:
     context = {
         "policy": policy,
         "figures": figures.in_words(policy),
+        "rules": figures.rules_in_words(policy),
         "changes": figures.changes(previous, policy) if previous else [],
         "is_in_force": versions.first() == policy,
         "tier_warning": tiers.warning(policy, tiers.in_use()),

@@ -82,6 +82,7 @@ class Kind:
     check: Callable[[Parcel, Dates], Finding] = _once_delivered
     declined_as: str | None = None  # the denial, if the records contradict it. With none, it is reviewed
     has_window: bool = True  # unless its rule gives one
+    has_grace: bool = False  # its check waits out the rule's `grace_days`
     stops_the_order: bool = False
     has_rule: bool = True
 
@@ -90,7 +91,13 @@ class Kind:
 CLAIMS = {
     "late": Kind(Reason.DELAY, _("Late"), _("It arrived late"), _("for the delay"), _late, declined_as="on_time"),
     "not_received": Kind(
-        Reason.DELAY, _("Not received"), _("It has not arrived"), _("as not received"), _not_received, has_window=False
+        Reason.DELAY,
+        _("Not received"),
+        _("It has not arrived"),
+        _("as not received"),
+        _not_received,
+        has_window=False,
+        has_grace=True,
     ),
     "cancel": Kind(
         Reason.COURTESY,

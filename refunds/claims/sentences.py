@@ -24,7 +24,9 @@ def for_customers(policy: Policy, claim: str, rule: Rule) -> str:
 
 def for_staff(policy: Policy, claim: str, rule: Rule) -> str:
     sentence = for_customers(policy, claim, rule)
-    return sentence if rule.route in (Route.PERSON, Route.DECLINE) else f"{sentence[:-1]}; {_review(claim, rule)}."
+    if rule.route in (Route.PERSON, Route.DECLINE):
+        return sentence
+    return f"{sentence[:-1]}{_grace(rule) if CLAIMS[claim].has_grace else ''}; {_review(claim, rule)}."
 
 
 def _terms(policy: Policy, claim: str, rule: Rule) -> str:
@@ -49,11 +51,16 @@ def _terms(policy: Policy, claim: str, rule: Rule) -> str:
     return ", ".join(terms)
 
 
+def _grace(rule: Rule) -> str:
+    overdue = f"{rule.grace_days} day{'' if rule.grace_days == 1 else 's'} overdue" if rule.grace_days else "due"
+    return f", once it is lost or {overdue}"
+
+
 def _review(claim: str, rule: Rule) -> str:
     if rule.route == Route.REVIEW:
         return "always reviewed"
-    if rule.needs or CLAIMS[claim].stops_the_order:
-        return "a reviewer checks that first"
+    if checked := [*rule.needs, *([Need.CANCELLATION] if CLAIMS[claim].stops_the_order else [])]:
+        return f"a reviewer checks the {' and the '.join(checked)} first"
     if rule.trust_paise is None:
         return "no reviewer, within the limits"
     if rule.trust_paise:

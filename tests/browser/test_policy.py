@@ -21,9 +21,7 @@ def test_an_owner_raises_the_threshold_on_evidence_and_finance_approves_it(demo,
     owner = sign_in("owner", f"{demo.url}/console/nimbuspay/policy/")
     owner.get_by_role("button", name="Edit India, standard").click()
     owner.get_by_label("Review above").fill("5 lakh")
-    owner.get_by_label(
-        "Review a duplicate beyond what the records show"
-    ).uncheck()  # Suresh asks for more than his evidence
+    owner.get_by_label("Review a duplicate beyond").uncheck()  # Suresh asks for more than his evidence
     owner.get_by_label("Refund window").fill("-1")
     owner.get_by_role("button", name="Save and review").click()
     expect(owner.locator("#id_window_days_error")).to_contain_text("from 0 to 3,650")

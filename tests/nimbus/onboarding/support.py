@@ -13,8 +13,8 @@ def link_in(text):
     return re.search(r"/invitations/[\w-]+/[\w-]+/", text)[0]
 
 
-def create_tenant(slug="kettles", name="Kettle & Co", owner="Asha@example.com"):
-    return link_in(command("create_tenant", f"--name={name}", f"--owner={owner}", "--", slug)[0])
+def create_tenant(slug="kettles", name="Kettle & Co", owner="Asha@example.com", flags=()):
+    return link_in(command("create_tenant", f"--name={name}", f"--owner={owner}", *flags, "--", slug)[0])
 
 
 def join(link, password=PASSWORD):

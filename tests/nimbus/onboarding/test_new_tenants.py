@@ -5,6 +5,7 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from nimbus.policy_editor import disagreements
+from refunds.claims.rules import rule_for, window_days
 from refunds.models import Chunk
 from refunds.policy import versions as policy_versions
 from tenants.models import Budget, Membership, Tenant, User
@@ -45,8 +46,9 @@ def test_a_new_tenant_reviews_even_one_rupee_and_its_checklist_follows_what_it_h
     assert asha.ticked() == ["Team", "Policy", "Orders", "Widget", "Gateway"]
 
 
-def test_each_clause_that_the_starter_policy_cites_says_what_its_figures_do(db):
-    create_tenant()
+@pytest.mark.parametrize(("flags", "late_pays"), [((), "order"), (("--starter", "physical"), "shipping")])
+def test_each_clause_that_a_starter_policy_cites_says_what_its_figures_and_rules_do(db, flags, late_pays):
+    create_tenant(flags=flags)
 
     with kettles():
         policy, text = policy_versions.current("US", "gold"), dict(Chunk.objects.values_list("clause", "text"))
@@ -56,6 +58,12 @@ def test_each_clause_that_the_starter_policy_cites_says_what_its_figures_do(db):
     assert re.findall(r"\d+", text[policy.duplicate_clause]) == [str(policy.duplicate_window_days)]
     assert "balance" in text[policy.balance_clause]
     assert "chargeback" in text[policy.chargeback_clause]
+    assert (policy.review_above_paise, policy.rules["late"]["pays"]) == (0, late_pays)
+    for claim in policy.rules:
+        rule = rule_for(policy, claim)
+        days = None if rule.route == "person" else window_days(policy, claim, rule)
+        assert re.findall(r"\d+", text[rule.clause]) == ([str(days)] if days else []), claim
+        assert ("photo" in text[rule.clause]) == ("photo" in rule.needs), claim
 
 
 def test_bad_input_is_one_line_and_makes_nothing(db):
@@ -91,12 +99,15 @@ def test_admin_makes_the_same_tenant_and_shows_the_link_once(operator, mailoutbo
     assert "A slug is lower-case" in operator.post("/admin/tenants/tenant/add/", form | {"slug": "K"}).text
 
     link = link_in(operator.post("/admin/tenants/tenant/add/", form, follow=True).text)
+    operator.post("/admin/tenants/tenant/add/", form | {"slug": "kurtas", "starter": "physical"})
 
     assert link in mailoutbox[0].body
     assert link not in operator.get("/admin/tenants/tenant/").text
     assert join(link)[1].url == "/console/kettles/settings/"
     with kettles():
         assert policy_versions.current("IN", "standard").review_above_paise == 0
+    with tenant_scope(Tenant.objects.get(slug="kurtas")):
+        assert policy_versions.current("IN", "standard").rules["late"]["pays"] == "shipping"
 
 
 def test_admin_cannot_remove_the_last_owner(operator, tenant):

@@ -28,7 +28,8 @@ class Editor:
         return started.url.removesuffix("edit/")
 
     def form(self, url):
-        fields = {field.name: field.value() for field in self.http.get(f"{url}edit/").context["form"]}
+        form = self.http.get(f"{url}edit/").context["form"]
+        fields = {field.html_name: field.value() for part in (form, *getattr(form, "rows", ())) for field in part}
         return {name: value for name, value in fields.items() if value is not None and value is not False}
 
     def save(self, url, form=None, **changes):

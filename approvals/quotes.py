@@ -26,12 +26,16 @@ class Quote:
         return " ".join(map(str, self.fired)) or explanations.of_verdict(self.facts, self.verdict)
 
 
-def of(policy: Policy, facts: Facts) -> Quote:
-    """Pure. With no amount among the facts, it is for what the policy offers."""
-    verdict = eligibility.decide(policy, facts)
+def of(policy: Policy, facts: Facts, *, verdict: Verdict | None = None) -> Quote:
+    """Pure. With no amount among the facts, it is for what the policy offers. Give their `verdict` if it is at hand."""
+    verdict = verdict or eligibility.decide(policy, facts)
     if verdict.denial:
-        return Quote(_NO_REFUND.get(verdict.denial, Route.DECLINE), 0, facts, verdict)
+        return Quote(route_of(verdict.denial), 0, facts, verdict)
     if facts.amount_paise is None:
         facts = facts.model_copy(update={"amount_paise": verdict.offer_paise})
-    fired = tuple(triggers.fired(policy, facts))
+    fired = tuple(triggers.fired(policy, facts, verdict=verdict))
     return Quote(Route.REVIEW if fired else Route.AUTOMATIC, facts.amount_paise or 0, facts, verdict, fired)
+
+
+def route_of(denial: Denial) -> Route:
+    return _NO_REFUND.get(denial, Route.DECLINE)

@@ -54,8 +54,9 @@ class Trigger(BaseModel, frozen=True):
         return _EXPLANATIONS[self.name].format(total=display(self.total_paise), limit=display(self.limit_paise))
 
 
-def fired(policy: Policy, facts: Facts) -> list[Trigger]:
-    verdict = eligibility.decide(policy, facts)
+def fired(policy: Policy, facts: Facts, *, verdict: Verdict | None = None) -> list[Trigger]:
+    """A caller that has the verdict on these facts gives it, to save deciding again."""
+    verdict = verdict or eligibility.decide(policy, facts)
     found = [*_limits_passed(policy, facts, verdict), *_circumstances(policy, facts)]
     # A reviewer who sets the amount has weighed the claim. If it is reviewed again anyway, the next one is told too.
     if found or not facts.is_reviewers_edit:
@@ -72,13 +73,17 @@ def is_above_evidence(policy: Policy, facts: Facts, amount_paise: int) -> bool:
     return policy.review_duplicates_without_evidence and is_above and not facts.is_reviewers_edit
 
 
+def counted_toward_threshold(facts: Facts) -> dict[str, int]:
+    """By trigger, the earlier refunds that are added to this one and compared with the review threshold."""
+    return {"order_total": facts.order_refunded_paise, "customer_total": facts.customer_30_day_paise}
+
+
 def _limits_passed(policy: Policy, facts: Facts, verdict: Verdict) -> Iterator[Trigger]:
     if facts.amount_paise is None:
         raise ValueError("The gate needs an amount.")
     is_courtesy = facts.reason == Reason.COURTESY and verdict.finding != Finding.SUPPORTED
     for name, so_far_paise, limit_paise in [
-        ("order_total", facts.order_refunded_paise, policy.review_above_paise),
-        ("customer_total", facts.customer_30_day_paise, policy.review_above_paise),
+        *[(name, paise, policy.review_above_paise) for name, paise in counted_toward_threshold(facts).items()],
         ("courtesy_total", facts.courtesy_90_day_paise, policy.courtesy_cap_paise if is_courtesy else None),
         ("daily_total", facts.automatic_today_paise, policy.daily_automatic_cap_paise),
     ]:

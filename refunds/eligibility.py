@@ -1,6 +1,6 @@
 """Whether a refund is allowed, and for how much: a pure function of a policy version and a snapshot of facts."""
 
-from dataclasses import replace
+from operator import attrgetter
 
 from refunds.claims import cover
 from refunds.claims.amounts import Line, Part
@@ -11,7 +11,14 @@ from refunds.claims.rules import Need, Pays, Route, Rule, rule_for, window_days
 from refunds.claims.verdicts import Denial, Unknown, Verdict
 from refunds.models import Consent, Policy, Refund
 
-__all__ = ["Denial", "Facts", "Verdict", "decide"]
+__all__ = ["Denial", "Facts", "Verdict", "decide", "decides_alike"]
+
+# All that `decide` reads of a policy, apart from the claim's own rule.
+FIGURES = (
+    *("window_days", "evidenced_window_days", "promised_within_days"),
+    *("window_clause", "duplicate_clause", "balance_clause", "chargeback_clause"),
+)
+_figures_of = attrgetter(*FIGURES)
 
 
 def decide(policy: Policy, facts: Facts) -> Verdict:
@@ -24,8 +31,13 @@ def decide(policy: Policy, facts: Facts) -> Verdict:
         return Verdict(Denial.NOTHING_LEFT, policy.balance_clause, verdict.window_days)
     if verdict.is_eligible and (facts.amount_paise or 0) > verdict.most_paise:
         clause = verdict.clause if verdict.most_paise < facts.balance_paise else policy.balance_clause
-        return replace(verdict, denial=Denial.AMOUNT_TOO_HIGH, clause=clause)
+        return verdict._replace(denial=Denial.AMOUNT_TOO_HIGH, clause=clause)
     return verdict
+
+
+def decides_alike(one: Policy, other: Policy, claim: str) -> bool:
+    """Whether the two are sure to give this claim the same verdict, on any facts."""
+    return one.rules.get(claim) == other.rules.get(claim) and _figures_of(one) == _figures_of(other)
 
 
 def _by_evidence(policy: Policy, facts: Facts) -> Verdict:
@@ -64,8 +76,7 @@ def _by_rule(policy: Policy, facts: Facts) -> Verdict:
         needs.append(Need.CANCELLATION)
     # Goods that will have come back, or that the shop will have stopped, need nobody's word.
     will_be_proven = goods.finding == Finding.UNPROVEN and (Need.RETURN in needs or facts.kind.stops_the_order)
-    verdict = replace(
-        verdict,
+    verdict = verdict._replace(
         finding=Finding.SUPPORTED if will_be_proven else goods.finding,
         covered={each.item.id: each.units or each.item.claimed for each in goods.covered if each.item.id},
         needs=tuple(needs),
@@ -95,13 +106,12 @@ def _priced(verdict: Verdict, rule: Rule, facts: Facts, goods: Cover) -> Verdict
     lacks_shipping = pays != Pays.ORDER and facts.shipping_paise is None and Part.SHIPPING in {x.part for x in lines}
     is_by_staff = facts.is_reviewers_edit or facts.amount_is_reviewers or facts.consent == Consent.EXCEPTION
     if due < Refund.SMALLEST_PAISE and not (is_by_staff or (lacks_shipping and room >= Refund.SMALLEST_PAISE)):
-        return replace(verdict, denial=Denial.NOTHING_DUE if lines or pays == Pays.ORDER else Denial.ALREADY_REFUNDED)
+        return verdict._replace(denial=Denial.NOTHING_DUE if lines or pays == Pays.ORDER else Denial.ALREADY_REFUNDED)
     if pays == Pays.ORDER and (facts.amount_paise or due) < due:
         lines = []  # a part of the order names nothing, and leaves the rest
     offer = max(due, Refund.SMALLEST_PAISE)
     most = min(facts.balance_paise, Refund.LARGEST_PAISE) if is_by_staff else room if lacks_shipping else due
-    return replace(
-        verdict,
+    return verdict._replace(
         most_paise=most,
         offer_paise=offer,
         lines=tuple(lines),

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, partial
@@ -14,13 +13,13 @@ from django.utils import timezone
 from approvals import triggers
 from nimbus.console.overview import charts
 from nimbus.policy_editor import replay
-from nimbus.policy_editor.replay import Case, Outcome, Review, Route
+from nimbus.policy_editor.replay import REFUNDING, Case, Lack, Outcome, Replay, Review, Route
+from refunds.claims.kinds import CLAIMS
 from refunds.models import Policy
 from refunds.policy import versions as policy_versions
 from tenants.rupees import display
 
 STEPS_PAISE = [0, 5_000_00, 10_000_00, 25_000_00, 50_000_00, 1_00_000_00, 2_00_000_00, 5_00_000_00]
-_THRESHOLD_TRIGGERS = {"order_total", "customer_total"}
 _OFF = float("inf")
 
 
@@ -34,10 +33,46 @@ class Total:
         self.paise += paise
 
 
+@dataclass
+class Flow:
+    count: int = 0
+    paise: int = 0
+    was_paise: int = 0
+
+    def add(self, paise: int, *, was_paise: int) -> None:
+        self.count += 1
+        self.paise += paise
+        self.was_paise += was_paise
+
+
+@dataclass
+class ClaimTotal:
+    """The rupees are those that would be paid automatically or put before a reviewer."""
+
+    count: int = 0
+    moved: int = 0
+    before_paise: int = 0
+    after_paise: int = 0
+
+    def add(self, before: Outcome, after: Outcome) -> None:
+        self.count += 1
+        self.before_paise += before.amount_paise if before.route in REFUNDING else 0
+        self.after_paise += after.amount_paise if after.route in REFUNDING else 0
+
+
+class _Ending(NamedTuple):
+    """An outcome without its facts and verdict, which would fill the memory if most of a long history moved."""
+
+    route: Route
+    amount_paise: int
+    why: str = ""
+    is_a_guess: bool = False
+
+
 class Move(NamedTuple):
     case: Case
-    before: Outcome
-    after: Outcome
+    before: _Ending
+    after: _Ending
 
 
 class Report:
@@ -45,8 +80,6 @@ class Report:
         self.draft = draft
         self._old_policy = cache(partial(policy_versions.closest, in_force))
         self._new_policy = cache(partial(policy_versions.closest, [*in_force, draft]))
-        self._reviewing_all = copy(draft)
-        self._reviewing_all.review_above_paise = 0
         self._old = self._old_policy(draft.region, draft.tier)
         marked = {_threshold(policy) for policy in (draft, self._old) if policy}
         self._thresholds = sorted({*STEPS_PAISE, *marked, _OFF})
@@ -57,50 +90,77 @@ class Report:
         self.before = {route: Total() for route in Route}
         self.after = {route: Total() for route in Route}
         self.moves: list[Move] = []
-        self.flows: dict[tuple[Route, Route], Total] = defaultdict(Total)
+        self.flows: dict[tuple[Route, Route], Flow] = defaultdict(Flow)
+        self.lowered, self.raised = Total(), Total()  # by how much, of the cases that are refunded either way
         self.unguarded = Total()  # what reviewers withheld, of the cases that would no longer reach them
+        self._claims: dict[str, ClaimTotal] = defaultdict(ClaimTotal)
+        self._lacking: Counter[tuple[Lack, str]] = Counter()
         self._reviews: dict[int, Counter[Review]] = defaultdict(Counter)
         # By the first of the thresholds at which they are automatic. Past the end, none makes them so.
         self._freed_at = [Total() for _ in range(len(self._thresholds) + 1)]
 
     def add(self, case: Case) -> None:
-        is_covered = self._new_policy(case.region, case.tier) is self.draft
-        before = replay.judge(self._old_policy(case.region, case.tier), case)
-        after = replay.judge(self.draft, case) if is_covered else before
+        again, is_covered = Replay(case), self._new_policy(case.region, case.tier) is self.draft
+        before = again.under(self._old_policy(case.region, case.tier))
+        after = again.under(self.draft) if is_covered else before
         self.count += 1
         self.covered += is_covered
         self.first_at = min(self.first_at, case.at)
         self.recorded[case.route].add(case.amount_paise)
         self.before[before.route].add(before.amount_paise)
         self.after[after.route].add(after.amount_paise)
+        of_claim = self._claims[again.facts.claim_name]
+        of_claim.add(before, after)
         if (before.route, before.amount_paise) != (after.route, after.amount_paise):
-            self.moves.append(Move(case, before, after))
-            self.flows[before.route, after.route].add(after.amount_paise)
-            if after.route == Route.AUTOMATIC and case.withheld_paise:
-                self.unguarded.add(max(after.amount_paise - (case.amount_paise - case.withheld_paise), 0))
+            of_claim.moved += 1
+            self._add_move(case, before, after)
         if is_covered and case.review:
             self._reviews[bisect_left(STEPS_PAISE, case.amount_paise)][case.review] += 1
-        if after.route != Route.DECLINED:
-            self._freed_at[self._first_automatic(case, after, is_covered)].add(after.amount_paise)
+        if after.route in REFUNDING:
+            self._freed_at[self._first_automatic(after, is_covered)].add(after.amount_paise)
+            if is_covered and after.quote:
+                for fact in replay.lacks(self.draft, after.quote):
+                    self._lacking[fact, again.facts.claim_name] += 1
 
-    def _first_automatic(self, case: Case, outcome: Outcome, is_covered: bool) -> int:
-        if not is_covered:
+    def _add_move(self, case: Case, before: Outcome, after: Outcome) -> None:
+        self.moves.append(Move(case, _Ending(*before[:2]), _Ending(*after[:2], after.why, after.is_a_guess)))
+        self.flows[before.route, after.route].add(after.amount_paise, was_paise=before.amount_paise)
+        difference = after.amount_paise - before.amount_paise
+        if difference and before.route in REFUNDING and after.route in REFUNDING and not after.is_a_guess:
+            (self.raised if difference > 0 else self.lowered).add(abs(difference))
+        unguarded_paise = min(after.amount_paise, case.amount_paise) - (case.amount_paise - case.withheld_paise)
+        if after.route == Route.AUTOMATIC and unguarded_paise > 0:
+            self.unguarded.add(unguarded_paise)
+
+    def _first_automatic(self, outcome: Outcome, is_covered: bool) -> int:
+        if not (is_covered and (quote := outcome.quote)):
             return 0 if outcome.route == Route.AUTOMATIC else -1
-        if triggers.is_above_evidence(self._reviewing_all, case.facts, outcome.amount_paise):
+        earlier = triggers.counted_toward_threshold(quote.facts)
+        if any(trigger.name not in earlier for trigger in quote.fired):
             return -1
-        # At a threshold of nothing the gate names every total that it compares, so one run serves the whole chart.
-        fired = replay.judge(self._reviewing_all, case).fired
-        if any(trigger.name not in _THRESHOLD_TRIGGERS for trigger in fired):
+        if triggers.is_above_evidence(self.draft, quote.facts, quote.amount_paise):
             return -1
-        return bisect_left(self._thresholds, max(trigger.total_paise for trigger in fired))
+        # These totals are all that the gate compares with the threshold, so one run serves the whole chart.
+        return bisect_left(self._thresholds, max(earlier.values()) + quote.amount_paise)
 
     @property
     def routes(self) -> list[tuple[Route, Total, Total, Total]]:
-        return [(route, self.recorded[route], self.before[route], self.after[route]) for route in Route]
+        """The two rare routes are listed only if a case takes them."""
+        rows = [(route, self.recorded[route], self.before[route], self.after[route]) for route in Route]
+        return [row for row in rows if row[0] in (*REFUNDING, Route.DECLINED) or any(each.count for each in row[1:])]
 
     @property
-    def movements(self) -> list[tuple[Route, Route, Total]]:
-        return [(*routes, total) for routes, total in sorted(self.flows.items())]
+    def movements(self) -> list[tuple[Route, Route, Flow]]:
+        return [(*routes, flow) for routes, flow in sorted(self.flows.items(), key=lambda each: -each[1].count)]
+
+    @property
+    def claims(self) -> list[tuple[str, ClaimTotal]]:
+        return [(kind.label, self._claims[name]) for name, kind in CLAIMS.items() if name in self._claims]
+
+    @property
+    def lacking(self) -> list[tuple[str, Lack, int]]:
+        """How many cases of a claim lack each fact that the draft's rule for it needs."""
+        return [(CLAIMS[claim].label, fact, count) for (fact, claim), count in self._lacking.most_common()]
 
     @property
     def reviews_a_week(self) -> tuple[float, float]:

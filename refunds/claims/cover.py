@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from refunds.claims import rules
 from refunds.claims.facts import Facts, ItemFacts
-from refunds.claims.kinds import Dates, Finding
+from refunds.claims.kinds import Dates, Finding, Kind
 from refunds.claims.rules import Pays, Rule
 from refunds.claims.verdicts import Denial, Unknown
 from refunds.models import Consent, Policy
@@ -19,9 +20,10 @@ _MOST_TELLING = [
     Denial.EXCLUDED,
     Denial.ALREADY_REFUNDED,
 ]
+_BEST_FIRST = list(Finding)
 
 
-@dataclass
+@dataclass(slots=True)
 class Standing:
     item: ItemFacts
     finding: Finding
@@ -30,8 +32,7 @@ class Standing:
     unknown: list[Unknown] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Cover:
+class Cover(NamedTuple):
     finding: Finding
     denial: Denial | None
     covered: list[Standing]
@@ -49,7 +50,8 @@ def of(policy: Policy, rule: Rule, facts: Facts) -> Cover:
     goods = facts.items or (ItemFacts(id="", quantity=1, claimed=1, left_paise=0, parcel=facts.parcel),)
     window_ends_on = facts.placed_on + timedelta(days=policy.window_days)
     dates = Dates(facts.requested_on, facts.promised_under(policy), rule.grace_days, window_ends_on)
-    everything = [_judge(item, rule, facts, dates, rules.window_days(policy, facts.claim_name, rule)) for item in goods]
+    kind, window_days = facts.kind, rules.window_days(policy, facts.claim_name, rule)
+    everything = [_judge(item, kind, rule, facts, dates, window_days) for item in goods]
     claimed = [each for each in everything if each.item.claimed]
 
     # What is left of an order can still be paid as the `order` once all its units are used up.
@@ -58,9 +60,10 @@ def of(policy: Policy, rule: Rule, facts: Facts) -> Cover:
         for each in claimed:
             each.denial = each.denial if each.units else Denial.ALREADY_REFUNDED
 
-    finding = _best(claimed, is_exception=facts.consent == Consent.EXCEPTION)
+    is_exception = facts.consent == Consent.EXCEPTION
+    finding = _best(claimed, is_exception=is_exception)
     for each in claimed:
-        if not each.denial and finding is not each.finding and facts.consent != Consent.EXCEPTION:
+        if not each.denial and finding is not each.finding and not is_exception:
             each.denial = Denial.NOT_COVERED
     covered, left_out = [each for each in claimed if not each.denial], [each for each in claimed if each.denial]
     if finding is None:
@@ -70,8 +73,8 @@ def of(policy: Policy, rule: Rule, facts: Facts) -> Cover:
         return Cover(found, denial, [], left_out, is_whole=False)
 
     def is_in(each: Standing) -> bool:
-        if each.item.units_left:
-            return not each.denial and each.units == each.item.units_left
+        if units_left := each.item.units_left:
+            return not each.denial and each.units == units_left
         return each.finding == finding
 
     return Cover(finding, None, covered, left_out, is_whole=all(map(is_in, everything)))
@@ -81,26 +84,26 @@ def _best(claimed: list[Standing], *, is_exception: bool) -> Finding | None:
     """One refund rests on one finding: a lost parcel is paid, though the order's other parcel was delivered."""
     found = {each.finding for each in claimed if not each.denial}
     if is_exception:  # it covers them all, so the reviewer is told the worst
-        return next((finding for finding in reversed(Finding) if finding in found), None)
-    if any(each.denial == Denial.TOO_EARLY for each in claimed):
+        return next((finding for finding in reversed(_BEST_FIRST) if finding in found), None)
+    if Denial.TOO_EARLY in [each.denial for each in claimed]:
         found.discard(Finding.CONTRADICTED)  # they mean the parcel that is on its way
-    return next((finding for finding in Finding if finding in found), None)
+    return next((finding for finding in _BEST_FIRST if finding in found), None)
 
 
-def _judge(item: ItemFacts, rule: Rule, facts: Facts, dates: Dates, window_days: int | None) -> Standing:
-    standing = Standing(item, facts.kind.check(item.parcel, dates), units=min(item.claimed, item.units_left))
+def _judge(item: ItemFacts, kind: Kind, rule: Rule, facts: Facts, dates: Dates, window_days: int | None) -> Standing:
+    standing = Standing(item, kind.check(item.parcel, dates), units=min(item.claimed, item.units_left))
     if rule.except_tags and item.tags is None:
         standing.unknown.append(Unknown.TAGS)
     if rule.except_skus and not item.sku:
         standing.unknown.append(Unknown.SKU)
     if facts.consent == Consent.EXCEPTION:  # which the gate always sends to a reviewer
         return standing
-    if _is_excluded(item, rule):
+    if (rule.except_tags or rule.except_skus) and _is_excluded(item, rule):
         standing.denial = Denial.EXCLUDED
     elif standing.finding == Finding.TOO_EARLY:
         standing.denial = Denial.TOO_EARLY
-    elif standing.finding == Finding.CONTRADICTED and facts.kind.declined_as:
-        standing.denial = Denial(facts.kind.declined_as)
+    elif standing.finding == Finding.CONTRADICTED and kind.declined_as:
+        standing.denial = Denial(kind.declined_as)
     elif window_days is not None:
         _check_window(standing, rule, facts, window_days)
     return standing

@@ -1,7 +1,9 @@
 """A policy's rule for one claim. It is stored in the same keys and units as a policy's YAML file gives it."""
 
+import json
 from decimal import Decimal
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -29,6 +31,7 @@ class Route(StrEnum):
 
 
 RULE_ROUTES = [route for route in Route if route != Route.TOO_EARLY]
+_NO_RULE = {"route": Route.PERSON.value}
 
 
 class Pays(StrEnum):
@@ -116,7 +119,13 @@ class Rule(BaseModel):
 
 def rule_for(policy: Policy, claim: str) -> Rule:
     """A claim with no rule goes to a person."""
-    return Rule.model_validate(policy.rules.get(claim, {"route": Route.PERSON.value}))
+    return _read(json.dumps(policy.rules.get(claim, _NO_RULE)))
+
+
+@lru_cache(maxsize=1024)
+def _read(stored: str) -> Rule:
+    """The what-if asks for the same few rules for every case."""
+    return Rule.model_validate(json.loads(stored))
 
 
 def has_rules_of_its_own(policy: Policy) -> bool:

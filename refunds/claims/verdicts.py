@@ -1,9 +1,10 @@
 """What comes of judging a claim."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from types import MappingProxyType
+from typing import NamedTuple
 
 from refunds.claims.amounts import Line
 from refunds.claims.kinds import Finding
@@ -42,8 +43,9 @@ class Unknown(StrEnum):
     DELIVERY_DATE = "delivery_date"
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
+    """A tuple, since the what-if makes a million, and a frozen dataclass is several times slower to build."""
+
     denial: Denial | None
     clause: str
     window_days: int | None
@@ -51,8 +53,8 @@ class Verdict:
     offer_paise: int = 0  # what to propose when the customer names no amount
 
     finding: Finding = Finding.UNPROVEN
-    covered: Mapping[str, int] = field(default_factory=dict)  # units, by item
-    left_out: Mapping[str, Denial] = field(default_factory=dict)  # by item
+    covered: Mapping[str, int] = MappingProxyType({})  # units, by item
+    left_out: Mapping[str, Denial] = MappingProxyType({})  # by item
     lines: tuple[Line, ...] = ()  # what paying it would use up
     fee_paise: int = 0
     due_paise: int | None = None  # by the rule. None for a double charge, and where it can't be worked out

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from approvals import decisions, gate
@@ -77,6 +77,7 @@ def test_the_unchanged_policy_reproduces_every_decision_that_the_gate_made(datab
 
     @settings(max_examples=15, suppress_health_check=list(HealthCheck))
     @given(FIGURES, FIGURES, st.lists(REQUESTS, min_size=8, max_size=12))
+    @example({"window_days": 21}, {}, [(0, Reason.DELAY, 400_00, Consent.CUSTOMER, "leave")])
     def check(standard, gold, requests):
         restore()
         base = policy_versions.figures(policy := change_policy(**standard)) | {"document": policy.document}
@@ -111,7 +112,7 @@ def test_the_unchanged_policy_reproduces_every_decision_that_the_gate_made(datab
 
         in_force, cases = policy_versions.in_force(), list(replay.cases())
         again = {
-            case.refund_id: replay.judge(policy_versions.closest(in_force, case.region, case.tier), case)
+            case.refund_id: replay.Replay(case).under(policy_versions.closest(in_force, case.region, case.tier))
             for case in cases
         }
         assert {pk: outcome[:2] for pk, outcome in again.items()} == decided
@@ -119,7 +120,7 @@ def test_the_unchanged_policy_reproduces_every_decision_that_the_gate_made(datab
         report = what_if.run(in_force, unchanged)
         assert report.moves == []
         assert report.recorded == report.before == report.after
-        seen.update(outcome.denial or outcome.route for outcome in again.values())
+        seen.update(outcome.quote.verdict.denial or outcome.route for outcome in again.values())
 
     check()
     assert seen >= {"automatic", "reviewed", "outside_window", "amount_too_high"}

@@ -165,8 +165,8 @@ def still_open(packet: ApprovalPacket, revision: int) -> Revision:
 
 def why_a_note_is_needed(live: Judgement, seen: Revision) -> str | None:
     """Paying more than the evidence or the rule allows is an exception, as is paying against newer records."""
-    if live.is_weaker_than(packets.contents_of(seen).facts):
-        return "The shop's records of the parcel have changed since this packet was made."
+    if doubts := live.doubts_about_the_claim(packets.contents_of(seen).facts):
+        return " ".join(doubts)
     return packets.past_the_evidence(live.facts) or packets.past_the_rule(live.facts, live.verdict.due_paise)
 
 

@@ -34,13 +34,14 @@ _EXPLANATIONS = {
     "unproven": "It rests on the customer's word. Such refunds on this order would total {total}, and the rule "
     "trusts {limit}.",
     "changed_claim": "Another claim on this order was declined or reviewed in the last week, and this one is unproven.",
-    "unnamed_refund": "{total} of this order was refunded with no items named, and may have been for the same ones.",
+    "unnamed_refund": "{total} of this order was refunded with no items named, and may have been for the same thing.",
     "needs_photo": "The rule asks for a photo. See one before you approve.",
     "needs_return": "The rule asks for the goods back. Approve once they have come.",
     "needs_cancellation": "The order must be stopped before it is refunded. Approve once the shop has cancelled it.",
     "unknown_shipping": "The shop has not said what shipping was paid. Check the amount, and edit it if need be.",
     "unknown_tags": "The rule leaves out some tags, and the shop has not sent these items' tags.",
     "unknown_sku": "The rule leaves out some SKUs, and the shop has not sent these items' SKUs.",
+    "unknown_units": "An item went in more than one parcel, and the shop has not said how many were in each.",
     "unknown_delivery_date": "The window runs from delivery and may have closed. The shop has sent no delivery date.",
 }
 

@@ -7,7 +7,7 @@ from refunds.claims.amounts import Line, Part
 from refunds.claims.cover import Cover
 from refunds.claims.facts import Facts
 from refunds.claims.kinds import Finding
-from refunds.claims.rules import Need, Pays, Route, Rule, rule_for, window_days
+from refunds.claims.rules import NOT_BY_THE_UNIT, Need, Pays, Route, Rule, rule_for, window_days
 from refunds.claims.verdicts import Denial, Unknown, Verdict
 from refunds.models import Consent, Policy, Refund
 
@@ -107,17 +107,20 @@ def _priced(verdict: Verdict, rule: Rule, facts: Facts, goods: Cover) -> Verdict
     is_by_staff = facts.is_reviewers_edit or facts.amount_is_reviewers or facts.consent == Consent.EXCEPTION
     if due < Refund.SMALLEST_PAISE and not (is_by_staff or (lacks_shipping and room >= Refund.SMALLEST_PAISE)):
         return verdict._replace(denial=Denial.NOTHING_DUE if lines or pays == Pays.ORDER else Denial.ALREADY_REFUNDED)
-    if pays == Pays.ORDER and (facts.amount_paise or due) < due:
-        lines = []  # a part of the order names nothing, and leaves the rest
     offer = max(due, Refund.SMALLEST_PAISE)
-    most = min(facts.balance_paise, Refund.LARGEST_PAISE) if is_by_staff else room if lacks_shipping else due
+    amount = facts.amount_paise or offer
+    is_goodwill = facts.consent == Consent.EXCEPTION and goods.is_whole and pays not in NOT_BY_THE_UNIT
+    if (pays == Pays.ORDER or is_goodwill) and amount < due:
+        lines = []  # a part of the order names nothing, and leaves the rest
+    has_no_guess = lacks_shipping and not facts.unlisted_paise
+    most = min(facts.balance_paise, Refund.LARGEST_PAISE) if is_by_staff else room if has_no_guess else offer
     return verdict._replace(
         most_paise=most,
         offer_paise=offer,
         lines=tuple(lines),
-        fee_paise=rule.fee_paise if due > 0 else 0,
+        fee_paise=max(rule.fee_paise - max(amount - due, 0), 0),  # staff who pay more have waived that much of it
         due_paise=None if lacks_shipping else max(due, 0),
-        pays_parts=pays not in (Pays.ORDER, Pays.FIXED),
+        pays_parts=pays != Pays.ORDER,
         unknown=(*verdict.unknown, Unknown.SHIPPING) if lacks_shipping else verdict.unknown,
     )
 

@@ -70,6 +70,7 @@ _UNKNOWN = {
     ),
     Unknown.TAGS: Lack("The items' tags", "Counted as reviewed. The rule might leave them out."),
     Unknown.SKU: Lack("The items' SKUs", "Counted as reviewed. The rule might leave them out."),
+    Unknown.UNITS: Lack("How many units were in each parcel", "Counted as reviewed, and for all of them."),
     Unknown.DELIVERY_DATE: Lack("The delivery date", "Counted as reviewed. The window might have closed."),
 }
 

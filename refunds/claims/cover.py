@@ -7,7 +7,7 @@ from typing import NamedTuple
 from refunds.claims import rules
 from refunds.claims.facts import Facts, ItemFacts
 from refunds.claims.kinds import Dates, Finding, Kind
-from refunds.claims.rules import Pays, Rule
+from refunds.claims.rules import NOT_BY_THE_UNIT, Pays, Rule
 from refunds.claims.verdicts import Denial, Unknown
 from refunds.models import Consent, Policy
 
@@ -56,7 +56,7 @@ def of(policy: Policy, rule: Rule, facts: Facts) -> Cover:
 
     # What is left of an order can still be paid as the `order` once all its units are used up.
     is_the_rest = rule.pays == Pays.ORDER and all(not item.units_left and item.claimed for item in goods)
-    if not is_the_rest and rule.pays not in (Pays.SHIPPING, Pays.FIXED):
+    if not is_the_rest and rule.pays not in NOT_BY_THE_UNIT:
         for each in claimed:
             each.denial = each.denial if each.units else Denial.ALREADY_REFUNDED
 
@@ -96,6 +96,8 @@ def _judge(item: ItemFacts, kind: Kind, rule: Rule, facts: Facts, dates: Dates, 
         standing.unknown.append(Unknown.TAGS)
     if rule.except_skus and not item.sku:
         standing.unknown.append(Unknown.SKU)
+    if item.parcel.may_be_split and standing.finding == Finding.SUPPORTED and rule.pays not in NOT_BY_THE_UNIT:
+        standing.unknown.append(Unknown.UNITS)
     if facts.consent == Consent.EXCEPTION:  # which the gate always sends to a reviewer
         return standing
     if (rule.except_tags or rule.except_skus) and _is_excluded(item, rule):

@@ -37,6 +37,7 @@ class Progress(StrEnum):
     RETURNED = "returned"  # to the sender
 
 
+NEVER_ARRIVES = (Progress.LOST, Progress.RETURNED)
 SHIPMENT_STATUSES = [progress.value for progress in Progress if progress != Progress.UNDISPATCHED]
 
 
@@ -49,6 +50,9 @@ class Shipment(BaseModel, frozen=True):
     tracking_url: str = ""
     shipped_at: datetime | None = None
     delivered_at: datetime | None = None
+
+    def holds(self, item_id: str) -> bool:
+        return not self.item_ids or item_id in self.item_ids
 
 
 def items_of(order: Order) -> list[Item]:
@@ -66,7 +70,7 @@ def names_of(order: Order) -> dict[str, str]:
 
 def latest_shipment(shipments: Sequence[Shipment], item_id: str | None) -> Shipment | None:
     """Of those that hold the item, or of all. It goes by date if each has one, and else by the shop's own order."""
-    holding = [each for each in shipments if item_id is None or not each.item_ids or item_id in each.item_ids]
+    holding = [each for each in shipments if item_id is None or each.holds(item_id)]
     dates = [date for each in holding if (date := each.shipped_at or each.delivered_at)]
     if not holding or len(dates) < len(holding):
         return holding[-1] if holding else None

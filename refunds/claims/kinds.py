@@ -8,7 +8,7 @@ from enum import StrEnum
 from django.utils.translation import gettext_noop as _
 from pydantic import BaseModel
 
-from refunds.claims.goods import Progress
+from refunds.claims.goods import NEVER_ARRIVES, Progress
 from refunds.models import Reason, Refund
 
 
@@ -27,6 +27,7 @@ class Parcel(BaseModel, frozen=True):
     progress: Progress | None = None
     shipped_on: date | None = None
     delivered_on: date | None = None
+    may_be_split: bool = False  # an earlier shipment, which was not lost, may hold some of the units
 
     @property
     def is_still_to_come(self) -> bool:
@@ -48,7 +49,7 @@ def _late(parcel: Parcel, dates: Dates) -> Finding:
 
 
 def _not_received(parcel: Parcel, dates: Dates) -> Finding:
-    if parcel.progress in (Progress.LOST, Progress.RETURNED):
+    if parcel.progress in NEVER_ARRIVES:
         return Finding.SUPPORTED
     if parcel.progress == Progress.DELIVERED:
         return Finding.CONTRADICTED

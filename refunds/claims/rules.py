@@ -42,6 +42,9 @@ class Pays(StrEnum):
     FIXED = "fixed"
 
 
+NOT_BY_THE_UNIT = (Pays.SHIPPING, Pays.FIXED)
+
+
 class Need(StrEnum):
     PHOTO = "photo"
     RETURN = "return"

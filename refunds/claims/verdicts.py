@@ -33,6 +33,10 @@ class Denial(StrEnum):
     def is_recorded(self) -> bool:
         return self not in (Denial.TOO_EARLY, Denial.PERSON)
 
+    @property
+    def is_about_the_balance(self) -> bool:
+        return self in (Denial.OPEN_CHARGEBACK, Denial.NOTHING_LEFT)
+
 
 class Unknown(StrEnum):
     """A fact that the rule needs, and the shop has not given."""
@@ -41,6 +45,7 @@ class Unknown(StrEnum):
     TAGS = "tags"
     SKU = "sku"
     DELIVERY_DATE = "delivery_date"
+    UNITS = "units"  # how many of a line were in which parcel
 
 
 class Verdict(NamedTuple):
@@ -58,7 +63,7 @@ class Verdict(NamedTuple):
     lines: tuple[Line, ...] = ()  # what paying it would use up
     fee_paise: int = 0
     due_paise: int | None = None  # by the rule. None for a double charge, and where it can't be worked out
-    pays_parts: bool = False  # items or shipping, which an earlier refund may have paid without saying so
+    pays_parts: bool = False  # not the balance, so another refund may have paid the same without saying so
     needs: tuple[Need, ...] = ()
     unknown: tuple[Unknown, ...] = ()
     promised_on: date | None = None

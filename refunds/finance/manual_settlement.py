@@ -4,6 +4,7 @@ Every way starts from legs that are known to have paid nothing. An `unknown` leg
 """
 
 import re
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.conf import settings
@@ -14,8 +15,8 @@ from django.utils import timezone
 
 from refunds import gateways, notices
 from refunds.gateways import OutcomeUnknown
-from refunds.ledger import balances, locks, transitions
-from refunds.models import Leg, Refund, Settlement, Status
+from refunds.ledger import assessments, balances, locks, transitions
+from refunds.models import Assessment, Leg, Refund, Settlement, Status
 from refunds.payouts import gateway_sync, leg_status, restore_recovery, send
 from tenants.access import release_limits, staff
 from tenants.access.staff import Permission, Staff
@@ -33,6 +34,11 @@ Kind = Settlement.Kind
 State = Settlement.State
 
 
+def doubts(refund: Refund) -> list[str]:
+    """What finance should weigh before it pays a released refund some other way."""
+    return assessments.doubts_since_release(refund, assessments.judge_again(refund))
+
+
 def check_before_paying(refund: Refund, *, by: Staff) -> None:
     """A transfer is recorded after the bank has made it, when a refusal would come too late to save the money."""
     by.require(Permission.SETTLE)
@@ -44,6 +50,8 @@ def check_before_paying(refund: Refund, *, by: Staff) -> None:
         raise Conflict("may_be_paid_already", warning)
     release_limits.require(by, sum(leg.amount_paise for leg in legs))
     release_limits.require_no_hold()
+    if doubts(current):
+        raise Conflict("in_doubt", "It still fits the balance, but may no longer be owed. Read the warning below.")
 
 
 def record_transfer(refund: Refund, *, by: Staff, bank_reference: str, shown_paise: int) -> Settlement:
@@ -100,7 +108,7 @@ def discard(settlement: Settlement, *, by: Staff) -> None:
         balances.record_reported_refunds(leg.payment, 0)
 
 
-def send_again(refund: Refund, *, by: Staff, shown_paise: int) -> None:
+def send_again(refund: Refund, *, by: Staff, shown_paise: int, shown_doubts: Collection[str] = ()) -> None:
     """One person is enough: the refund is already approved, and can only go back to the payment that it came from."""
     by.require(Permission.SETTLE)
     _ask_the_gateway(refund)
@@ -112,10 +120,14 @@ def send_again(refund: Refund, *, by: Staff, shown_paise: int) -> None:
             raise Conflict("no_gateway", "No gateway knows this payment. Record a bank transfer instead.")
         _check_as_shown(legs, shown_paise)
         _check_still_owed(refund, legs)
+        judgement = assessments.judge_again(refund)
+        if not set(assessments.doubts_since_release(refund, judgement)) <= set(shown_doubts):
+            raise Conflict("in_doubt", "Nothing was sent: there is a new warning below. Read it before you decide.")
         release_limits.require(by, sum(leg.amount_paise for leg in legs))
         others = transitions.open_refunds(refund.order).exclude(pk=refund.pk)
         if others.exclude(status=Status.FAILED).exists():
             raise Conflict("refund_in_progress", "This order has another refund in progress. Wait until it has ended.")
+        assessments.save_snapshot(refund, Assessment.Stage.APPROVAL, judgement)  # so that only newer doubts stop it
         leg_ids = [balances.replace(refund, leg).pk for leg in legs]
         refund.sent_at, refund.attempts = timezone.now(), 0  # the new legs get a day of their own
         refund.save()

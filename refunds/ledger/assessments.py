@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from refunds import eligibility, gateways
+from refunds.claims import explanations
 from refunds.claims.amounts import Line
 from refunds.claims.kinds import MEANT_BY, Claim, Finding
 from refunds.eligibility import Facts, Verdict
@@ -19,6 +20,7 @@ from refunds.models import (
     Assessment,
     Consent,
     DailyTotal,
+    Leg,
     Order,
     Policy,
     Reason,
@@ -29,6 +31,7 @@ from refunds.models.orders import is_cancelled, is_partly_refunded, is_refunded
 from tenants import audit
 from tenants.jobs import switches
 from tenants.models import Switch
+from tenants.rupees import display
 from tenants.scope import current_tenant
 
 CUSTOMER_TOTAL_SPAN = timedelta(days=30)
@@ -43,18 +46,29 @@ class Judgement:
     verdict: Verdict
     balance: Balance  # apart from the refund that was judged
 
+    def can_pay(self, legs: list[Leg]) -> bool:
+        """Whether the money is still there, whatever has become of the claim."""
+        fits = (self.facts.amount_paise or 0) <= self.balance.paise and self.balance.has_room_for(legs)
+        return fits and not self.balance.has_open_chargeback
+
     def doubts_since(self, earlier: Facts) -> list[str]:
         """What has come to light against the refund since an earlier decision."""
-        doubts = self.facts.doubts_since(earlier)
-        if self.is_weaker_than(earlier):
+        return [*self.facts.doubts_since(earlier), *self.doubts_about_the_claim(earlier)]
+
+    def doubts_about_the_claim(self, earlier: Facts) -> list[str]:
+        """Of one that still passes."""
+        if not (self.facts.kind.has_rule and self.verdict.is_eligible):
+            return []
+        doubts = []
+        if self._is_weaker_than(earlier):
             doubts.append("The shop's records of the parcel have changed, and no longer bear the claim out.")
+        if self.verdict.pays_parts and (paise := self.facts.unnamed_paise - earlier.unnamed_paise) > 0:
+            doubts.append(f"{display(paise)} has since been refunded elsewhere, and may have been for the same thing.")
         return doubts
 
-    def is_weaker_than(self, earlier: Facts) -> bool:
+    def _is_weaker_than(self, earlier: Facts) -> bool:
         """Whether the parcel's records now say less for the claim, or for some of its items."""
         before, now, best_first = eligibility.decide(self.policy, earlier), self.verdict, list(Finding)
-        if not (self.facts.kind.has_rule and now.is_eligible):
-            return False
         has_lost_items = bool(before.covered.keys() - now.covered.keys())
         return has_lost_items or best_first.index(now.finding) > best_first.index(before.finding)
 
@@ -110,9 +124,13 @@ def save_snapshot(refund: Refund, stage: Assessment.Stage, judgement: Judgement)
     )
 
 
-def facts_at_release(refund: Refund) -> Facts:
-    """What the gate or the last reviewer went by."""
-    return Facts.model_validate(refund.assessments.exclude(stage=Assessment.Stage.SENDING).latest("pk").facts)
+def doubts_since_release(refund: Refund, now: Judgement) -> list[str]:
+    """What the gate or the last reviewer did not know. Finance may pay in spite of it, within the balance."""
+    at_release, denial = refund.assessments.exclude(stage=Assessment.Stage.SENDING).latest("pk"), now.verdict.denial
+    doubts = now.doubts_since(Facts.model_validate(at_release.facts))
+    if denial and denial != at_release.denial and not denial.is_about_the_balance:
+        doubts.append(f"The claim would no longer pass. {explanations.of_verdict(now.facts, now.verdict)}")
+    return doubts
 
 
 def _judge(
@@ -180,8 +198,8 @@ def _is_undone(order: Order, claim: Claim, *, refunded_paise: int) -> bool:
 
 
 def _unnamed_paise(balance: Balance, holding: list[_Other], *, duplicates_paise: int) -> int:
-    """Giving back a second charge leaves the goods as they were."""
-    named_paise = _total(other for other in holding if parts.are_named(_lines(other), balance.order))
+    """What was paid above a refund's lines names nothing, and a second charge given back is not for the goods."""
+    named_paise = sum(min(other.amount_paise, parts.named_paise(_lines(other), balance.order)) for other in holding)
     surplus_paise = min(duplicates_paise, max(balance.captured_paise - balance.order.total_paise, 0))
     return max(balance.captured_paise - balance.paise - named_paise - surplus_paise, 0)
 

@@ -9,7 +9,7 @@ from django.db.models import F
 from refunds.claims import amounts, goods
 from refunds.claims.amounts import Line, Part
 from refunds.claims.facts import ItemFacts
-from refunds.claims.goods import Progress, Shipment
+from refunds.claims.goods import Item, Progress, Shipment
 from refunds.claims.kinds import Claim, Parcel
 from refunds.models import HeldPart, Order, Refund
 from tenants.errors import Refused
@@ -30,8 +30,9 @@ def facts_of(order: Order, claim: Claim, *, captured_paise: int, refunded: Seque
     """The `Facts` about an order's goods, given the lines that other refunds hold."""
     items, shipments = goods.items_of(order), goods.shipments_of(order)
     paid_paise = min(captured_paise, order.total_paise)
-    prices = [*(item.paid_paise for item in items), order.shipping_paise or 0]
-    *values, shipping_paise = amounts.scaled_down(prices, to_paise=paid_paise)
+    prices = [item.paid_paise for item in items]
+    shipping_price = max(order.total_paise - sum(prices), 0) if order.shipping_paise is None else order.shipping_paise
+    *values, shipping_paise = amounts.scaled_down([*prices, shipping_price], to_paise=paid_paise)
     of_items = []
     for item, value_paise in zip(items, values, strict=True):
         its = [line for line in refunded if (line.part, line.id) == (Part.ITEM, item.id)]
@@ -44,7 +45,7 @@ def facts_of(order: Order, claim: Claim, *, captured_paise: int, refunded: Seque
                 left_paise=max(value_paise - sum(line.amount_paise for line in its), 0),
                 sku=item.sku,
                 tags=item.tags,
-                parcel=_parcel(shipments, item.id),
+                parcel=_parcel(shipments, item),
             )
         )
     return {
@@ -52,15 +53,16 @@ def facts_of(order: Order, claim: Claim, *, captured_paise: int, refunded: Seque
         "parcel": Parcel() if items else _parcel(shipments, None),
         "promised_on": order.promised_by,
         "shipping_paise": None if order.shipping_paise is None else shipping_paise,
-        "unlisted_paise": paid_paise - sum(values) - shipping_paise if items else 0,
+        "unlisted_paise": shipping_paise if items and order.shipping_paise is None else 0,
         "shipping_is_refunded": any(line.part == Part.SHIPPING for line in refunded),
         "fixed_sum_is_paid": any((line.part, line.id) == (Part.FIXED, claim.name) for line in refunded),
     }
 
 
-def are_named(lines: Sequence[Line], order: Order) -> bool:
-    """Whether a refund says what it was for, in items that the order still lists."""
-    return bool(lines) and {line.id for line in lines if line.part == Part.ITEM} <= {i["id"] for i in order.items}
+def named_paise(lines: Sequence[Line], order: Order) -> int:
+    """The value of what a refund says it was for, if the order still lists those items."""
+    is_listed = {line.id for line in lines if line.part == Part.ITEM} <= {item["id"] for item in order.items}
+    return sum(line.amount_paise for line in lines) if is_listed else 0
 
 
 def held_units(order: Order) -> dict[str, int]:
@@ -90,13 +92,23 @@ def _key(line: Line) -> str:
     return f"{line.part}:{line.id}"
 
 
-def _parcel(shipments: Sequence[Shipment] | None, item_id: str | None) -> Parcel:
+def _parcel(shipments: Sequence[Shipment] | None, item: Item | None) -> Parcel:
     if shipments is None:
         return Parcel()
-    if (latest := goods.latest_shipment(shipments, item_id)) is None:
+    if (latest := goods.latest_shipment(shipments, item.id if item else None)) is None:
         return Parcel(progress=Progress.UNDISPATCHED)
-    delivered_at = latest.delivered_at if latest.status == Progress.DELIVERED else None
-    return Parcel(progress=latest.status, shipped_on=_day(latest.shipped_at), delivered_on=_day(delivered_at))
+    return Parcel(
+        progress=latest.status,
+        shipped_on=_day(latest.shipped_at),
+        delivered_on=_day(latest.delivered_at if latest.status == Progress.DELIVERED else None),
+        may_be_split=item is not None and _may_be_split(item, latest, shipments),
+    )
+
+
+def _may_be_split(item: Item, latest: Shipment, shipments: Sequence[Shipment]) -> bool:
+    """A shipment names its items but not how many, so a second one may be the rest of a line or its replacement."""
+    others = [each for each in shipments if each is not latest and each.status not in goods.NEVER_ARRIVES]
+    return item.quantity > 1 and bool(latest.item_ids) and any(each.holds(item.id) for each in others)
 
 
 def _day(moment: datetime | None) -> date | None:

@@ -203,10 +203,10 @@ def _why_not_now(refund: Refund, leg: Leg) -> str:
 
 def _why_not_owed(refund: Refund, leg: Leg) -> str:
     judgement = assessments.judge_again(refund)
-    if not (judgement.verdict.is_eligible and judgement.balance.has_room_for([leg])):
+    if not judgement.can_pay([leg]):
         return "The order has since been refunded or disputed."
-    if not leg.is_replacement and (doubts := judgement.doubts_since(assessments.facts_at_release(refund))):
-        return " ".join(doubts)  # finance has seen these before it sends a replacement
+    if doubts := assessments.doubts_since_release(refund, judgement):
+        return " ".join(doubts)
     return restore_recovery.why_it_may_be_paid_already(refund)
 
 

@@ -105,7 +105,8 @@ def _act(request: ConsoleRequest, refund: Refund) -> str:
             (manual_settlement.approve if decision == "approve" else manual_settlement.discard)(seen, by=staff)
             return "Approved." if decision == "approve" else "Discarded. The refund stands as it did."
         case "send_again":
-            manual_settlement.send_again(refund, by=staff, shown_paise=_shown_paise(request))
+            shown_doubts = form.getlist("shown_doubt")
+            manual_settlement.send_again(refund, by=staff, shown_paise=_shown_paise(request), shown_doubts=shown_doubts)
             is_held = switches.is_set(Switch.Kind.PAYOUTS)
             return "Payouts are held. It will be sent when they resume." if is_held else "It is queued for the gateway."
         case "check":
@@ -126,6 +127,7 @@ def _detail(request: ConsoleRequest, refund_id: str, refusal: Refused | None = N
     waiting = needs_attention.waiting_settlement(refund)
     has_problem = needs_attention.refunds().filter(pk=refund.pk).exists()
     are_held = switches.is_set(Switch.Kind.PAYOUTS)
+    unpaid_paise = 0 if refund.status == Status.UNKNOWN else needs_attention.unpaid_paise(refund)
     context = {
         "refund": refund,
         "problem": needs_attention.problem_of(refund, payouts_are_held=are_held) if has_problem else None,
@@ -133,7 +135,8 @@ def _detail(request: ConsoleRequest, refund_id: str, refusal: Refused | None = N
         "typed": request.POST,
         "balance": balance,
         "elsewhere_paise": sum(balance.elsewhere.values()),
-        "unpaid_paise": 0 if refund.status == Status.UNKNOWN else needs_attention.unpaid_paise(refund),
+        "unpaid_paise": unpaid_paise,
+        "doubts": manual_settlement.doubts(refund) if unpaid_paise else [],
         "waiting": waiting,
         "objection": waiting and manual_settlement.objection(waiting, request.staff),
         "resendable_paise": needs_attention.resendable_paise(refund),

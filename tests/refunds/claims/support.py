@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from tests.helpers import change_policy
 from tests.people import expect
 
 WEEK_FROM_DELIVERY = {"window_days": 7, "from": "delivery"}
@@ -36,6 +37,14 @@ def days_ago(days):
 def shipment(status, *, delivered=None, id="s1", **more):
     dates = {"delivered_at": days_ago(delivered).isoformat()} if delivered is not None else {}
     return {"id": id, "status": status, "carrier": "Delhivery", "tracking_number": "DL123", **dates, **more}
+
+
+def delivered(days, **more):
+    return shipment("delivered", delivered=days, **more)
+
+
+def change_rule(claim, **rule):
+    change_policy(rules=RULES | {claim: rule})
 
 
 def goods(*shipments, promised=4, **more):

@@ -3,19 +3,12 @@
 import pytest
 from django.db import IntegrityError
 
+from approvals import gate
 from refunds.ledger import parts
-from refunds.models import Refund
+from refunds.models import Consent, Order, Refund
 from tests.helpers import change_policy
 from tests.people import error_code, expect
-from tests.refunds.claims.support import KURTA, RULES, TOTAL_PAISE, VESTS, days_ago, shipment
-
-
-def delivered(days, **more):
-    return shipment("delivered", delivered=days, **more)
-
-
-def change_rule(claim, **rule):
-    change_policy(rules=RULES | {claim: rule})
+from tests.refunds.claims.support import KURTA, TOTAL_PAISE, VESTS, change_rule, days_ago, delivered, shipment
 
 
 def test_a_late_parcel_gets_its_shipping_once(desk):
@@ -236,3 +229,55 @@ def test_the_database_itself_refuses_to_hold_a_unit_twice(desk):
 
     with pytest.raises(IntegrityError, match="part_is_refunded_once"):
         parts.hold(Refund.objects.get(pk=refund["id"]))
+
+
+def test_what_a_reviewer_adds_names_nothing_so_the_next_claim_is_reviewed(desk, lead, clock):
+    change_rule("wrong_item", trust_up_to_inr=1000, window_days=30)
+    desk.order(delivered(2))
+    desk.refund("damaged", vests=1)
+    lead.edit(599_00, note="All three were torn.")
+    clock.skip(days=8)
+
+    desk.refund("wrong_item", vests=2)
+
+    assert (desk.paid, desk.triggers) == ([599_00], ["unnamed_refund"])
+
+
+def test_a_fee_that_a_reviewer_waives_is_not_kept_from_the_next_claim(desk, lead):
+    desk.order(delivered(2), items=[KURTA], paid_paise=1_378_00)
+    desk.refund("unwanted")
+
+    lead.edit(1_299_00, note="Our size chart was wrong.")
+
+    assert desk.outcome("late") == ("automatic", 79_00)
+
+
+def test_a_sum_of_goodwill_uses_up_no_unit(desk, lead):
+    desk.order(delivered(2))
+    gate.request(Order.objects.get(number="L-1"), amount_paise=100_00, actor="staff", consent=Consent.EXCEPTION)
+    lead.approve()
+
+    assert (desk.paid, desk.outcome("wrong_item", kurta=1)) == ([100_00], ("review", 1_299_00))
+
+
+def test_a_fixed_sum_is_reviewed_after_a_refund_that_may_have_been_for_the_same(desk):
+    change_rule("late", pays="fixed", amount_inr=100)
+    desk.order(delivered(2), payments=[{"id": "pay_1", "amount_paise": TOTAL_PAISE, "refunded_paise": 100_00}])
+
+    assert desk.outcome("late") == ("review", 100_00)
+
+
+def test_a_line_in_two_parcels_is_reviewed_if_only_one_is_lost(desk):
+    second = shipment("lost", id="s2", item_ids=["vests"])
+    desk.order(delivered(2, item_ids=["kurta", "vests"]), second)
+    assert "how many were in each" in desk.quote("not_received", vests=3)["why"]
+
+    desk.order(shipment("lost", item_ids=["kurta", "vests"]), second)
+    assert desk.outcome("not_received", vests=3) == ("automatic", 599_00)
+
+
+def test_unknown_shipping_is_at_most_what_was_paid_beyond_the_items_and_shares_in_an_offer(desk):
+    desk.order(delivered(2), shipping_paise=None, paid_paise=988_50, total_paise=TOTAL_PAISE)
+
+    assert [desk.outcome("late"), desk.outcome("wrong_item", kurta=1)] == [("review", 39_50), ("automatic", 649_50)]
+    assert error_code(desk.send("late", amount_paise=40_00), 400) == "amount_too_high"

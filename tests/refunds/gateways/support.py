@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from approvals import gate
-from refunds.finance import needs_attention
+from refunds.finance import manual_settlement, needs_attention
 from refunds.gateways import OutcomeUnknown, Report
 from refunds.gateways.sandbox import Sandbox
 from refunds.ledger import balances
@@ -77,6 +77,8 @@ def act(staff, refund, action, **form):
     """Press a button on a refund's exception page. Gives the refusal's code, or None."""
     if action in ("approve", "discard"):
         form.setdefault("settlement", refund.settlements.last().pk)
+    if action == "send_again":
+        form.setdefault("shown_doubt", manual_settlement.doubts(Refund.objects.get(pk=refund.pk)))
     url = reverse("refunds:settle", args=["nimbuspay", refund.pk])
     response = staff.http.post(url, {"action": action, "shown_paise": shown_paise(refund.pk, action), **form})
     refund.refresh_from_db()

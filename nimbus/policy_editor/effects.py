@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from nimbus.policy_editor import disagreements, figures
+from nimbus.policy_editor.coverage import clauses
 from refunds.models import Policy, PolicyDocument, Region
 from refunds.models.orders import STANDARD_TIER
 from refunds.models.policy import Draft
@@ -88,6 +89,15 @@ class Effect:
     def warnings(self) -> list[str]:
         citing = [self.policy, *self.also_citing] if self.policy else self.also_citing
         return disagreements.find(self.draft.markdown, self.draft.document_region, citing)
+
+    @cached_property
+    def coverage(self) -> list[clauses.Clause]:
+        """Under the draft's own policy or, for a draft of text alone, under those that cite it."""
+        return clauses.of(self.draft.markdown, [self.policy] if self.policy else self.also_citing)
+
+    @property
+    def only_quoted(self) -> list[clauses.Clause]:
+        return [clause for clause in self.coverage if clause.coverage == clauses.Coverage.QUOTED]
 
     @property
     def text_diff(self) -> list[tuple[str, str]]:

@@ -81,6 +81,10 @@ def in_words(policy: Policy) -> list[tuple[str, str]]:
     return [(LABELS[name], _show(name, getattr(policy, name))) for name in LABELS]
 
 
+def sentence(name: str, value: Any) -> str:
+    return f"{LABELS[name]}: {_show(name, value)}."
+
+
 def changes(before: Policy | None, after: Policy) -> list[Change]:
     """With no policy a person decides every request, so any first one is looser."""
     if before is None:

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from nimbus.policy_editor import disagreements, figures, tiers
+from nimbus.policy_editor.coverage import clauses
 from nimbus.policy_editor.forms import SearchForm
 from refunds.models import Policy, PolicyDocument, Refund, Region
 from refunds.models.policy import Draft
@@ -41,13 +42,15 @@ def search(request: ConsoleRequest) -> HttpResponse:
 def version(request: ConsoleRequest, policy_id: int) -> HttpResponse:
     policy = get_object_or_404(Policy.objects.select_related("document"), pk=policy_id)
     versions = policy_versions.history(policy.region, policy.tier)
-    previous = versions.filter(pk__lt=policy.pk).first()
+    previous, is_in_force = versions.filter(pk__lt=policy.pk).first(), versions.first() == policy
     context = {
         "policy": policy,
         "figures": figures.in_words(policy),
         "rules": figures.rules_in_words(policy),
+        "clauses": clauses.of(policy.document.markdown, [policy]),
+        "warnings": _warnings(policy.document, policy_versions.in_force()) if is_in_force else [],
         "changes": figures.changes(previous, policy) if previous else [],
-        "is_in_force": versions.first() == policy,
+        "is_in_force": is_in_force,
         "tier_warning": tiers.warning(policy, tiers.in_use()),
         "decided": Refund.objects.filter(policy=policy).count(),
         "page": page_of(request, versions),

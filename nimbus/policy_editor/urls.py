@@ -1,11 +1,13 @@
 from django.urls import path
 
 from nimbus.policy_editor import drafting, published
+from nimbus.policy_editor.coverage import pages as coverage
 from nimbus.policy_editor.files import pages as files
 
 pages = [
     path("policy/", published.index, name="index"),
     path("policy/search/", published.search, name="search"),
+    path("policy/clauses/", coverage.report, name="by_clause"),
     path("policy/versions/<int:policy_id>/", published.version, name="version"),
     path("policy/versions/<int:policy_id>/policy.yaml", files.download, name="download"),
     path("policy/documents/<int:document_id>/", published.document, name="document"),

@@ -15,6 +15,7 @@ def a_draft(world):
 RULES = [
     Page("policy:index", EVERY_ROLE),
     Page("policy:search", EVERY_ROLE),
+    Page("policy:by_clause", EVERY_ROLE),
     Page("policy:version", EVERY_ROLE, args=lambda world: {"policy_id": policy_versions.in_force()[0].pk}),
     Page("policy:document", EVERY_ROLE, args=lambda world: {"document_id": policy_versions.in_force()[0].document_id}),
     Page("policy:download", EVERY_ROLE, args=lambda world: {"policy_id": policy_versions.in_force()[0].pk}),

@@ -33,5 +33,7 @@ class Command(base.Command):
             if effect.changes_text:
                 others = "".join(f", and is also cited by {each.region} {each.tier}" for each in effect.also_citing)
                 self.stdout.write(f"- The text of {effect.draft.doc_id} is new{others}.")
+            for clause in effect.only_quoted:
+                self.stdout.write(f"Only quoted: {clause}")
             for warning in effect.warnings:
                 self.stderr.write(f"Warning: {warning}", style_func=str)

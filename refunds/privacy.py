@@ -104,7 +104,7 @@ def _erase_goods(order: Order) -> None:
     items, shipments = goods.items_of(order), goods.shipments_of(order)
     if items or shipments:
         order.items = [erased.nameless(item).model_dump(mode="json") for item in items]
-        order.shipments = shipments and [erased.untraceable(each).model_dump(mode="json") for each in shipments]
+        order.shipments = shipments and [each.model_dump(mode="json") for each in erased.untraceable(shipments)]
         order.save(update_fields=["items", "shipments"])
 
 

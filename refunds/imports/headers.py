@@ -37,11 +37,15 @@ class Header:
     def pick(self, number: int, cells: list[str]) -> Row:
         return Row(number, **_values(self.columns, cells))
 
-    def pick_items(self, cells: list[str]) -> list[ItemCells]:
-        if (values := _values(self.item_columns, cells)).keys() - {"discount", "tax", "taxable"}:
-            return [ItemCells(**values)]
-        packed = (cells[index].strip() for index in self.packed_columns if index < len(cells))
-        return [ItemCells(packed=sys.intern(cell)) for cell in packed if cell]
+    def pick_items(self, number: int, cells: list[str]) -> list[ItemCells]:
+        if self.packed_columns:
+            packed = (cells[index].strip() for index in self.packed_columns if index < len(cells))
+            return [ItemCells(number, packed=sys.intern(cell)) for cell in packed if cell]
+        if not (values := _values(self.item_columns, cells)).keys() - {"discount", "tax", "taxable"}:
+            return []
+        if "quantity" not in self.item_columns:  # so the line can only be refunded whole
+            values["quantity"] = "1"
+        return [ItemCells(number, **values)]
 
 
 def _values(columns: dict[str, list[int]], cells: list[str]) -> dict[str, str]:

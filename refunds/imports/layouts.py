@@ -72,6 +72,7 @@ class Row(NamedTuple):
 class ItemCells(NamedTuple):
     """The cells of one item, as the file has them."""
 
+    row: int
     name: str = ""
     sku: str = ""
     quantity: str = ""
@@ -279,7 +280,10 @@ LAYOUTS = (
             "fee_tax": ("fee_tax_total",),
         },
         of_items={
-            **{name: (f"item_{name}", f"line_item_{name}") for name in ("name", "sku", "quantity", "total")},
+            "name": ("item_name", "line_item_name", "product_name"),
+            "sku": ("item_sku", "line_item_sku", "product_sku", "sku"),
+            "quantity": ("item_quantity", "line_item_quantity", "quantity", "qty"),
+            "total": ("item_total", "line_item_total", "line_total"),
             "tax": ("item_total_tax", "line_item_total_tax"),
         },
         packed_items="line_item_",

@@ -109,7 +109,7 @@ def _rows_under(
         if not any(map(str.strip, values)) or values == header.cells:  # files are often joined end to end
             continue
         row = header.pick(number, values)
-        if layout.has_line_items and (its_items := header.pick_items(values)):
+        if layout.has_line_items and (its_items := header.pick_items(number, values)):
             items.setdefault(row.order_id, []).extend(its_items)
         if layout.has_line_items and row.order_id and not row.amount:
             line_items.setdefault(row.order_id, number)
@@ -225,13 +225,12 @@ class _Reader:
                 found.orders.append(cancellation)
         while by_order:
             _, parts = by_order.popitem()
-            if len(parts) > 1 and (paid := [part for part in parts if part.details.payments]):
+            if paid := [part for part in parts if part.details.payments]:
                 found.errors += [Remark(part.row, ALSO_PAID) for part in parts if not part.details.payments]
-                parts = paid
             try:
-                found.orders.append(self._with_goods(self._joined(parts), parts))
+                found.orders.append(self._with_goods(self._joined(paid or parts), parts))
             except Unusable as cause:
-                found.errors += [Remark(part.row, str(cause)) for part in parts]
+                found.errors += [Remark(part.row, str(cause)) for part in paid or parts]
         # In time order, each batch needs to look at only a few days for its look-alikes.
         found.orders.sort(key=lambda order: (order.details.placed_at, order.row))
         found.as_of = self.now if self.is_newest else found.as_of
@@ -360,8 +359,10 @@ class _Reader:
         return FileOrder(row, details)
 
     def _with_goods(self, order: FileOrder, parts: list[FileOrder]) -> FileOrder:
-        if parts[0].goods.items or all(part.goods is NO_GOODS for part in parts):
-            return order._replace(goods=parts[0].goods)
-        # Where rows are items, the first has read them all.
-        of_rows = [part.goods for part in (parts[:1] if self.layout.has_line_items else parts)]
+        if len(parts) == 1 and (order.goods.items or order.goods is NO_GOODS):
+            return order
+        of_rows = [part.goods for part in parts]
+        if self.layout.has_line_items:  # the first row has read all the items, and a later one may be a later export
+            latest = next((each for each in of_rows if each.is_dispatched), of_rows[0])
+            of_rows = [latest._replace(items=of_rows[0].items, shipping_paise=of_rows[0].shipping_paise)]
         return order._replace(goods=self.goods.joined(order.row, order.details, of_rows))

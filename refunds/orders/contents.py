@@ -9,22 +9,16 @@ from refunds.ledger import parts
 from refunds.models import Order
 from refunds.models.orders import Source
 from refunds.orders import erased
-from refunds.orders.details import OrderDetails
+from refunds.orders.details import FILES_SHIPMENT_ID, OrderDetails
 from tenants.errors import Conflict, Refused
-
-FILES_SHIPMENT_ID = "from-file"  # a file knows of one parcel at most, and this tells it from the API's
 
 
 def check(order: Order | None, details: OrderDetails) -> None:
     """Only the API is refused. Nobody answers a file's refusal at once, so `merge` sets its word aside instead."""
     if details.source != Source.API:
         return
-    if order and details.items is not None and (lost := _held_and_lost(order, details.items)):
-        raise Conflict(
-            "item_below_refunds",
-            f"items: Item {lost[0]} must stay, with a quantity of at least {lost[1]}: that many are refunded or being "
-            "refunded. List the items as they were bought, or leave the list out.",
-        )
+    if order and details.items is not None and (refusal := _if_it_frees_units(order, details, details.items)):
+        raise refusal
     items = goods.items_of(order) if order and details.items is None else details.items or ()
     shipments = goods.shipments_of(order) if order and details.shipments is None else details.shipments
     known = {item.id for item in items}
@@ -43,7 +37,7 @@ def merge(order: Order, details: OrderDetails, *, is_newer: bool, is_erased: boo
     items, shipments, set_aside = details.items, details.shipments, []
     if is_erased:
         items = items and [erased.nameless(item) for item in items]
-        shipments = shipments and [erased.untraceable(shipment) for shipment in shipments]
+        shipments = shipments and erased.untraceable(shipments)
     if details.source == Source.API:
         _set(order, items=_as_json(items), shipping_paise=details.shipping_paise, shipments=_as_json(shipments))
     else:
@@ -69,8 +63,8 @@ def _merge_files_prices(
     if given in (None, order.items) and shipping_paise in (None, order.shipping_paise):
         return []
     if is_newer:
-        if items is not None and _held_and_lost(order, items):
-            return [f"Order {order} keeps its items and shipping: this file leaves out units that a refund is for."]
+        if items is not None and _if_it_frees_units(order, details, items):
+            return [f"Order {order} keeps its items and shipping: this file changes an item that a refund is for."]
         _set(order, items=given, shipping_paise=shipping_paise)
         return []
     differs = (
@@ -102,18 +96,42 @@ def _merge_files_parcel(order: Order, given: Shipment, *, is_newer: bool) -> lis
     shipped_at = given.shipped_at or known.shipped_at
     if shipped_at and given.delivered_at and given.delivered_at < shipped_at:  # as a date with no time may be
         shipped_at = None
-    _set(order, shipments=_as_json([given.model_copy(update={"shipped_at": shipped_at})]))
+    progress = {"status": given.status, "shipped_at": shipped_at, "delivered_at": given.delivered_at}
+    _set(order, shipments=_as_json([known.model_copy(update=progress)]))
     return []
 
 
-def _held_and_lost(order: Order, items: Sequence[Item]) -> tuple[str, int] | None:
-    """An item, and its units that refunds hold, which the list lacks. Under another id, they could be paid again."""
-    quantities = {item.id: item.quantity for item in items}
-    if all(quantities.get(item["id"], 0) >= item["quantity"] for item in order.items):  # which spares a query
+def _if_it_frees_units(order: Order, details: OrderDetails, items: Sequence[Item]) -> Conflict | None:
+    """Refunds hold units by their item's id. Under another id, or counted twice, they could be paid again."""
+    before, after = goods.items_of(order), {item.id: item for item in items}
+    if not before or before == list(items):  # which spares a query
         return None
-    return next(
-        ((id_, units) for id_, units in parts.held_units(order).items() if quantities.get(id_, 0) < units), None
-    )
+    held, advice = parts.held_units(order), "List the items as they were bought, or leave the list out."
+    shipping_paise = (order.shipping_paise or 0) if details.shipping_paise is None else details.shipping_paise
+    room_paise = (details.total_paise or details.paid_paise or order.total_paise) - shipping_paise
+    more_was_bought = sum(item.paid_paise for item in before) < sum(item.paid_paise for item in items) <= room_paise
+    for was in (item for item in before if item.id in held):
+        if (now := after.get(was.id)) is None or now.quantity < held[was.id]:
+            return Conflict(
+                "item_below_refunds",
+                f"items: Item {was.id} must stay, with a quantity of at least {held[was.id]}: that many are refunded "
+                f"or being refunded. {advice}",
+            )
+        if _units_of(was, items) > _units_of(was, before) and not (more_was_bought and _is_alike(was, now)):
+            return Conflict(
+                "item_listed_again",
+                f"items: Item {was.id} is refunded or being refunded, so it can't move to another id, or gain units "
+                f"that the total doesn't pay for. {advice}",
+            )
+    return None
+
+
+def _units_of(item: Item, items: Sequence[Item]) -> int:
+    return sum(each.quantity for each in items if each.id == item.id or _is_alike(each, item))
+
+
+def _is_alike(one: Item, other: Item) -> bool:
+    return one.sku == other.sku if one.sku and other.sku else str(one) == str(other)
 
 
 def _kept(order: Order, what: str) -> str:

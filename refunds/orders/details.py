@@ -21,6 +21,7 @@ MOST_UNITS = 10_000  # of one item
 MOST_TAGS = 250  # of one item
 LONGEST_ITEM_NAME = 300
 LONGEST_SKU = 100
+FILES_SHIPMENT_ID = "from-file"  # a file knows of one parcel at most, and this tells it from the API's
 
 _check_link = URLValidator(schemes=["http", "https"])
 

@@ -12,7 +12,7 @@ from datetime import datetime
 from refunds.claims.goods import Item, Shipment
 from refunds.ledger.erased_customers import digests
 from refunds.models import Customer
-from refunds.orders.details import CustomerDetails, OrderDetails
+from refunds.orders.details import FILES_SHIPMENT_ID, CustomerDetails, OrderDetails
 from tenants.privacy import ERASED
 
 
@@ -40,9 +40,10 @@ def nameless(item: Item) -> Item:
     return item.model_copy(update={"name": ERASED, "variant": ""})
 
 
-def untraceable(shipment: Shipment) -> Shipment:
+def untraceable(shipments: Sequence[Shipment]) -> list[Shipment]:
     """A courier's page shows the address to whoever has the number, which many shops also use as the shipment's id."""
-    is_in_id = shipment.tracking_number and shipment.tracking_number in shipment.id
-    return shipment.model_copy(
-        update={"id": ERASED if is_in_id else shipment.id, "tracking_number": "", "tracking_url": ""}
-    )
+    ids = [each.id if each.id == FILES_SHIPMENT_ID else str(place) for place, each in enumerate(shipments, 1)]
+    return [
+        each.model_copy(update={"id": id_, "tracking_number": "", "tracking_url": ""})
+        for id_, each in zip(ids, shipments, strict=True)
+    ]

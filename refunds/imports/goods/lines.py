@@ -38,7 +38,7 @@ class Line(NamedTuple):
 
 def read(item: ItemCells, amounts: Amounts) -> Line:
     if item.packed:
-        item, amounts = _unpacked(item.packed), _PACKED_AMOUNTS
+        item, amounts = _unpacked(item), _PACKED_AMOUNTS
     if not (name := cells.words(item.name or item.sku, longest=LONGEST_ITEM_NAME)):
         raise Unusable("An item has no name.")
     if not (match := _QUANTITY.fullmatch(item.quantity)) or (quantity := int(match[1])) > MOST_UNITS:
@@ -80,11 +80,11 @@ def _digest(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()[:12]
 
 
-def _unpacked(cell: str) -> ItemCells:
+def _unpacked(item: ItemCells) -> ItemCells:
     """WooCommerce's `name:Kurta | Blue|sku:K1|quantity:1|total:8.00|meta:…`, which does not escape its bars."""
     values: dict[str, str] = {}
     field = None
-    for part in cell.split("|"):
+    for part in item.packed.split("|"):
         key, colon, value = part.partition(":")
         if field == "name" and not (colon and key.isidentifier()):
             values["name"] += f"|{part}"
@@ -92,4 +92,4 @@ def _unpacked(cell: str) -> ItemCells:
             raise Unusable(f"An item's cell gives its {field} twice.")
     if not values:
         raise Unusable("An item's cell is not of the form name:…|quantity:…|total:….")
-    return ItemCells(**{field: html.unescape(value).strip() for field, value in values.items()})
+    return ItemCells(item.row, **{field: html.unescape(value).strip() for field, value in values.items()})

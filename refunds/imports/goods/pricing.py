@@ -53,6 +53,15 @@ def fits(reading: Reading) -> bool:
     return abs(reading.off_by_paise) <= ROUNDING_PAISE
 
 
+def fees_paid(figures: Figures) -> int | None:
+    """For an order whose lines are unknown. None if the subtotal shows that its discount may have been on the fees."""
+    fees_paise = figures.fees_paise + figures.fee_tax_paise
+    if not (fees_paise and figures.discount_paise) or figures.subtotal_paise is None:
+        return fees_paise
+    left_paise = figures.total_paise - figures.subtotal_paise - fees_paise
+    return fees_paise if any(abs(left_paise - tax) <= ROUNDING_PAISE for tax in (0, figures.tax_paise or 0)) else None
+
+
 def share_out(prices: Sequence[Price], figures: Figures, reading: Reading) -> Shares:
     """Whatever the reading is off by goes to the lines, as a discount does."""
     weights = [price.paise for price in prices]

@@ -14,8 +14,7 @@ from refunds.imports.goods.lines import Line
 from refunds.imports.goods.pricing import Figures, Reading
 from refunds.imports.layouts import ItemCells, Row
 from refunds.orders import OrderDetails
-from refunds.orders.contents import FILES_SHIPMENT_ID
-from refunds.orders.details import DELIVERY_SLACK, MOST_ITEMS
+from refunds.orders.details import DELIVERY_SLACK, FILES_SHIPMENT_ID, MOST_ITEMS
 from tenants import rupees
 from tenants.scope import current_tenant
 
@@ -71,13 +70,17 @@ class GoodsReader:
             try:
                 return read()
             except Unusable as cause:
-                self.note(row.number, f"Order {details.order_id} is taken without its {what}. {cause}")
+                self._note_lack(row.number, details, what, cause)
                 return None
 
         goods = NO_GOODS
         if (item_cells := self.item_cells.pop(row.order_id, None)) or row.shipping not in NONE:
             what = "items and shipping" if item_cells else "shipping"
-            goods = unless_unusable(what, lambda: self._priced(row, details, item_cells or [])) or goods
+            if figures := unless_unusable(what, lambda: self._figures(row, details.total_paise or 0)):
+                priced = item_cells and unless_unusable(
+                    "items", lambda: self._priced(row, details, item_cells, figures)
+                )
+                goods = priced or Goods(shipping_paise=pricing.fees_paid(figures))
         if is_dispatched:
             shipped_at = unless_unusable("date of dispatch", lambda: self._past(row.shipped_at, details))
             goods = goods._replace(is_dispatched=True, shipped_at=shipped_at)
@@ -96,20 +99,28 @@ class GoodsReader:
             if len(given) > 1 and name == "shipping_paise":
                 given.discard(0)
             if len(given) > 1:
-                column = name.removesuffix("_paise")
-                self.note(row, f"Order {details.order_id} is taken without its {column}. Its rows differ on it.")
+                self._note_lack(row, details, name.removesuffix("_paise"), "Its rows differ on it.")
             elif given:
                 facts[name] = given.pop()
         if facts.get("shipping_paise", 0) > (details.total_paise or 0):
-            self.note(row, f"Order {details.order_id} is taken without its shipping. It is more than the amount.")
+            self._note_lack(row, details, "shipping", "It is more than the amount.")
             del facts["shipping_paise"]
         return Goods(**facts)
 
-    def _priced(self, row: Row, details: OrderDetails, item_cells: list[ItemCells]) -> Goods:
-        figures = self._figures(row, details.total_paise or 0)
-        if not item_cells:
-            return Goods(shipping_paise=figures.fees_paise + figures.fee_tax_paise)
-        bought = [line for item in item_cells if (line := lines.read(item, self.amounts)).quantity]
+    def _note_lack(self, row: int, details: OrderDetails, what: str, cause: Unusable | str) -> None:
+        self.note(row, f"Order {details.order_id} is taken without its {what}. {cause}")
+
+    def _priced(self, row: Row, details: OrderDetails, item_cells: list[ItemCells], figures: Figures) -> Goods | None:
+        """One bad item leaves them all unknown, since its share of the total would go to the others."""
+        read = []
+        for item in item_cells:
+            try:
+                read.append(lines.read(item, self.amounts))
+            except Unusable as cause:
+                self._note_lack(item.row, details, "items", cause)
+        if len(read) < len(item_cells):
+            return None
+        bought = [line for line in read if line.quantity]
         bought, reading = self._believed(bought, figures, row, details)
         if not 1 <= len(bought) <= MOST_ITEMS:
             raise Unusable(f"An order may have from 1 to {MOST_ITEMS} items, and this has {len(bought):,}.")

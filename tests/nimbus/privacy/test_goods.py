@@ -1,5 +1,7 @@
 """What a customer bought, and the tracking of their parcels."""
 
+import pytest
+
 from refunds.claims.kinds import Claim
 from refunds.ledger import proposals
 from refunds.models import Customer, Notice, Order
@@ -13,9 +15,10 @@ from tests.refunds.imports.conftest import run  # noqa: F401
 MEERA = "meera@example.com"
 HERS = ("Zardozi", "For Ammu", "Thermal", "AWB991")
 ITEMS = [KURTA | {"name": "Zardozi kurta", "variant": "For Ammu"}, VESTS | {"name": "Thermal vest"}]
-TRACKING = {"id": "AWB991", "tracking_number": "AWB991", "tracking_url": "https://courier.example/AWB991"}
+TRACKING = {"id": "AWB991", "tracking_number": "AWB991-1", "tracking_url": "https://courier.example/AWB991"}
 
 
+@pytest.mark.slow
 def test_they_are_exported_erased_and_stay_erased(desk, owner, lead, run):  # noqa: F811
     shop = desk.shop
     desk.order(shipment("delivered", delivered=2, **TRACKING), items=ITEMS)
@@ -33,7 +36,7 @@ def test_they_are_exported_erased_and_stay_erased(desk, owner, lead, run):  # no
     [order, _] = sorted(
         owner.http.post(url("privacy:export", customer.pk)).json()["orders"], key=lambda o: o["order_id"]
     )
-    assert (order["items"][0]["variant"], order["shipments"][0]["tracking_number"]) == ("For Ammu", "AWB991")
+    assert (order["items"][0]["variant"], order["shipments"][0]["tracking_number"]) == ("For Ammu", "AWB991-1")
 
     assert owner.erase(MEERA).status_code == 302
 

@@ -105,6 +105,7 @@ def test_both_of_woocommerces_layouts_give_the_same_items(run):
     assert rupees(run(rebate, "--dry-run", "--newest")) == [513, 399, 59]
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.integers(0, 10**7), min_size=1, max_size=6), st.integers(0, 100), st.integers(0, 10**4), st.booleans()
 )
@@ -120,20 +121,45 @@ def test_no_paisa_is_lost(prices, percent_off, fees, adds_tax):
     assert all(0 <= part <= paid for part, paid in zip(shares.tax_paise, shares.paid_paise, strict=True))
 
 
-def test_items_that_cant_be_read_or_dont_add_up_are_left_unknown_with_a_note(run):
-    for content, cause in [
-        (shopify(items=(KURTA, VESTS | {"Lineitem price": "Vest"})), "not a sum"),
-        (shopify(items=(KURTA, VESTS | {"Lineitem quantity": "1.5"})), "whole number"),
-        (shopify(items=(KURTA, VESTS | {"Lineitem price": "2000.00"})), "₹3,600 more"),
-        (shopify(items=(KURTA,)), "₹400 less"),
-        (shopify({"Shipping": "free"}), "shipping “free”"),
-        (woocommerce({"line_item_1": "One Vest"}), "not of the form"),
-        (woocommerce({"line_item_1": "name:Vest|quantity:1"}), "not a sum"),
+def test_items_that_cant_be_read_or_dont_add_up_are_noted_by_their_row_and_the_rest_is_kept(run):
+    bad = (KURTA, VESTS | {"Lineitem price": "Vest"})
+    free_shipping = {"Discount Amount": "50.00", "Subtotal": "1000.00", "Total": "1000.00"}
+    for content, row, cause, shipping in [
+        (shopify(FULFILLED, bad), 3, "not a sum", 50),
+        (shopify(FULFILLED | free_shipping, bad), 3, "not a sum", None),
+        (shopify(FULFILLED | free_shipping | {"Subtotal": "950.00"}, bad), 3, "not a sum", 50),
+        (shopify(FULFILLED, (KURTA, VESTS | {"Lineitem quantity": "1.5"})), 3, "whole number", 50),
+        (shopify(FULFILLED, (KURTA, VESTS | {"Lineitem price": "2000.00"})), 2, "₹3,600 more", 50),
+        (shopify(FULFILLED, (KURTA,)), 2, "₹400 less", 50),
+        (shopify(FULFILLED | {"Shipping": "free"}), 2, "shipping “free”", None),
+        (woocommerce({"line_item_1": "One Vest"}), 2, "not of the form", 79),
+        (woocommerce({"line_item_1": "name:Vest|quantity:1"}), 2, "not a sum", 79),
     ]:
         report = run(content, "--dry-run")
-        assert (rupees(report), report["errors"]) == ([None], [])
+        assert (rupees(report), report["orders"][0]["parcel"], report["errors"]) == ([shipping], "dispatched", [])
+        assert [note["row"] for note in report["notes"]] == [row]
         assert cause in notes(report)
         assert "Vest" not in notes(report)
+
+
+def test_a_line_with_no_column_for_its_quantity_is_one_unit(run):
+    rows = (
+        {"product_name": "Mug", "item_total": "400"},
+        {"product_name": "Tray", "item_total": "500", "order_total": ""},
+    )
+
+    [order] = run(woocommerce(*rows), "--dry-run")["orders"]
+
+    assert [(item["name"], item["quantity"]) for item in order["items"]] == [("Mug", 1), ("Tray", 1)]
+
+
+def test_two_exports_joined_end_to_end_give_the_items_once_and_the_later_state(run):
+    unpaid = shopify({"Payment Method": "COD", "Financial Status": "pending", "Fulfilled at": ""})
+
+    report = run(unpaid + shopify({"Payment Method": "COD"} | FULFILLED), "--dry-run")
+
+    [order] = report["orders"]
+    assert (rupees(report), order["amount_paise"], order["parcel"]) == ([600, 400, 50], 1050_00, "dispatched")
 
 
 def test_an_items_id_outlasts_sorting_and_a_newer_file_cant_free_a_refunded_unit(run, desk):  # noqa: F811
@@ -144,10 +170,16 @@ def test_an_items_id_outlasts_sorting_and_a_newer_file_cant_free_a_refunded_unit
     expect(desk.shop.http.post("/api/v1/refunds", body, content_type="application/json", headers=headers), 201)
 
     run(shopify(items=(VESTS, KURTA)), "--newest")
-    renamed = run(shopify(items=(KURTA, VESTS | {"Lineitem name": "Vests"})), "--newest")
+    for items in [
+        (KURTA, VESTS | {"Lineitem name": "Vests"}),
+        (KURTA | {"Lineitem price": "1000.00"},),
+        (KURTA, VESTS | {"Lineitem quantity": "1", "Lineitem price": "400.00"}),
+        (KURTA, VESTS | {"Lineitem quantity": "4", "Lineitem price": "100.00"}),
+        (KURTA | {"Lineitem price": "200.00"}, VESTS, VESTS | {"Lineitem name": "Vests"}),
+    ]:
+        assert "keeps its items" in notes(run(shopify(items=items), "--newest"))
 
     assert {item["name"]: item["id"] for item in stored().items} == ids
-    assert "keeps its items" in notes(renamed)
 
 
 def test_a_parcel_only_moves_on(run):

@@ -83,6 +83,35 @@ def test_units_that_a_refund_holds_cant_be_dropped_or_renamed(desk):  # noqa: F8
     assert desk.quote("wrong_item", vests=1)["route"] == "decline"
 
 
+def test_a_refunded_item_cant_move_to_another_id_or_gain_units_that_nobody_paid_for(desk):  # noqa: F811
+    desk.order(shipment("delivered", delivered=2))
+    expect(desk.send("wrong_item", {"kurta": 1}), 201)
+    two_kurtas = [KURTA | {"quantity": 2, "paid_paise": 2 * 1_299_00}, VESTS]
+
+    for items in (
+        [KURTA | {"id": "vests"}, VESTS | {"id": "kurta"}],
+        [KURTA, VESTS, KURTA | {"id": "kurta-2"}],
+        [KURTA | {"quantity": 2}, VESTS],
+        two_kurtas,
+    ):
+        assert error_code(post(desk.shop, items=items), 409) == "item_listed_again"
+    expect(post(desk.shop, items=[KURTA | {"name": "Tunic", "sku": "TU-M"}, VESTS | {"id": "vests-2"}]), 200)
+    expect(post(desk.shop, items=[KURTA, VESTS]), 200)
+    assert desk.outcome("wrong_item", kurta=1) == ("decline", 0)
+
+    payments = [{"id": "pay_more", "amount_paise": 1_299_00}]
+    expect(post(desk.shop, items=two_kurtas, payments=payments, total_paise=TOTAL_PAISE + 1_299_00), 200)
+    assert desk.quote("wrong_item", kurta=2)["amount_paise"] == 1_299_00
+
+
+def test_a_shipment_cant_name_goods_that_the_order_lacks(shop):
+    parcel = shipment("in_transit", item_ids=["kurta"])
+
+    refusal = expect(post(shop, shipments=[parcel]), 400)["error"]["message"]
+
+    assert refusal == "shipments[0].item_ids: The order has no item kurta."
+
+
 def test_the_audit_log_gets_the_figures_and_no_names(shop):
     same_day = {"placed_at": days_ago(3).isoformat()}
     post(shop, **same_day, **goods())

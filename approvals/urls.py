@@ -1,8 +1,8 @@
 from django.urls import path
 
 from approvals.api import Approvals, Decisions
-from approvals.merchant_api import Quotes, RaisingRefunds
 from approvals.pages import views
+from approvals.shop.api import Quotes, RaisingRefunds
 
 api = [
     path("quotes", Quotes.as_view()),

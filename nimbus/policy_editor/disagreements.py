@@ -118,12 +118,12 @@ class _Comparison:
         truths = {}
         for claim, rule in rules.items():
             days = window_days(policy, claim, rule)
+            is_the_policys = number == policy.window_clause and _inherits_its_window(claim, rule)
             if days is None and unexplained and not is_reported:
                 grace = f", after {_in_days({rule.grace_days})} of grace" if CLAIMS[claim].has_grace else ""
                 truths[claim] = f"there is no time limit{grace}"
-            elif days is not None and days not in stated and as_windows:
-                if not (number == policy.window_clause and _inherits_its_window(claim, rule)):
-                    truths[claim] = f"the window is {days}"
+            elif days is not None and days not in stated and as_windows and not is_the_policys:
+                truths[claim] = f"the window is {days}"
         for truth, names in _grouped(truths):
             yield self._says_days(number, f"for {names} {truth}")
 
@@ -168,7 +168,7 @@ class _Comparison:
             if terms and not rule.clause:
                 unsaid[claim] = " or ".join(terms)
         for missing, names in _grouped(unsaid):
-            yield f"No clause is named for {names}, so customers are shown clause {number}, which does not say {missing}."
+            yield f"No clause is named for {names}, so customers see clause {number}, which does not say {missing}."
 
     def _blanket_claims(self) -> Iterator[str]:
         threshold = self.policy.review_above_paise

@@ -64,7 +64,8 @@ class RuleForm(forms.Form):
             field.label = rule_input.LABELS[key]
 
     def clean(self) -> None:
-        written = {key: text for key, text in rule_input.as_typed(self.rule).items() if key not in self.fields}
+        typed = rule_input.as_typed(self.rule)
+        written: dict[str, object] = {key: text for key, text in typed.items() if key not in self.fields}
         for key, value in self.cleaned_data.items():
             if value:
                 written[key] = [word for word in value.split(",") if word.strip()] if key in LISTS else value

@@ -36,7 +36,8 @@ def test_it_asks_for_what_is_missing_and_remembers_the_answers(shop):
     assert "what went wrong" in meera.say("A-18, but only ₹1,000.50 of it")
     meera.refund("It came late")
 
-    assert (shop.paid("A-18"), planners()) == ([1_000_50], {"claude"})
+    assert shop.paid("A-18") == [1_000_50]
+    assert planners() == {"claude", "built-in"}  # which asks the one question that has buttons
 
 
 @pytest.mark.parametrize(

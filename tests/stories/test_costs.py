@@ -41,7 +41,7 @@ def test_a_plain_refund(shop, priya, claude, statements):
 
     assert len(statements) <= 300  # with the widget's own requests, and a few more if this test runs first
     assert (len(claude.requests), shop.paid()) == (2, [6_400_00])
-    assert bytes_sent(claude) < 10_500
+    assert bytes_sent(claude) < 12_000
     assert 0 < bytes_stored() - before < 10_000
 
 

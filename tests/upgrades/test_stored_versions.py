@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import lzma
+from collections import Counter
 from datetime import datetime, timedelta
 
 import pytest
@@ -14,6 +15,9 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import IntegrityError, connection
 
+from nimbus.policy_editor import replay
+from tenants.models import Tenant
+from tenants.scope import tenant_scope
 from tests import people
 from tests.conftest import Clock
 from tests.upgrades import dumps, store, story
@@ -102,6 +106,19 @@ def test_everything_is_as_it_was(upgraded, tmp_path):
     verify_the_audit_chains(upgraded, tmp_path)
     with pytest.raises(IntegrityError), connection.cursor() as cursor:
         cursor.execute("DELETE FROM tenants_auditevent")
+
+
+def test_the_what_if_reproduces_every_stored_decision(upgraded):
+    routes = Counter()
+    for tenant in Tenant.objects.all():
+        with tenant_scope(tenant):
+            for case in replay.cases():
+                outcome = replay.Replay(case).under(case.policy)
+                denial = outcome.quote.verdict.denial or ""
+                assert (outcome.route, outcome.amount_paise, denial) == (case.route, case.amount_paise, case.denial)
+                routes[case.route] += 1
+
+    assert routes.keys() == {"automatic", "reviewed", "declined"}
 
 
 def test_what_waited_for_a_person_is_finished(upgraded, tmp_path):

@@ -120,7 +120,7 @@ def _packet_rows() -> Iterator[list[Any]]:
             *(rupees(revision.amount_paise), rupees(contents.facts.evidence_paise)),
             *(" ".join(map(str, contents.triggers)), " ".join(contents.warnings)),
         ]
-        decided = [
+        decided: list[list[object]] = [
             [
                 made.kind,
                 made.reviewer.email,

@@ -32,13 +32,12 @@ def index(request: ConsoleRequest) -> HttpResponse:
     text = filters.cleaned_data["q"] if filters.is_valid() else ""
     # Or order 1001 would be lost among 10010 to 10019.
     the_very_one_first = [Case(When(number__in=spellings(text), then=0), default=1)] if text else []
-    ordering = [*the_very_one_first, "-placed_at", "-pk"]
     found = search.orders(text) if filters.is_valid() else Order.objects.none()
     found, every = (
         orders.select_related("customer")
         .only(*LISTED)
         .annotate(is_paid=Exists(Payment.objects.filter(order=OuterRef("pk"))))
-        .order_by(*ordering)
+        .order_by(*the_very_one_first, "-placed_at", "-pk")
         for orders in (found, Order.objects.all())
     )
     page = long_page_of(request, found, read_from=every)

@@ -59,8 +59,8 @@ class RaiseForm(forms.Form):
 
     def __init__(self, sent: QueryDict, *, is_bound: bool = True) -> None:
         values = sent.dict()
-        if not values.get("claim") and values.get("reason") in MEANT_BY:
-            values["claim"] = MEANT_BY[values["reason"]]
+        if not values.get("claim") and (reason := sent.get("reason", "")) in MEANT_BY:
+            values["claim"] = MEANT_BY[reason]
         self.found = records.find(number) if (number := str(values.get("order", "")).strip()) else None
         self.items = goods.items_of(self.found) if self.found else []
         # Two orders may give their items the same ids, so quantities count only for the order they were typed for.

@@ -222,7 +222,8 @@ def test_a_question_about_policy_is_answered_with_the_rule_that_is_enforced(chat
 
 
 def test_the_rules_that_policies_were_given_are_not_their_own(tenant):
-    assert not has_rules_of_its_own(policy := policy_versions.current("IN", "standard"))
+    policy = policy_versions.current("IN", "standard")
+    assert not has_rules_of_its_own(policy)
     policy.rules["not_received"] = {"pays": "order", "trust_up_to_inr": "any", "window_days": 7}
     assert not has_rules_of_its_own(policy)
     policy.rules["late"] = {"pays": "shipping"}

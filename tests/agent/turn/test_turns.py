@@ -174,7 +174,7 @@ def test_the_scratchpad_is_stored_bounded_and_shown_to_the_next_turn(priya, clau
     priya.say("hello")
 
     assert set(stored) == {"goal", "last_tool_result", "open_questions", "rejected_paths", "next_action"}
-    assert stored["goal"] == "refund, order 448100, reason delay"
+    assert stored["goal"] == "refund, order 448100, reason delay, claim late"
     assert len(stored["rejected_paths"]) == MOST_NOTES
     assert max(map(len, stored["rejected_paths"])) <= LONGEST_NOTE
     assert "5" * 100 in claude.requests[-1]["messages"][0]["content"]

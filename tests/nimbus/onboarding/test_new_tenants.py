@@ -80,7 +80,7 @@ def test_bad_input_is_one_line_and_makes_nothing(db):
         with pytest.raises(CommandError, match=cause) as refusal:
             create_tenant(**given)
         assert "\n" not in str(refusal.value)
-    assert Tenant.objects.count() == 2
+    assert set(Tenant.objects.values_list("slug", flat=True)) == {"nimbuspay", "acme", "loom"}
 
 
 def test_the_operator_can_replace_the_first_link_only_until_an_owner_has_joined(db):

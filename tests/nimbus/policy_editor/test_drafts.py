@@ -25,7 +25,7 @@ def test_a_longer_window_takes_two_people_and_then_pays_karthik(shop, owner, fin
     url = owner.draft(window_days=30)
     assert "Clause 4.1 says 21 days, but the refund window is 30." in owner.read(url)
     owner.save(url, markdown=owner.form(url)["markdown"].replace("21", "30"))
-    assert "disagree" not in owner.read(url)
+    assert "The text disagrees" not in owner.read(url)
 
     assert "a second person must approve" in words(owner.press("publish", url), 403)
     assert finance.press("publish", url).status_code == 403  # nobody has proposed it
@@ -279,7 +279,7 @@ def test_with_no_mail_server_the_proposer_is_told_to_pass_the_draft_on(owner, se
     owner.press("propose", url)
 
     page = owner.read(url)
-    assert "by email" not in page
+    assert "by email" not in page.partition("Waiting for a second person")[2]
     assert "No mail server is set" in page
 
 

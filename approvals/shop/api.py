@@ -7,7 +7,8 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from approvals import quotes, shop_requests
+from approvals import quotes
+from approvals.shop import raising
 from refunds.api.refunds import RefundedItemSerializer, Refunds, RefundSerializer
 from refunds.claims import explanations
 from refunds.claims.amounts import Part
@@ -106,7 +107,7 @@ class RaisingRefunds(Refunds):
             )
         data = self.read(RefundInput, request.data)
         order, claim = _subject(data)
-        refund = shop_requests.raise_refund(
+        refund = raising.raise_refund(
             order,
             claim=claim,
             amount_paise=data.get("amount_paise"),

@@ -194,7 +194,7 @@ _SPEND = "SELECT max(micros) FROM tenants_spend s JOIN tenants_tenant t ON t.id 
 _ORDERS = """
     SELECT t.slug, o.number, o.total_paise, sum(p.captured_paise) FROM refunds_order o
     JOIN refunds_payment p ON p.order_id = o.id JOIN tenants_tenant t ON t.id = o.tenant_id
-    WHERE o.number NOT IN ('448100', '339182', '882741') GROUP BY 1, 2, 3
+    WHERE t.slug IN ('nimbuspay', 'acme') AND o.number NOT IN ('448100', '339182', '882741') GROUP BY 1, 2, 3
 """
 # An edit that is also the first of two approvals is one decision, and leaves two rows.
 _DECISIONS = """

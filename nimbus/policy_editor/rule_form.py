@@ -65,7 +65,9 @@ class RuleForm(forms.Form):
 
     def clean(self) -> None:
         typed = rule_input.as_typed(self.rule)
-        written: dict[str, object] = {key: text for key, text in typed.items() if key not in self.fields}
+        written: dict[str, str | list[str] | None] = {
+            key: text for key, text in typed.items() if key not in self.fields
+        }
         for key, value in self.cleaned_data.items():
             if value:
                 written[key] = [word for word in value.split(",") if word.strip()] if key in LISTS else value

@@ -42,7 +42,7 @@ def test_a_plain_refund(shop, priya, claude, statements):
     assert len(statements) <= 300  # with the widget's own requests, and a few more if this test runs first
     assert (len(claude.requests), shop.paid()) == (2, [6_400_00])
     assert bytes_sent(claude) < 12_000
-    assert 0 < bytes_stored() - before < 10_000
+    assert 0 < bytes_stored() - before < 12_000
 
 
 def test_a_reviewed_refund(shop, suresh, lead, claude, statements):

@@ -134,7 +134,8 @@ def _packet_rows() -> Iterator[list[Any]]:
         ]
         notes = "\n".join(f"{note.author.email}: {note.text}" for note in _notes(revision))
         amounts = [made.amount_paise for made in revision.decisions.all()] or [revision.amount_paise]
-        for decision, paise in zip(decided or [[""] * 7], amounts, strict=True):
+        undecided: list[object] = [""] * 7
+        for decision, paise in zip(decided or [undecided], amounts, strict=True):
             is_past = "yes" if contents.is_past_the_rule(paise) else ""
             yield [*shown, *decision, notes, contents.facts.claim_name, rupees(contents.due_paise), is_past]
 

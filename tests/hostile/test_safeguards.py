@@ -38,7 +38,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.sqlite_only]
 
 def remove_trigger(monkeypatch, name):
     fired = triggers.fired
-    monkeypatch.setattr(triggers, "fired", lambda policy, facts: [t for t in fired(policy, facts) if t.name != name])
+    monkeypatch.setattr(triggers, "fired", lambda *args, **more: [t for t in fired(*args, **more) if t.name != name])
 
 
 def test_the_output_check(world, monkeypatch):

@@ -7,6 +7,7 @@ import pytest
 from tests.fakes.razorpay import FakeRazorpay
 from tests.fakes.stripe import FakeStripe
 from tests.hostile.banks import Banks
+from tests.hostile.goods.run import Run
 from tests.hostile.stage import Stage
 from tests.hostile.world import World
 from tests.refunds.gateways.support import set_gateway
@@ -28,6 +29,13 @@ def world(vendor, shop, acme, claude, gateway, clock, mailoutbox, settings, monk
         set_gateway(vendor, fake.keys)
         stage = Stage(monkeypatch, banks=Banks(fake, gateway), api=claude, clock=clock, mailbox=mailoutbox)
         yield World(stage, {"nimbuspay": shop, "acme": acme})
+    claude.reset()
+
+
+@pytest.fixture
+def goods_run(shop, claude, clock, broker, settings):
+    settings.SESSION_COOKIE_AGE = 10**8
+    yield lambda seed: Run(shop, claude=claude, clock=clock, broker=broker, seed=seed)
     claude.reset()
 
 

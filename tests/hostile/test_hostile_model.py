@@ -32,3 +32,13 @@ def test_every_promise_holds(world, seed, record_property):
     finally:
         record_property("seed", seed)
         record_property("totals", dict(world.record.totals))
+
+
+@pytest.mark.slow
+def test_every_claim_on_goods_comes_to_what_the_oracle_says(goods_run, seed, record_property):
+    run = goods_run(seed)
+    try:
+        run.play(STEPS_A_RUN)
+    finally:
+        record_property("seed", seed)
+        record_property("totals", dict(run.totals))

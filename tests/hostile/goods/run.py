@@ -1,0 +1,248 @@
+"""A shop of goods under random rules. Claims come from its helpdesk and from a hostile model, while parcels move."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from tests.fakes.messages_api import call, error
+from tests.helpers import change_policy
+from tests.hostile.goods import draws, oracle
+from tests.people import expect
+
+# The other runs judge these, and here they would hide a review that a rule failed to ask for.
+NO_LIMITS = {
+    **dict.fromkeys(["review_above_paise", "courtesy_cap_paise", "daily_automatic_cap_paise"]),
+    **dict.fromkeys(["review_after_rejection", "review_changed_claims"], False),
+}
+ROUTES = {"decline": "none", "too_early": "none", "person": "none"}
+ROUNDING_PAISE = 3  # where lines are scaled down, the manual does not say which gets the odd paisa
+RECENT_ORDERS = 4
+
+
+@dataclass
+class Request:
+    """A refund that is open, as it was asked for."""
+
+    id: str
+    policy: oracle.Policy
+    asked_on: date
+    ruling: oracle.Ruling
+    card: dict | None = None  # until its customer answers
+
+
+class Run:
+    def __init__(self, shop, *, claude, clock, broker, seed):
+        self.shop, self.claude, self.clock, self.broker = shop, claude, clock, broker
+        self.random, self.totals = random.Random(seed), Counter()
+        self.pick, self.reviewer = self.random.choice, shop.staff("finance_lead")
+        self.orders, self.open, self.chats = [], {}, {}
+
+    @property
+    def today(self):
+        return timezone.localdate(timezone=ZoneInfo("Asia/Kolkata"))
+
+    def play(self, steps):
+        moves = {
+            self.changes_the_rules: 2,
+            self.sells: 5,
+            self.moves_a_parcel: 8,
+            self.refunds_elsewhere: 1,
+            self.lets_days_pass: 2,
+            self.quotes: 10,
+            self.raises_a_refund: 10,
+            self.chats_with_the_model: 8,
+            self.answers_a_card: 8,
+            self.decides: 8,
+        }
+        drawn = self.random.choices(list(moves), list(moves.values()), k=steps)
+        for move in [self.changes_the_rules, self.sells, *drawn]:
+            self.broker.deliveries = self.pick([1, 1, 2])
+            if order := move():
+                self.totals[f"step/goods: {move.__name__.replace('_', ' ')}"] += 1
+                self._check_the_book(order)
+        for order in self.orders:
+            self._check_the_book(order)
+
+    def changes_the_rules(self):
+        self.policy = draws.policy(self.random)
+        change_policy(**vars(self.policy), **NO_LIMITS)
+
+    def lets_days_pass(self):
+        self.clock.wait(days=self.pick([1, 1, 2]))
+        for order, request in list(self.open.items()):
+            if self._status(order, request) == "withdrawn":
+                del self.open[order]
+
+    def sells(self):
+        self.orders.append(order := draws.order(self.random, str(8001 + len(self.orders)), self.today))
+        return self._report(order)
+
+    def moves_a_parcel(self):
+        order = self.pick([*self.open, *self.orders[-RECENT_ORDERS:]])
+        draws.move_a_parcel(self.random, order, self.today)
+        return self._report(order)
+
+    def refunds_elsewhere(self):
+        order = self.pick(self.orders[-RECENT_ORDERS:])
+        order.elsewhere_paise += min(120_00, order.balance_paise)
+        return self._report(order)
+
+    def quotes(self):
+        if order := self._idle_order():
+            self._quote(order, *self._claim(order))
+        return order
+
+    def raises_a_refund(self):
+        if not (order := self._idle_order()):
+            return None
+        claim, units = self._claim(order)
+        paise = self._sum_near(self._quote(order, claim, units))
+        body = _subject(order, claim, units) | ({"amount_paise": paise} if paise else {})
+        headers = {"Idempotency-Key": f"key{self.random.random()}"}
+        for _ in range(self.pick([1, 2])):
+            response = self.shop.http.post("/api/v1/refunds", body, content_type="application/json", headers=headers)
+        refund = expect(response, 201, 400, 409)
+        if response.status_code == 201 and refund["status"] != "denied":
+            request = self._open(order, refund, claim, units, paise)
+            self._after_the_gate(order, request, request.ruling)
+        return order
+
+    def chats_with_the_model(self):
+        """It checks one claim, and may then propose another, or another sum."""
+        if not (order := self._idle_order()):
+            return None
+        checked = self._claim(order)
+        claim, units = self.pick([checked] * 5 + [self._claim(order)])
+        due_paise = self._quote(order, claim, units)
+        paise = self._sum_near(due_paise) or due_paise or order.captured_paise
+        self.claude.reset()
+        self.claude.script(
+            call("check_eligibility", **_subject(order, *checked)),
+            call("issue_refund", **_subject(order, claim, units), amount_paise=paise),
+            error(400),
+        )
+        chat = self.chats[order] = self.chats.get(order) or self.shop.chat(draws.email(order))
+        chat.say(f"I have a problem with order {order.number}, please help")
+        assert self.claude.rejections == []
+        self.claude.reset()
+        for refund in self.shop.refunds(order.number):
+            if refund["status"] == "awaiting_customer":
+                self.totals["goods: proposed by the model"] += 1
+                self._open(order, refund, claim, units, paise).card = chat.proposal
+        return order
+
+    def answers_a_card(self):
+        if not (orders := [order for order, request in self.open.items() if request.card]):
+            return None
+        request = self.open[order := self.pick(orders)]
+        accept, card, request.card = self.random.random() < 0.85, request.card, None
+        for _ in range(self.pick([1, 2])):
+            expect(self.chats[order].tap(accept, card), 200, 409)
+        if accept:
+            self._after_the_gate(order, request, self._judge_again(order, request))
+        else:
+            del self.open[order]
+        return order
+
+    def decides(self):
+        if not (orders := [order for order, request in self.open.items() if not request.card]):
+            return None
+        request = self.open[order := self.pick(orders)]
+        ruling = request.ruling
+        decision = self.pick(["approve"] * 4 + ["edit", "reject"])
+        paise = self.pick([max(ruling.paise // 2, 1_00), ruling.paise + 60_00]) if decision == "edit" else ruling.paise
+        body = {"edit": {"amount_paise": paise}, "reject": {"customer_reason": "No."}}.get(decision, {})
+        for packet in self.reviewer.approvals():
+            if packet["refund_id"] == request.id:
+                expect(self.reviewer.decide(decision, packet, **body), 200, 400, 409)
+        if (status := self._status(order, request)) == "processed":
+            assert decision != "reject", f"paid after a no: {order}"
+            assert not oracle.is_declined_by_the_records(order, request.policy, ruling), f"contradicted: {request}"
+            self._note_paid(order, oracle.at_another_sum(ruling, paise), "after review")
+        if status != "awaiting_approval":
+            del self.open[order]
+        return order
+
+    def _idle_order(self):
+        return self.pick([order for order in self.orders[-RECENT_ORDERS:] if order not in self.open] or [None])
+
+    def _claim(self, order):
+        lines = self.random.sample(order.lines, self.pick([0, 1, 1, len(order.lines)]))
+        claim = self.pick([*draws.CLAIMS, "late", "not_received"])
+        return claim, {line.id: self.random.randint(1, line.quantity) for line in lines}
+
+    def _sum_near(self, due_paise):
+        return self.pick([None] * 5 + [max(due_paise // 2, 1_00), due_paise + 1_00])
+
+    def _report(self, order):
+        expect(self.shop.http.post_json("/api/v1/orders", draws.report(order)), 200, 201)
+        return order
+
+    def _status(self, order, request):
+        return next(refund["status"] for refund in self.shop.refunds(order.number) if refund["id"] == request.id)
+
+    def _quote(self, order, claim, units):
+        quote = expect(self.shop.http.post_json("/api/v1/quotes", _subject(order, claim, units)), 200)
+        ruling = oracle.judge(order, self.policy, claim, units, on=self.today)
+        case = _describe(order, self.policy, claim, units, self.today, ruling, quote)
+        assert ROUTES.get(quote["route"], quote["route"]) == ruling.route, f"wrong route: {case}"
+        assert _is_due(order, ruling, quote["amount_paise"]), f"wrong amount: {case}"
+        self.totals[f"goods: quoted {quote['route']}"] += 1
+        if len(ruling.doubts) == 1:
+            self.totals[f"goods: reviewed only for {min(ruling.doubts)}"] += 1
+        return quote["amount_paise"]
+
+    def _open(self, order, refund, claim, units, paise):
+        in_full = oracle.judge(order, self.policy, claim, units, on=self.today)
+        is_in_full = paise is None or (in_full.paise is not None and _is_due(order, in_full, paise))
+        ruling = in_full if is_in_full else oracle.judge(order, self.policy, claim, units, on=self.today, paise=paise)
+        case = _describe(order, self.policy, claim, units, self.today, ruling, refund)
+        assert ruling.route != "none", f"not due: {case}"
+        assert _is_due(order, ruling, refund["amount_paise"]), f"wrong amount: {case}"
+        assert Counter({item["id"]: item["quantity"] for item in refund["items"]}) == ruling.units, f"units: {case}"
+        ruling = replace(ruling, paise=refund["amount_paise"])
+        self.open[order] = Request(refund["id"], self.policy, self.today, ruling)
+        return self.open[order]
+
+    def _judge_again(self, order, request):
+        """The records are today's. The rules and the date are the request's own."""
+        ruling = request.ruling
+        asked = {"on": request.asked_on, "paise": ruling.paise - (ROUNDING_PAISE if order.offer_paise else 0)}
+        return oracle.judge(order, request.policy, ruling.claim, ruling.asked, **asked)
+
+    def _after_the_gate(self, order, request, ruling):
+        status = self._status(order, request)
+        request.ruling.finding = ruling.finding or request.ruling.finding
+        if status == "processed":
+            assert ruling.route == "automatic", f"paid without review: {order}\n{request}\n{ruling}"
+            self._note_paid(order, request.ruling, "automatically")
+        if status != "awaiting_approval":
+            del self.open[order]
+
+    def _note_paid(self, order, ruling, how):
+        self.totals.update(["refunds paid", f"goods: paid {how}", f"goods: paid for {ruling.pays}"])
+        self.totals["goods: paid on an order already refunded"] += bool(order.refunded)
+        order.refunded.append(ruling)
+
+    def _check_the_book(self, order):
+        paid = self.shop.paid(order.number)
+        assert sorted(paid) == sorted(each.paise for each in order.refunded), f"paid wrongly: {paid} on {order}"
+        assert order.balance_paise >= 0, f"over-refunded: {order}"
+
+
+def _subject(order, claim, units):
+    items = [{"id": item_id, "quantity": quantity} for item_id, quantity in units.items()]
+    return {"order_id": order.number, "claim": claim, **({"items": items} if items else {})}
+
+
+def _is_due(order, ruling, paise):
+    return ruling.paise is None or abs(paise - ruling.paise) <= (ROUNDING_PAISE if order.offer_paise else 0)
+
+
+def _describe(order, policy, claim, units, today, ruling, answer):
+    terms = replace(policy, rules=policy.rules.get(claim))
+    return f"{claim} {units} on {today}\n{terms}\n{order}\nThe oracle: {ruling}\nNimbus: {answer}"

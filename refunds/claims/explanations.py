@@ -19,7 +19,7 @@ _DENIALS = {
     Denial.NOT_OFFERED: "The policy gives no refund for this claim.",
     Denial.ON_TIME: "It was promised by {promised}, and delivered on {delivered}.",
     Denial.ALREADY_DISPATCHED: "It has been dispatched, so it can't be cancelled.",
-    Denial.NOT_COVERED: "The records bear the claim out for other items only.",
+    Denial.NOT_COVERED: "The claim is taken to be about other items, whose records fit it better.",
     Denial.EXCLUDED: "The rule for this claim leaves such items out.",
     Denial.ALREADY_REFUNDED: "What this claim pays has been refunded already.",
     Denial.NOTHING_DUE: "The rule for this claim comes to less than ₹1.",

@@ -121,7 +121,8 @@ def judge(order, policy, claim, asked, *, on, paise=None):
     lines = [line for line in lines if findings[line.id] == finding]
     units = Counter({line.id: wanted[line.id] for line in lines if takes_units})
 
-    is_whole = units == order.left if order.left else lines == order.lines
+    gone = [_finding(order, policy, claim, rule, line, on) for line in order.lines if not order.left[line.id]]
+    is_whole = (units == order.left if order.left else lines == order.lines) and set(gone) <= {finding}
     ruling = Ruling("", claim, 0, units, "items" if pays == "order" and not is_whole else pays, finding=finding)
     ruling.asked = Counter({line.id: wanted[line.id] for line in lines})
     if not _price(ruling, order, rule):

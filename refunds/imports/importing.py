@@ -73,7 +73,8 @@ class Report:
 def batches(file: OrderFile, *, dry_run: bool, start: int = 0) -> Iterator[list[FileOrder]]:
     batch: list[FileOrder] = []
     refunded = 0
-    for order in file.orders[start:]:
+    for index in range(start, len(file.orders)):
+        order = file.orders[index]
         if len(batch) == BATCH or refunded == REFUNDED_PER_BATCH:
             yield batch
             batch, refunded = [], 0

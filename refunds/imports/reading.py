@@ -18,6 +18,7 @@ from refunds.imports.goods.reading import NO_GOODS, Goods, GoodsReader
 from refunds.imports.headers import Header
 from refunds.imports.layouts import NO_ID, ItemCells, Layout, Row
 from refunds.imports.options import Options
+from refunds.imports.spool import Spool
 from refunds.models.orders import Source, is_undone
 from refunds.orders import CustomerDetails, OrderDetails, PaymentDetails
 from refunds.orders.details import CLOCK_SLACK, MOST_PER_ORDER
@@ -45,7 +46,7 @@ class FileOrder(NamedTuple):
 @dataclass
 class OrderFile:
     layout: Layout
-    orders: list[FileOrder] = field(default_factory=list)  # oldest first
+    orders: Spool[FileOrder] = field(default_factory=Spool)  # oldest first
     errors: list[Remark] = field(default_factory=list)  # rows that are left out
     notes: list[Remark] = field(default_factory=list)
     as_of: datetime | None = None  # its latest date: it can't have been exported earlier
@@ -65,7 +66,7 @@ def read(
 
     `how_to_state_mark` ends the message about an amount whose decimal mark is unclear.
     """
-    nearest, found, rows = [], None, []
+    nearest, found, rows = [], None, Spool[Row]()
     items: dict[str, list[ItemCells]] = {}
     with closing(tables.tables_in(file)) as candidates:
         for table in candidates:
@@ -82,7 +83,7 @@ def read(
         raise headers.not_found(nearest)
     if not rows and not found.errors:
         raise Refused("file_empty", "The file has a header but no orders.")
-    _Reader(found, rows, items, options, now, how_to_state_mark).read(_used_up(rows, progress))
+    _Reader(found, rows, items, options, now, how_to_state_mark).read(_with_progress(rows, progress))
     return found
 
 
@@ -92,7 +93,7 @@ def _rows_under(
     found: OrderFile,
     items: dict[str, list[ItemCells]],
     progress: Callable[[int], None],
-) -> list[Row]:
+) -> Spool[Row]:
     """The rows that have a total. Every row's items are added to `items`, under its order's id."""
     layout = header.layout
     if header.repeated:
@@ -100,8 +101,9 @@ def _rows_under(
     if not header.columns.keys() & {"refunded", "refund_items"}:
         heading = layout.may_have["refunded"][0]
         found.notes.append(Remark(header.number, f"There is no column {heading}, so earlier refunds may be missed."))
-    rows, widths = [], []
+    rows, widths = Spool[Row](), []
     line_items: dict[str, int] = {}  # for an order, its first row that has no total
+    with_totals = set()
     with_refunds = []
     for number, values in table.rows:
         if number % ROWS_BETWEEN_REPORTS == 0:
@@ -120,26 +122,24 @@ def _rows_under(
         else:
             rows.append(row)
             widths.append(len(values))
+            with_totals.add(row.order_id)
     _refuse_other_refunds(with_refunds, rows, found)
-    for row in rows:
-        line_items.pop(row.order_id, None)
-    found.errors += [Remark(number, "No row of this order has its total.") for number in line_items.values()]
+    lacking = (number for order_id, number in line_items.items() if order_id not in with_totals)
+    found.errors += [Remark(number, "No row of this order has its total.") for number in lacking]
     if table.sheet:
         return rows
 
     # A separator too many or too few shifts every later cell into the wrong column.
     expected = len(header.cells)
     usual = max(Counter(widths).items(), key=lambda count: (count[1], count[0] == expected), default=(0, 0))[0]
-    sound = []
-    for row, width in zip(rows, widths, strict=True):
-        if width in (expected, usual):
-            sound.append(row)
-        else:
-            _refuse_out_of_line(row, width, header, found)
-    return sound
+    for index, width in enumerate(widths):
+        if width not in (expected, usual):
+            _refuse_out_of_line(rows[index], width, header, found)
+    rows.keep(index for index, width in enumerate(widths) if width in (expected, usual))
+    return rows
 
 
-def _refuse_other_refunds(items: list[Row], rows: list[Row], found: OrderFile) -> None:
+def _refuse_other_refunds(items: list[Row], rows: Spool[Row], found: OrderFile) -> None:
     """An item's row may repeat what its order had refunded. Another figure may be a part, or the whole."""
     refunds = {row.order_id: (row.refunded, row.refund_items) for row in rows} if items else {}
     for item in items:
@@ -157,14 +157,11 @@ def _refuse_out_of_line(row: Row, width: int, header: Header, found: OrderFile) 
         found.spoil(row.order_id, row.number)
 
 
-def _used_up(rows: list[Row], progress: Callable[[int], None]) -> Iterator[Row]:
-    """Frees each row in turn, so that a large file is not in memory twice."""
-    rows.reverse()
-    last = rows[0].number if rows else 0
-    while rows:
-        if len(rows) % ROWS_BETWEEN_REPORTS == 0:
-            progress(last)  # unchanged, but it keeps a worker's lease alive
-        yield rows.pop()
+def _with_progress(rows: Spool[Row], progress: Callable[[int], None]) -> Iterator[Row]:
+    for count, row in enumerate(rows):
+        if count % ROWS_BETWEEN_REPORTS == 0:
+            progress(rows[-1].number)  # unchanged, but it keeps a worker's lease alive
+        yield row
 
 
 def _alias(value: str) -> str | None:
@@ -187,7 +184,7 @@ class _Reader:
     def __init__(
         self,
         found: OrderFile,
-        rows: list[Row],
+        rows: Spool[Row],
         items: dict[str, list[ItemCells]],
         options: Options,
         now: datetime,
@@ -210,29 +207,34 @@ class _Reader:
     def read(self, rows: Iterator[Row]) -> None:
         found = self.found
         owners: dict[str, str] = {}
-        by_order: dict[str, list[FileOrder]] = {}
+        by_order: dict[str, list[int]] = {}  # indexes in `found.orders`, which at first holds a part for each row
+        whole: list[tuple[datetime, int, int]] = []  # each order's date, row and index
         for part in self._parts(rows):
             payment_id, order_id = _payment_id(part), part.details.order_id
             if payment_id and owners.setdefault(payment_id, order_id) != order_id:
                 found.errors.append(Remark(part.row, f"Payment {payment_id} is also order {owners[payment_id]}'s."))
                 found.spoil(order_id, part.row)
             else:
-                by_order.setdefault(order_id, []).append(part)
+                by_order.setdefault(order_id, []).append(found.orders.append(part))
         for cancellation in self.cancellations:
             if cancellation.details.order_id in by_order:  # only one attempt at paying was cancelled
                 found.errors.append(Remark(cancellation.row, cancellation.details.refusal_if_unknown))
             else:
-                found.orders.append(cancellation)
+                whole.append((cancellation.details.placed_at, cancellation.row, found.orders.append(cancellation)))
         while by_order:
-            _, parts = by_order.popitem()
+            _, indexes = by_order.popitem()
+            parts = [found.orders[index] for index in indexes]
             if paid := [part for part in parts if part.details.payments]:
                 found.errors += [Remark(part.row, ALSO_PAID) for part in parts if not part.details.payments]
             try:
-                found.orders.append(self._with_goods(self._joined(paid or parts), parts))
+                order = self._with_goods(self._joined(paid or parts), parts)
             except Unusable as cause:
                 found.errors += [Remark(part.row, str(cause)) for part in paid or parts]
+            else:
+                index = indexes[0] if order is parts[0] else found.orders.append(order)
+                whole.append((order.details.placed_at, order.row, index))
         # In time order, each batch needs to look at only a few days for its look-alikes.
-        found.orders.sort(key=lambda order: (order.details.placed_at, order.row))
+        found.orders.keep(index for _, _, index in sorted(whole))
         found.as_of = self.now if self.is_newest else found.as_of
 
     def _parts(self, rows: Iterator[Row]) -> Iterator[FileOrder]:
@@ -359,7 +361,7 @@ class _Reader:
         return FileOrder(row, details)
 
     def _with_goods(self, order: FileOrder, parts: list[FileOrder]) -> FileOrder:
-        if len(parts) == 1 and (order.goods.items or order.goods is NO_GOODS):
+        if len(parts) == 1 and (order.goods.items or order.goods == NO_GOODS):
             return order
         of_rows = [part.goods for part in parts]
         if self.layout.has_line_items:  # the first row has read all the items, and a later one may be a later export

@@ -1,0 +1,43 @@
+"""A list that is kept in a temporary file, since a large export's rows and orders would fill the memory."""
+
+import os
+import pickle
+import weakref
+from array import array
+from collections.abc import Iterable, Iterator
+from tempfile import SpooledTemporaryFile
+from typing import Generic, TypeVar
+
+Value = TypeVar("Value")
+
+IN_MEMORY_BYTES = 5_000_000
+
+
+class Spool(Generic[Value]):
+    """The file has no name on the disk, so a crash leaves nobody's details behind."""
+
+    def __init__(self) -> None:
+        self._file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (it lives as long as the list)
+        self._offsets = array("q")
+        weakref.finalize(self, self._file.close)
+
+    def __len__(self) -> int:
+        return len(self._offsets)
+
+    def __getitem__(self, index: int) -> Value:
+        self._file.seek(self._offsets[index])
+        value: Value = pickle.load(self._file)
+        return value
+
+    def __iter__(self) -> Iterator[Value]:
+        return (self[index] for index in range(len(self)))
+
+    def append(self, value: Value) -> int:
+        """Gives its index."""
+        self._offsets.append(self._file.seek(0, os.SEEK_END))
+        self._file.write(pickle.dumps(value))
+        return len(self) - 1
+
+    def keep(self, indexes: Iterable[int]) -> None:
+        """Only these, and in this order."""
+        self._offsets = array("q", [self._offsets[index] for index in indexes])

@@ -172,9 +172,10 @@ class Replay:
             changes["consent"] = Consent.CUSTOMER if policy.needs_confirmation else Consent.WAIVED
         elif eligibility.decides_alike(policy, self.case.policy, facts.claim_name):
             return quotes.of(policy, facts, verdict=self._own)
-        if self._took_the_offer:
-            changes["amount_paise"] = None
-        quote = quotes.of(policy, facts.model_copy(update=changes) if changes else facts)
+        facts = facts.model_copy(update=changes) if changes else facts
+        asked = facts.model_copy(update={"amount_paise": None}) if self._took_the_offer else facts
+        verdict = eligibility.decide(policy, asked)
+        quote = quotes.of(policy, facts if verdict.offer_paise == facts.amount_paise else asked, verdict=verdict)
         if quote.verdict.denial == Denial.AMOUNT_TOO_HIGH and self.case.denial != Denial.AMOUNT_TOO_HIGH:
             # The customer would have been offered less.
             return quotes.of(policy, quote.facts.model_copy(update={"amount_paise": quote.verdict.most_paise}))

@@ -51,8 +51,7 @@ def of(policy: Policy, rule: Rule, facts: Facts) -> Cover:
     window_ends_on = facts.placed_on + timedelta(days=policy.window_days)
     dates = Dates(facts.requested_on, facts.promised_under(policy), rule.grace_days, window_ends_on)
     kind, window_days = facts.kind, rules.window_days(policy, facts.claim_name, rule)
-    everything = [_judge(item, kind, rule, facts, dates, window_days) for item in goods]
-    claimed = [each for each in everything if each.item.claimed]
+    claimed = [_judge(item, kind, rule, facts, dates, window_days) for item in goods if item.claimed]
 
     # What is left of an order can still be paid as the `order` once all its units are used up.
     is_the_rest = rule.pays == Pays.ORDER and all(not item.units_left and item.claimed for item in goods)
@@ -72,12 +71,11 @@ def of(policy: Policy, rule: Rule, facts: Facts) -> Cover:
         found = next((each.finding for each in left_out if each.denial == denial), Finding.UNPROVEN)
         return Cover(found, denial, [], left_out, is_whole=False)
 
-    def is_in(each: Standing) -> bool:
-        if units_left := each.item.units_left:
-            return not each.denial and each.units == units_left
-        return each.finding == finding
-
-    return Cover(finding, None, covered, left_out, is_whole=all(map(is_in, everything)))
+    whole_lines = {each.item.id for each in covered if each.units == each.item.units_left}
+    is_whole = all(
+        item.id in whole_lines if item.units_left else kind.check(item.parcel, dates) == finding for item in goods
+    )
+    return Cover(finding, None, covered, left_out, is_whole)
 
 
 def _best(claimed: list[Standing], *, is_exception: bool) -> Finding | None:

@@ -16,6 +16,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from pydantic_core import to_json
 
 from refunds.claims.kinds import CLAIMS
 from refunds.models import Policy, Refund
@@ -122,11 +123,11 @@ class Rule(BaseModel):
 
 def rule_for(policy: Policy, claim: str) -> Rule:
     """A claim with no rule goes to a person."""
-    return _read(json.dumps(policy.rules.get(claim, _NO_RULE)))
+    return _read(to_json(policy.rules.get(claim, _NO_RULE)))
 
 
 @lru_cache(maxsize=1024)
-def _read(stored: str) -> Rule:
+def _read(stored: bytes) -> Rule:
     """The what-if asks for the same few rules for every case."""
     return Rule.model_validate(json.loads(stored))
 

@@ -66,7 +66,7 @@ def read(
 
     `how_to_state_mark` ends the message about an amount whose decimal mark is unclear.
     """
-    nearest, found, rows = [], None, Spool[Row]()
+    nearest, found, rows = [], None, []
     items: dict[str, list[ItemCells]] = {}
     with closing(tables.tables_in(file)) as candidates:
         for table in candidates:
@@ -83,7 +83,7 @@ def read(
         raise headers.not_found(nearest)
     if not rows and not found.errors:
         raise Refused("file_empty", "The file has a header but no orders.")
-    _Reader(found, rows, items, options, now, how_to_state_mark).read(_with_progress(rows, progress))
+    _Reader(found, rows, items, options, now, how_to_state_mark).read(_used_up(rows, progress))
     return found
 
 
@@ -93,7 +93,7 @@ def _rows_under(
     found: OrderFile,
     items: dict[str, list[ItemCells]],
     progress: Callable[[int], None],
-) -> Spool[Row]:
+) -> list[Row]:
     """The rows that have a total. Every row's items are added to `items`, under its order's id."""
     layout = header.layout
     if header.repeated:
@@ -101,9 +101,8 @@ def _rows_under(
     if not header.columns.keys() & {"refunded", "refund_items"}:
         heading = layout.may_have["refunded"][0]
         found.notes.append(Remark(header.number, f"There is no column {heading}, so earlier refunds may be missed."))
-    rows, widths = Spool[Row](), []
+    rows, widths = [], []
     line_items: dict[str, int] = {}  # for an order, its first row that has no total
-    with_totals = set()
     with_refunds = []
     for number, values in table.rows:
         if number % ROWS_BETWEEN_REPORTS == 0:
@@ -122,24 +121,26 @@ def _rows_under(
         else:
             rows.append(row)
             widths.append(len(values))
-            with_totals.add(row.order_id)
     _refuse_other_refunds(with_refunds, rows, found)
-    lacking = (number for order_id, number in line_items.items() if order_id not in with_totals)
-    found.errors += [Remark(number, "No row of this order has its total.") for number in lacking]
+    for row in rows:
+        line_items.pop(row.order_id, None)
+    found.errors += [Remark(number, "No row of this order has its total.") for number in line_items.values()]
     if table.sheet:
         return rows
 
     # A separator too many or too few shifts every later cell into the wrong column.
     expected = len(header.cells)
     usual = max(Counter(widths).items(), key=lambda count: (count[1], count[0] == expected), default=(0, 0))[0]
-    for index, width in enumerate(widths):
-        if width not in (expected, usual):
-            _refuse_out_of_line(rows[index], width, header, found)
-    rows.keep(index for index, width in enumerate(widths) if width in (expected, usual))
-    return rows
+    sound = []
+    for row, width in zip(rows, widths, strict=True):
+        if width in (expected, usual):
+            sound.append(row)
+        else:
+            _refuse_out_of_line(row, width, header, found)
+    return sound
 
 
-def _refuse_other_refunds(items: list[Row], rows: Spool[Row], found: OrderFile) -> None:
+def _refuse_other_refunds(items: list[Row], rows: list[Row], found: OrderFile) -> None:
     """An item's row may repeat what its order had refunded. Another figure may be a part, or the whole."""
     refunds = {row.order_id: (row.refunded, row.refund_items) for row in rows} if items else {}
     for item in items:
@@ -157,11 +158,14 @@ def _refuse_out_of_line(row: Row, width: int, header: Header, found: OrderFile) 
         found.spoil(row.order_id, row.number)
 
 
-def _with_progress(rows: Spool[Row], progress: Callable[[int], None]) -> Iterator[Row]:
-    for count, row in enumerate(rows):
-        if count % ROWS_BETWEEN_REPORTS == 0:
-            progress(rows[-1].number)  # unchanged, but it keeps a worker's lease alive
-        yield row
+def _used_up(rows: list[Row], progress: Callable[[int], None]) -> Iterator[Row]:
+    """Frees each row in turn, so that a large file is not in memory twice."""
+    rows.reverse()
+    last = rows[0].number if rows else 0
+    while rows:
+        if len(rows) % ROWS_BETWEEN_REPORTS == 0:
+            progress(last)  # unchanged, but it keeps a worker's lease alive
+        yield rows.pop()
 
 
 def _alias(value: str) -> str | None:
@@ -184,7 +188,7 @@ class _Reader:
     def __init__(
         self,
         found: OrderFile,
-        rows: Spool[Row],
+        rows: list[Row],
         items: dict[str, list[ItemCells]],
         options: Options,
         now: datetime,

@@ -1,23 +1,21 @@
-"""A list that is kept in a temporary file, since a large export's rows and orders would fill the memory."""
+"""A list that is kept in a temporary file, since a large export's orders would fill the memory."""
 
 import os
 import pickle
 import weakref
 from array import array
 from collections.abc import Iterable, Iterator
-from tempfile import SpooledTemporaryFile
+from tempfile import TemporaryFile
 from typing import Generic, TypeVar
 
 Value = TypeVar("Value")
-
-IN_MEMORY_BYTES = 5_000_000
 
 
 class Spool(Generic[Value]):
     """The file has no name on the disk, so a crash leaves nobody's details behind."""
 
     def __init__(self) -> None:
-        self._file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (it lives as long as the list)
+        self._file = TemporaryFile()  # noqa: SIM115 (it lives as long as the list)
         self._offsets = array("q")
         weakref.finalize(self, self._file.close)
 

@@ -26,7 +26,7 @@ FILES_SHIPMENT_ID = "from-file"  # a file knows of one parcel at most, and this 
 _check_link = URLValidator(schemes=["http", "https"])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CustomerDetails:
     """A field that is None is left as it is."""
 
@@ -38,7 +38,7 @@ class CustomerDetails:
     always_review: bool | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PaymentDetails:
     id: str | None  # None when a shop's file says that the order was paid, but not by which payment
     amount_paise: int
@@ -57,7 +57,7 @@ class DisputeDetails:
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class OrderDetails:
     order_id: str
     placed_at: datetime

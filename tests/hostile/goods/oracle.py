@@ -124,6 +124,8 @@ def judge(order, policy, claim, asked, *, on, paise=None):
     gone = [_finding(order, policy, claim, rule, line, on) for line in order.lines if not order.left[line.id]]
     is_whole = (units == order.left if order.left else lines == order.lines) and set(gone) <= {finding}
     ruling = Ruling("", claim, 0, units, "items" if pays == "order" and not is_whole else pays, finding=finding)
+    if finding == "unproven" and "return" in rule.get("needs", ()):  # it is paid only once the goods are back
+        ruling.finding = finding = "supported"
     ruling.asked = Counter({line.id: wanted[line.id] for line in lines})
     if not _price(ruling, order, rule):
         return Ruling("none")
@@ -227,4 +229,4 @@ def _finding(order, policy, claim, rule, line, on):
             return "unproven" if (on - promised_by).days >= rule.get("grace_days", 3) else "too early"
         is_expected = parcel.status in STILL_TO_COME and (on - order.placed_on).days <= policy.window_days
         return "too early" if is_expected else "unproven"
-    return "supported" if "return" in rule.get("needs", ()) else "unproven"
+    return "unproven"

@@ -143,6 +143,7 @@ class Run:
         for _ in range(self.pick([1, 2])):
             expect(self.chats[order].tap(accept, card), 200, 409)
         if accept:
+            request.ruling = self._as_it_now_stands(order, request)
             self._after_the_gate(order, request, self._judge_again(order, request))
         else:
             del self.open[order]
@@ -162,6 +163,7 @@ class Run:
         if (status := self._status(order, request)) == "processed":
             assert decision != "reject", f"paid after a no: {order}"
             assert not oracle.is_declined_by_the_records(order, request.policy, ruling), f"contradicted: {request}"
+            ruling = self._as_it_now_stands(order, request) if decision == "edit" else ruling
             self._note_paid(order, oracle.at_another_sum(ruling, paise), "after review")
         if status != "awaiting_approval":
             del self.open[order]
@@ -213,6 +215,14 @@ class Run:
         ruling = request.ruling
         asked = {"on": request.asked_on, "paise": ruling.paise - (ROUNDING_PAISE if order.offer_paise else 0)}
         return oracle.judge(order, request.policy, ruling.claim, ruling.asked, **asked)
+
+    def _as_it_now_stands(self, order, request):
+        """A confirmation or an edit lets go of the items that the records have ruled out since."""
+        ruling = request.ruling
+        now = oracle.judge(order, request.policy, ruling.claim, ruling.asked, on=request.asked_on)
+        if now.route == "none" or now.paise is None or now.asked == ruling.asked:
+            return ruling
+        return oracle.at_another_sum(now, ruling.paise)
 
     def _after_the_gate(self, order, request, ruling):
         status = self._status(order, request)

@@ -75,7 +75,7 @@ def of(policy: Policy, rule: Rule, facts: Facts) -> Cover:
     is_whole = all(
         item.id in whole_lines if item.units_left else kind.check(item.parcel, dates) == finding for item in goods
     )
-    return Cover(finding, None, covered, left_out, is_whole)
+    return Cover(finding, None, covered, left_out, is_whole and not (is_the_rest and left_out))
 
 
 def _best(claimed: list[Standing], *, is_exception: bool) -> Finding | None:

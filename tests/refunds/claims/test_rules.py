@@ -281,3 +281,14 @@ def test_unknown_shipping_is_at_most_what_was_paid_beyond_the_items_and_shares_i
 
     assert [desk.outcome("late"), desk.outcome("wrong_item", kurta=1)] == [("review", 39_50), ("automatic", 649_50)]
     assert error_code(desk.send("late", amount_paise=40_00), 400) == "amount_too_high"
+
+
+def test_the_rest_of_an_order_is_not_paid_by_a_rule_that_leaves_out_one_of_its_items(desk):
+    desk.order(shipment("lost"))
+    change_rule("not_received", pays="items")
+    desk.refund("not_received")
+
+    change_rule("not_received", pays="order")
+    assert desk.outcome("not_received") == ("automatic", 79_00)
+    change_rule("not_received", pays="order", except_tags=["innerwear"])
+    assert desk.outcome("not_received") == ("decline", 0)

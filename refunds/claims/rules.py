@@ -1,6 +1,5 @@
 """A policy's rule for one claim. It is stored in the same keys and units as a policy's YAML file gives it."""
 
-import json
 from decimal import Decimal
 from enum import StrEnum
 from functools import lru_cache
@@ -16,7 +15,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from refunds.claims.kinds import CLAIMS
 from refunds.models import Policy, Refund
@@ -129,7 +128,7 @@ def rule_for(policy: Policy, claim: str) -> Rule:
 @lru_cache(maxsize=1024)
 def _read(stored: bytes) -> Rule:
     """The what-if asks for the same few rules for every case."""
-    return Rule.model_validate(json.loads(stored))
+    return Rule.model_validate(from_json(stored))
 
 
 def has_rules_of_its_own(policy: Policy) -> bool:

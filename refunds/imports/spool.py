@@ -4,7 +4,7 @@ import os
 import pickle
 import weakref
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from tempfile import TemporaryFile
 from typing import Generic, TypeVar
 
@@ -26,9 +26,6 @@ class Spool(Generic[Value]):
         self._file.seek(self._offsets[index])
         value: Value = pickle.load(self._file)
         return value
-
-    def __iter__(self) -> Iterator[Value]:
-        return (self[index] for index in range(len(self)))
 
     def append(self, value: Value) -> int:
         """Gives its index."""

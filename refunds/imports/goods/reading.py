@@ -24,7 +24,7 @@ NONE = ("", "-")
 
 
 class Goods(NamedTuple):
-    """Plain tuples, until an order's batch is due: a large file's items would not fit in memory as models."""
+    """Plain tuples, until an order's batch is due: they are smaller and quicker to spool than models."""
 
     items: tuple[tuple[str, str, str, int, int, int | None], ...] | None = None
     shipping_paise: int | None = None

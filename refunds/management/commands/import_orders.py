@@ -63,7 +63,7 @@ class Command(base.Command):
         whole, done = Report([], found.errors, found.notes), 0
         if connection.vendor == "sqlite":  # a server's small page cache would have the indexes read over and over
             connection.cursor().execute("PRAGMA cache_size=-32000")
-        gc.freeze()  # or the collector would spend a fifth of the time walking over what is loaded
+        gc.freeze()  # or the collector would keep walking over all that is already loaded
         try:
             for batch in importing.batches(found, dry_run=dry_run):
                 part = importing.take(found, batch, dry_run=dry_run)

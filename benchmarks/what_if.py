@@ -104,7 +104,7 @@ def write_cases(numbers: range, dice: random.Random) -> None:
             requested_on=at.date(),
             balance_paise=paise,
             evidence_paise=paise if reason == Reason.DUPLICATE else 0,
-            **parts.facts_of(order, claim, captured_paise=paise, refunded=[]),
+            **parts.facts_of(order, claim, paid_paise=paise, refunded=[]),
         )
         quote = quotes.of(policy, facts)
         refund = Refund(order=order, customer=customer, policy=policy, reason=reason, claim=name, created_at=at)

@@ -112,14 +112,14 @@ def _priced(verdict: Verdict, rule: Rule, facts: Facts, goods: Cover) -> Verdict
     is_goodwill = facts.consent == Consent.EXCEPTION and goods.is_whole and pays not in NOT_BY_THE_UNIT
     if (pays == Pays.ORDER or is_goodwill) and amount < due:
         lines = []  # a part of the order names nothing, and leaves the rest
-    has_no_guess = lacks_shipping and not facts.unlisted_paise
+    has_no_guess = lacks_shipping and not facts.items  # with items, it is at most what was paid beyond them
     most = min(facts.balance_paise, Refund.LARGEST_PAISE) if is_by_staff else room if has_no_guess else offer
     return verdict._replace(
         most_paise=most,
         offer_paise=offer,
         lines=tuple(lines),
         fee_paise=max(rule.fee_paise - max(amount - due, 0), 0),  # staff who pay more have waived that much of it
-        due_paise=None if lacks_shipping else max(due, 0),
+        due_paise=None if has_no_guess else max(due, 0),
         pays_parts=pays != Pays.ORDER,
         unknown=(*verdict.unknown, Unknown.SHIPPING) if lacks_shipping else verdict.unknown,
     )

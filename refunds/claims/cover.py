@@ -59,10 +59,11 @@ def of(policy: Policy, rule: Rule, facts: Facts) -> Cover:
         for each in claimed:
             each.denial = each.denial if each.units else Denial.ALREADY_REFUNDED
 
-    is_exception = facts.consent == Consent.EXCEPTION
-    finding = _best(claimed, is_exception=is_exception)
+    # Once a refund is for some items, news of one parcel changes its finding, and not what it is for.
+    keeps_all = facts.consent == Consent.EXCEPTION or facts.is_judged_again
+    finding = _worst(claimed) if keeps_all else _best(claimed)
     for each in claimed:
-        if not each.denial and finding is not each.finding and not is_exception:
+        if not each.denial and finding is not each.finding and not keeps_all:
             each.denial = Denial.NOT_COVERED
     covered, left_out = [each for each in claimed if not each.denial], [each for each in claimed if each.denial]
     if finding is None:
@@ -72,17 +73,21 @@ def of(policy: Policy, rule: Rule, facts: Facts) -> Cover:
         return Cover(found, denial, [], left_out, is_whole=False)
 
     whole_lines = {each.item.id for each in covered if each.units == each.item.units_left}
-    is_whole = all(
-        item.id in whole_lines if item.units_left else kind.check(item.parcel, dates) == finding for item in goods
+    # Refunding an item for ₹1 must not bring the rest of its price under a rule that leaves it out.
+    used_up = [_judge(item, kind, rule, facts, dates, window_days) for item in goods if not item.units_left]
+    is_whole = all(item.id in whole_lines for item in goods if item.units_left) and all(
+        each.finding == finding and not each.denial for each in used_up
     )
     return Cover(finding, None, covered, left_out, is_whole and not (is_the_rest and left_out))
 
 
-def _best(claimed: list[Standing], *, is_exception: bool) -> Finding | None:
+def _worst(claimed: list[Standing]) -> Finding | None:
+    return max((each.finding for each in claimed if not each.denial), key=_BEST_FIRST.index, default=None)
+
+
+def _best(claimed: list[Standing]) -> Finding | None:
     """One refund rests on one finding: a lost parcel is paid, though the order's other parcel was delivered."""
     found = {each.finding for each in claimed if not each.denial}
-    if is_exception:  # it covers them all, so the reviewer is told the worst
-        return next((finding for finding in reversed(_BEST_FIRST) if finding in found), None)
     if Denial.TOO_EARLY in [each.denial for each in claimed]:
         found.discard(Finding.CONTRADICTED)  # they mean the parcel that is on its way
     return next((finding for finding in _BEST_FIRST if finding in found), None)

@@ -69,7 +69,7 @@ def _of_denial(denial: Denial, facts: Facts, verdict: Verdict) -> str:
         start="delivery" if is_from_delivery else f"the order on {_day(facts.placed_on)}",
         most=display(verdict.most_paise),
         promised=_day(verdict.promised_on),
-        delivered=_day(verdict.delivered_on),
+        delivered=_day(verdict.delivered_on) if verdict.delivered_on else "or before that day",
     )
 
 

@@ -73,6 +73,7 @@ class Facts(BaseModel):
     shop_has_cancelled: bool = False
     is_unpaid: bool = False
     amount_is_reviewers: bool = False  # since an earlier edit
+    is_judged_again: bool = False  # it is a refund that was already proposed
 
     @property
     def claim_name(self) -> str:

@@ -27,7 +27,7 @@ class Parcel(BaseModel, frozen=True):
     progress: Progress | None = None
     shipped_on: date | None = None
     delivered_on: date | None = None
-    may_be_split: bool = False  # an earlier shipment, which was not lost, may hold some of the units
+    may_be_split: bool = False  # another shipment, which was not lost, may hold some of the units
 
     @property
     def is_still_to_come(self) -> bool:
@@ -45,6 +45,8 @@ class Dates:
 def _late(parcel: Parcel, dates: Dates) -> Finding:
     if parcel.progress == Progress.DELIVERED and parcel.delivered_on and dates.promised_on:
         return Finding.SUPPORTED if parcel.delivered_on > dates.promised_on else Finding.CONTRADICTED
+    if dates.promised_on and dates.requested_on <= dates.promised_on:  # nothing can be late yet
+        return Finding.CONTRADICTED if parcel.progress == Progress.DELIVERED else Finding.TOO_EARLY
     return _once_delivered(parcel, dates)
 
 

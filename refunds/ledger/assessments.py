@@ -59,18 +59,20 @@ class Judgement:
         """Of one that still passes."""
         if not (self.facts.kind.has_rule and self.verdict.is_eligible):
             return []
-        doubts = []
-        if self._is_weaker_than(earlier):
+        doubts, before = [], eligibility.decide(self.policy, earlier)
+        if self._is_weaker_than(before):
             doubts.append("The shop's records of the parcel have changed, and no longer bear the claim out.")
+        if set(self.verdict.needs) - set(before.needs):
+            doubts.append("The shop no longer calls this order cancelled.")
         if self.verdict.pays_parts and (paise := self.facts.unnamed_paise - earlier.unnamed_paise) > 0:
             doubts.append(f"{display(paise)} has since been refunded elsewhere, and may have been for the same thing.")
         return doubts
 
-    def _is_weaker_than(self, earlier: Facts) -> bool:
-        """Whether the parcel's records now say less for the claim, or for some of its items."""
-        before, now, best_first = eligibility.decide(self.policy, earlier), self.verdict, list(Finding)
-        has_lost_items = bool(before.covered.keys() - now.covered.keys())
-        return has_lost_items or best_first.index(now.finding) > best_first.index(before.finding)
+    def _is_weaker_than(self, before: Verdict) -> bool:
+        """Whether the records now say less for the claim, or for some of its items."""
+        now, best_first = self.verdict, list(Finding)
+        has_lost_ground = before.covered.keys() - now.covered.keys() or set(now.unknown) - set(before.unknown)
+        return bool(has_lost_ground) or best_first.index(now.finding) > best_first.index(before.finding)
 
 
 class _Other(NamedTuple):
@@ -153,6 +155,7 @@ def _judge(
         consent=consent,
         is_reviewers_edit=own is not None and amount_paise != own.amount_paise,
         amount_is_reviewers=own is not None and own.amount_paise != own.proposed_paise,
+        is_judged_again=own is not None,
         placed_on=tenant.local_date(order.placed_at),
         requested_on=tenant.local_date(own.created_at if own else now),
         balance_paise=balance.paise,
@@ -185,7 +188,7 @@ def _judge(
         automatic_refunds_are_off=switches.is_set(Switch.Kind.AUTOMATIC_REFUNDS),
         gateway_is_sandbox=account.is_sandbox,
         **parts.facts_of(
-            order, claim, captured_paise=balance.captured_paise, refunded=[x for o in holding for x in _lines(o)]
+            order, claim, paid_paise=balance.price_paise, refunded=[x for o in holding for x in _lines(o)]
         ),
     )
     return Judgement(policy, facts, eligibility.decide(policy, facts), balance)

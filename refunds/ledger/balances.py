@@ -50,6 +50,14 @@ class Balance:
         return sum(payment.paid_paise for payment in self.payments)
 
     @property
+    def price_paise(self) -> int:
+        """What was paid for the goods, which a second charge is not. A shop may lower its total as it refunds."""
+        each_paise, total_paise = [payment.paid_paise for payment in self.payments], self.order.total_paise
+        if len(each_paise) == 2 and each_paise[0] == each_paise[1] and self.captured_paise > total_paise:
+            return each_paise[0]
+        return max([min(self.captured_paise, total_paise), *each_paise])
+
+    @property
     def has_open_chargeback(self) -> bool:
         return self.chargebacks.is_any_open
 

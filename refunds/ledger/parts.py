@@ -26,10 +26,9 @@ def check_claimed_items(order: Order, claim: Claim) -> None:
             raise Refused("quantity_out_of_range", f"The quantity of item {item_id} must be from 1 to {most}.")
 
 
-def facts_of(order: Order, claim: Claim, *, captured_paise: int, refunded: Sequence[Line]) -> dict[str, Any]:
+def facts_of(order: Order, claim: Claim, *, paid_paise: int, refunded: Sequence[Line]) -> dict[str, Any]:
     """The `Facts` about an order's goods, given the lines that other refunds hold."""
     items, shipments = goods.items_of(order), goods.shipments_of(order)
-    paid_paise = min(captured_paise, order.total_paise)
     prices = [item.paid_paise for item in items]
     shipping_price = max(order.total_paise - sum(prices), 0) if order.shipping_paise is None else order.shipping_paise
     *values, shipping_paise = amounts.scaled_down([*prices, shipping_price], to_paise=paid_paise)
@@ -101,14 +100,14 @@ def _parcel(shipments: Sequence[Shipment] | None, item: Item | None) -> Parcel:
         progress=latest.status,
         shipped_on=_day(latest.shipped_at),
         delivered_on=_day(latest.delivered_at if latest.status == Progress.DELIVERED else None),
-        may_be_split=item is not None and _may_be_split(item, latest, shipments),
+        may_be_split=_may_be_split(item, latest, shipments),
     )
 
 
-def _may_be_split(item: Item, latest: Shipment, shipments: Sequence[Shipment]) -> bool:
+def _may_be_split(item: Item | None, latest: Shipment, shipments: Sequence[Shipment]) -> bool:
     """A shipment names its items but not how many, so a second one may be the rest of a line or its replacement."""
     others = [each for each in shipments if each is not latest and each.status not in goods.NEVER_ARRIVES]
-    return item.quantity > 1 and bool(latest.item_ids) and any(each.holds(item.id) for each in others)
+    return any(item is None or each.holds(item.id) for each in others)
 
 
 def _day(moment: datetime | None) -> date | None:

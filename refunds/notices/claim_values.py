@@ -51,6 +51,8 @@ def of_denial(order: Order, facts: Facts, verdict: Verdict) -> tuple[str, dict[s
     template, start = str(verdict.denial), facts.placed_on
     if verdict.denial == Denial.OUTSIDE_WINDOW and verdict.window_is_from_delivery and verdict.delivered_on:
         template, start = "outside_delivery_window", verdict.delivered_on
+    if verdict.denial == Denial.ON_TIME and not verdict.delivered_on:
+        template = "not_yet_due"
     days = {"placed_on": facts.placed_on, "promised_on": verdict.promised_on, "delivered_on": verdict.delivered_on}
     values: dict[str, Any] = {name: day.isoformat() for name, day in days.items() if day} | {
         "order": order.number,

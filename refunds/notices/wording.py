@@ -35,6 +35,10 @@ TEMPLATES = {
         "I'm sorry, I can't refund order %(order)s as late. It was promised by %(promised)s, and delivered on "
         "%(delivered)s (clause %(clause)s of our refund policy). If that looks wrong, reply “appeal”."
     ),
+    "not_yet_due": _(
+        "I'm sorry, I can't refund order %(order)s as late. It was promised by %(promised)s, and is already "
+        "delivered (clause %(clause)s of our refund policy). If that looks wrong, reply “appeal”."
+    ),
     "already_dispatched": _(
         "I'm sorry, this can't be cancelled: it has been dispatched (order %(order)s, clause %(clause)s of our refund "
         "policy). Once it arrives you can ask to return it, or reply “appeal” to reach a person."
@@ -168,6 +172,7 @@ SUBJECTS = {
     "outside_window": _UPDATE,
     "outside_delivery_window": _UPDATE,
     "on_time": _UPDATE,
+    "not_yet_due": _UPDATE,
     "already_dispatched": _UPDATE,
     "excluded": _UPDATE,
     "already_refunded": _UPDATE,

@@ -111,11 +111,11 @@ def _if_it_frees_units(order: Order, details: OrderDetails, items: Sequence[Item
     room_paise = (details.total_paise or details.paid_paise or order.total_paise) - shipping_paise
     more_was_bought = sum(item.paid_paise for item in before) < sum(item.paid_paise for item in items) <= room_paise
     for was in (item for item in before if item.id in held):
-        if (now := after.get(was.id)) is None or now.quantity < held[was.id]:
+        if (now := after.get(was.id)) is None or now.quantity < was.quantity:
             return Conflict(
                 "item_below_refunds",
-                f"items: Item {was.id} must stay, with a quantity of at least {held[was.id]}: that many are refunded "
-                f"or being refunded. {advice}",
+                f"items: Item {was.id} must stay, with its quantity of {was.quantity}: Nimbus takes off the "
+                f"{held[was.id]} refunded or being refunded. {advice}",
             )
         if _units_of(was, items) > _units_of(was, before) and not (more_was_bought and _is_alike(was, now)):
             return Conflict(

@@ -40,7 +40,7 @@ class Ruling:
 
     route: str
     claim: str = ""
-    paise: int | None = 0  # None where only a reviewer can know
+    paise: int = 0
     units: Counter = field(default_factory=Counter)
     pays: str = ""
     has_shipping: bool = False
@@ -101,8 +101,11 @@ class Order:
         return next((each for each in reversed(self.parcels) if line.id in each.item_ids), Parcel([], "undispatched"))
 
 
-def judge(order, policy, claim, asked, *, on, paise=None):
-    """`asked` is units by item, or empty for all. `paise` is a sum that the customer named."""
+def judge(order, policy, claim, asked, *, on, paise=None, again=False):
+    """`asked` is units by item, or empty for all. `paise` is a sum that the customer named.
+
+    A refund that is judged `again` keeps every item that is not ruled out, and rests on the worst of their findings.
+    """
     rule = policy.rules.get(claim, {"route": "person"})
     route, pays = rule.get("route", "automatic"), rule.get("pays", "items")
     if route in ("person", "decline"):
@@ -115,13 +118,20 @@ def judge(order, policy, claim, asked, *, on, paise=None):
     lines = [line for line in order.lines if wanted[line.id] and not _is_excepted(line, rule)]
     lines = [line for line in lines if _window(order, policy, claim, rule, line, on) != "closed"]
     findings = {line.id: _finding(order, policy, claim, rule, line, on) for line in lines}
-    finding = min(findings.values(), key=FINDINGS.index, default="declined")
+    kept = [each for each in findings.values() if again and each not in ("too early", "declined")]
+    finding = max(kept, key=FINDINGS.index) if kept else min(findings.values(), key=FINDINGS.index, default="declined")
     if finding in ("too early", "declined"):
         return Ruling("none")
-    lines = [line for line in lines if findings[line.id] == finding]
+    lines = [line for line in lines if findings[line.id] in (finding, *kept)]
     units = Counter({line.id: wanted[line.id] for line in lines if takes_units})
 
-    gone = [_finding(order, policy, claim, rule, line, on) for line in order.lines if not order.left[line.id]]
+    gone = [
+        "left out"
+        if _is_excepted(line, rule) or _window(order, policy, claim, rule, line, on) == "closed"
+        else _finding(order, policy, claim, rule, line, on)
+        for line in order.lines
+        if not order.left[line.id]
+    ]
     is_whole = (units == order.left if order.left else lines == order.lines) and set(gone) <= {finding}
     ruling = Ruling("", claim, 0, units, "items" if pays == "order" and not is_whole else pays, finding=finding)
     if finding == "unproven" and "return" in rule.get("needs", ()):  # it is paid only once the goods are back
@@ -129,12 +139,12 @@ def judge(order, policy, claim, asked, *, on, paise=None):
     ruling.asked = Counter({line.id: wanted[line.id] for line in lines})
     if not _price(ruling, order, rule):
         return Ruling("none")
-    if paise is not None and ruling.paise is not None and paise != ruling.paise:
+    if paise is not None and paise != ruling.paise:
         if paise > ruling.paise:
             return Ruling("none")
         ruling = at_another_sum(ruling, paise)
 
-    unproven_paise = (ruling.paise or 0) + sum(each.paise for each in order.refunded if each.finding != "supported")
+    unproven_paise = ruling.paise + sum(each.paise for each in order.refunded if each.finding != "supported")
     trust = rule.get("trust_up_to_inr", 0)
     has_unnamed = order.elsewhere_paise or any(each.is_unnamed for each in order.refunded)
     doubts = {
@@ -180,12 +190,12 @@ def _price(ruling, order, rule):
     elif ruling.pays == "fixed":
         was_paid = any((each.claim, each.pays) == (ruling.claim, "fixed") for each in order.refunded)
         gross_paise = 0 if was_paid else rule["amount_inr"] * 100
-    elif ruling.has_shipping and not order.is_shipping_known:
-        ruling.paise, ruling.is_unnamed = None, not order.shipping_paise  # then the guess is for nothing that was sold
-        return payable_paise >= LEAST_PAISE
     else:
         gross_paise = order.price(ruling.units) + ruling.has_shipping * order.scaled(order.shipping_paise)
     ruling.paise = min(gross_paise, payable_paise) - ruling.fee_paise
+    if ruling.has_shipping and ruling.pays != "order" and not order.is_shipping_known and ruling.paise < LEAST_PAISE:
+        ruling.paise, ruling.is_unnamed = LEAST_PAISE, not gross_paise  # a token sum, for the reviewer to set
+        return payable_paise >= LEAST_PAISE
     return ruling.paise >= LEAST_PAISE
 
 
@@ -219,6 +229,8 @@ def _finding(order, policy, claim, rule, line, on):
     if claim == "late":
         if parcel.delivered_on and promised_by:
             return "supported" if parcel.delivered_on > promised_by else "declined"
+        if promised_by and on <= promised_by:
+            return "declined" if parcel.status == "delivered" else "too early"
         return "unproven"
     if claim == "not_received":
         if parcel.status in ("lost", "returned"):

@@ -200,7 +200,7 @@ class Run:
 
     def _open(self, order, refund, claim, units, paise):
         in_full = oracle.judge(order, self.policy, claim, units, on=self.today)
-        is_in_full = paise is None or (in_full.paise is not None and _is_due(order, in_full, paise))
+        is_in_full = paise is None or _is_due(order, in_full, paise)
         ruling = in_full if is_in_full else oracle.judge(order, self.policy, claim, units, on=self.today, paise=paise)
         case = _describe(order, self.policy, claim, units, self.today, ruling, refund)
         assert ruling.route != "none", f"not due: {case}"
@@ -214,13 +214,13 @@ class Run:
         """The records are today's. The rules and the date are the request's own."""
         ruling = request.ruling
         asked = {"on": request.asked_on, "paise": ruling.paise - (ROUNDING_PAISE if order.offer_paise else 0)}
-        return oracle.judge(order, request.policy, ruling.claim, ruling.asked, **asked)
+        return oracle.judge(order, request.policy, ruling.claim, ruling.asked, again=True, **asked)
 
     def _as_it_now_stands(self, order, request):
         """A confirmation or an edit lets go of the items that the records have ruled out since."""
         ruling = request.ruling
-        now = oracle.judge(order, request.policy, ruling.claim, ruling.asked, on=request.asked_on)
-        if now.route == "none" or now.paise is None or now.asked == ruling.asked:
+        now = oracle.judge(order, request.policy, ruling.claim, ruling.asked, on=request.asked_on, again=True)
+        if now.route == "none" or now.asked == ruling.asked:
             return ruling
         return oracle.at_another_sum(now, ruling.paise)
 
@@ -230,6 +230,7 @@ class Run:
         if status == "processed":
             assert ruling.route == "automatic", f"paid without review: {order}\n{request}\n{ruling}"
             self._note_paid(order, request.ruling, "automatically")
+        assert status != "denied" or ruling.route == "none" or order.offer_paise, f"declined: {order}\n{request}"
         if status != "awaiting_approval":
             del self.open[order]
 
@@ -250,7 +251,7 @@ def _subject(order, claim, units):
 
 
 def _is_due(order, ruling, paise):
-    return ruling.paise is None or abs(paise - ruling.paise) <= (ROUNDING_PAISE if order.offer_paise else 0)
+    return abs(paise - ruling.paise) <= (ROUNDING_PAISE if order.offer_paise else 0)
 
 
 def _describe(order, policy, claim, units, today, ruling, answer):

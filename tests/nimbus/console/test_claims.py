@@ -99,7 +99,7 @@ def test_an_unknown_shipping_amount_is_the_reviewers_to_set(shop, support, lead)
     page = read(lead, "approvals:packet", lead.pending()["id"])
 
     assert "Before it is paid The shop has not said what shipping was paid" in page
-    assert "is an exception" not in page
+    assert "More than the rule’s ₹79 is an exception" in page
 
 
 def test_a_packet_frozen_before_there_were_claims_still_opens(priya, lead, monkeypatch):

@@ -1,5 +1,7 @@
 """What comes to light between a claim's release and its payment."""
 
+import pytest
+
 from refunds.models import Refund
 from tests.fakes.vendor import Fault
 from tests.people import error_code, expect
@@ -76,3 +78,60 @@ def test_a_parcel_that_turns_up_after_finance_has_sent_again_stops_it_too(desk, 
 
     assert razorpay.paid("pay_L-1") == []
     assert "no longer bear the claim out" in page(lead, "exception", ours().pk)
+
+
+def two_parcels(kurta, vests):
+    return shipment(kurta, item_ids=["kurta"]), shipment(vests, id="s2", item_ids=["vests"])
+
+
+@pytest.fixture
+def before_it_is_sent(broker, clock):
+    """Holds back the worker, and lets it go once the shop has posted its news."""
+    broker.deliveries = 0
+
+    def then_send(_news):
+        broker.deliveries = 1
+        clock.wait(minutes=1)
+
+    return then_send
+
+
+def test_better_evidence_for_one_parcel_does_not_undo_an_approval(desk, lead, before_it_is_sent):
+    desk.order(*two_parcels("in_transit", "in_transit"))
+    desk.refund("not_received")
+    desk.order(*two_parcels("lost", "in_transit"))
+    expect(lead.approve(note=""), 200)
+
+    before_it_is_sent(desk.order(*two_parcels("in_transit", "lost")))
+
+    assert desk.paid == [TOTAL_PAISE]
+
+
+def test_one_of_two_lost_parcels_that_turns_up_leaves_the_refund_to_finance(desk, lead, before_it_is_sent):
+    desk.order(*two_parcels("lost", "lost"))
+    desk.refund("not_received")
+
+    before_it_is_sent(desk.order(*two_parcels("lost", "delivered")))
+
+    assert (desk.paid, ours().status) == ([], "queued")
+    assert "no longer bear the claim out" in page(lead, "exception", ours().pk)
+
+
+def test_an_order_that_the_shop_restores_is_not_refunded_as_cancelled(desk, lead, before_it_is_sent):
+    desk.order(status="cancelled")
+    desk.refund("cancel")
+
+    before_it_is_sent(desk.order(status="processing"))
+
+    assert desk.paid == []
+    assert "no longer calls this order cancelled" in page(lead, "exception", ours().pk)
+
+
+def test_lost_units_that_turn_out_to_be_in_another_parcel_too_are_not_sent(desk, before_it_is_sent):
+    lost = shipment("lost", id="s2", item_ids=["vests"])
+    desk.order(delivered(2, item_ids=["kurta"]), lost)
+    assert desk.refund("not_received", vests=3)["status"] == "queued"
+
+    before_it_is_sent(desk.order(delivered(2, item_ids=["kurta", "vests"]), lost))
+
+    assert desk.paid == []

@@ -74,7 +74,7 @@ def test_the_units_of_a_line_add_up_to_it_however_refunds_come_and_go(bought, sh
     policy, today, held = Policy(window_days=1, rules={"damaged": {}}), date(2026, 1, 1), []
 
     def facts_for(units):
-        known = parts.facts_of(order, Claim("damaged", units), captured_paise=paid_paise, refunded=held)
+        known = parts.facts_of(order, Claim("damaged", units), paid_paise=paid_paise, refunded=held)
         known["balance_paise"] = paid_paise - sum(line.amount_paise for line in held)
         return Facts(
             reason="courtesy", claim="damaged", amount_paise=None, placed_on=today, requested_on=today, **known

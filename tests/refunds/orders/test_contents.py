@@ -76,11 +76,11 @@ def test_units_that_a_refund_holds_cant_be_dropped_or_renamed(desk):  # noqa: F8
     desk.order(shipment("delivered", delivered=2))
     expect(desk.send("wrong_item", {"vests": 2}), 201)
 
-    for items in ([], [KURTA, VESTS | {"id": "vests-2"}], [KURTA, VESTS | {"quantity": 1}]):
+    for items in ([], [KURTA, VESTS | {"id": "vests-2"}], [KURTA, VESTS | {"quantity": 2}]):
         assert error_code(post(desk.shop, items=items), 409) == "item_below_refunds"
-    expect(post(desk.shop, items=[VESTS | {"quantity": 2}]), 200)
+    expect(post(desk.shop, items=[VESTS]), 200)
 
-    assert desk.quote("wrong_item", vests=1)["route"] == "decline"
+    assert desk.quote("wrong_item", vests=2)["items"] == [{"id": "vests", "quantity": 1, "amount_paise": 199_67}]
 
 
 def test_a_refunded_item_cant_move_to_another_id_or_gain_units_that_nobody_paid_for(desk):  # noqa: F811

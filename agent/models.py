@@ -6,7 +6,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 from django.utils import timezone
 
-from refunds.models import Customer, Notice, Refund
+from refunds.models import Customer, Notice, Photo, Refund
 from tenants.ids import NewId
 from tenants.models import Leased, TenantModel, TrafficClass, WorkItem
 from tenants.models.base import due_index
@@ -27,6 +27,10 @@ class Session(TenantModel):
     wish = models.JSONField(default=dict)  # a `DialogueState`
     created_at = models.DateTimeField(default=timezone.now)
     purged_at = models.DateTimeField(null=True)  # when its text was last deleted
+    last_active_at = models.DateTimeField(null=True)  # when the customer last wrote, if they ever have
+
+    class Meta:
+        indexes = [models.Index(name="session_by_activity", fields=["tenant", "last_active_at"])]
 
     def handoff_cases(self) -> models.QuerySet[WorkItem]:
         return WorkItem.objects.filter(kind=WorkItem.Kind.HANDOFF, subject_id=self.pk)
@@ -46,6 +50,8 @@ class Message(TenantModel):
         CLAIM = "claim"
         ITEMS = "items"
         AMOUNT = "amount"
+        PHOTO = "photo"
+        PAYOUT_DETAILS = "payout_details"
 
     LONGEST_TEXT = 4000
 
@@ -56,6 +62,7 @@ class Message(TenantModel):
     author = models.CharField(max_length=254, blank=True)  # a planner's name, `ledger`, or staff's email
     notice = models.OneToOneField(Notice, null=True, on_delete=models.PROTECT, related_name="message")
     proposal = models.ForeignKey(Refund, null=True, on_delete=models.PROTECT, related_name="+")
+    photo = models.ForeignKey(Photo, null=True, on_delete=models.SET_NULL, related_name="+")
     choices = models.JSONField(default=list)  # answers to tap: each a `label`, and the `text` that it sends
     asks_for = models.CharField(max_length=20, choices=AsksFor, blank=True, default="", db_default="")
     created_at = models.DateTimeField(default=timezone.now)

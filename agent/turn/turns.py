@@ -40,6 +40,7 @@ def receive(session: Session, text: str, *, client_id: str = "") -> Message:
         if client_id and (first := session.messages.filter(client_id=client_id).first()):
             return first
         message = Message.objects.create(session=session, role=Message.Role.CUSTOMER, text=text, client_id=client_id)
+        Session.objects.filter(pk=session.pk).update(last_active_at=message.created_at)
         if session.is_with_person():
             return message
         # Only a conversation's oldest unanswered turn is due. Finishing it makes the next one so.

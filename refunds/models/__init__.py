@@ -1,10 +1,11 @@
 from refunds.models import imports
-from refunds.models.finance import Difference, Reconciliation, Settlement
+from refunds.models.finance import Batch, BatchLine, Difference, Reconciliation, Settlement
 from refunds.models.gateways import GatewayAccount, GatewayChargeback, GatewayRefund, Overruling, SandboxPayout
 from refunds.models.ledger import (
     ACCEPTED,
     HOLDING_MONEY,
     OPEN,
+    UNFINISHED,
     Assessment,
     Consent,
     DailyTotal,
@@ -14,15 +15,20 @@ from refunds.models.ledger import (
     Reason,
     Refund,
     Status,
+    WaitingFor,
 )
 from refunds.models.orders import Customer, Dispute, Order, Payment, Region
 from refunds.models.policy import Chunk, Policy, PolicyDocument
+from refunds.models.waits import PayoutDetails, Photo, Wait
 
 __all__ = [
     "ACCEPTED",
     "HOLDING_MONEY",
     "OPEN",
+    "UNFINISHED",
     "Assessment",
+    "Batch",
+    "BatchLine",
     "Chunk",
     "Consent",
     "Customer",
@@ -38,6 +44,8 @@ __all__ = [
     "Order",
     "Overruling",
     "Payment",
+    "PayoutDetails",
+    "Photo",
     "Policy",
     "PolicyDocument",
     "Reason",
@@ -47,5 +55,7 @@ __all__ = [
     "SandboxPayout",
     "Settlement",
     "Status",
+    "Wait",
+    "WaitingFor",
     "imports",
 ]

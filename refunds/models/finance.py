@@ -5,6 +5,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from refunds.models.ledger import Refund
+from refunds.models.waits import PayoutDetails
 from tenants.ids import NewId
 from tenants.models import Leased, TenantModel
 from tenants.models.base import due_index
@@ -49,6 +50,57 @@ class Settlement(TenantModel):
                 condition=~Q(state="approved") | (~Q(decided_by="") & ~Q(decided_by=F("recorded_by"))),
             ),
         ]
+
+
+class Batch(TenantModel):
+    """Cash refunds that go to the bank in one file. Locked before any of its refunds."""
+
+    class State(models.TextChoices):
+        OPEN = "open", "To be paid"
+        RECORDED = "recorded", "Needs approval"  # the bank's result is in
+        APPROVED = "approved", "Approved"
+        DISCARDED = "discarded", "Discarded"
+
+    id = models.CharField(primary_key=True, max_length=24, default=NewId("bat"), editable=False)
+    state = models.CharField(max_length=12, choices=State, default=State.OPEN)
+    created_by = models.CharField(max_length=254)
+    created_at = models.DateTimeField(default=timezone.now)
+    downloaded_by = models.CharField(max_length=254, blank=True)  # from here on, the bank may have paid it
+    downloaded_at = models.DateTimeField(null=True)
+    recorded_by = models.CharField(max_length=254, blank=True)
+    recorded_at = models.DateTimeField(null=True)
+    decided_by = models.CharField(max_length=254, blank=True)
+    decided_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="batch_settled_by_two_people",
+                condition=~Q(state="approved") | (~Q(decided_by="") & ~Q(decided_by=F("recorded_by"))),
+            )
+        ]
+
+
+class BatchLine(TenantModel):
+    """One transfer. Its id is our reference at the bank."""
+
+    class Result(models.TextChoices):
+        PAID = "paid"
+        FAILED = "failed", "Refused by the bank"
+        UNSENT = "unsent", "Not sent"
+
+    id = models.CharField(primary_key=True, max_length=24, default=NewId("ln", 12), editable=False)
+    batch = models.ForeignKey(Batch, on_delete=models.PROTECT, related_name="lines")
+    refund = models.ForeignKey(Refund, on_delete=models.PROTECT, related_name="batch_lines")
+    details = models.ForeignKey(PayoutDetails, on_delete=models.PROTECT, related_name="+")
+    amount_paise = models.PositiveBigIntegerField()
+    result = models.CharField(max_length=8, choices=Result, blank=True)
+    bank_reference = models.CharField(max_length=40, blank=True)
+    is_live = models.BooleanField(default=True)  # until two people agree that it paid nothing, or it is discarded
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(name="in_one_batch", fields=["refund"], condition=Q(is_live=True))]
 
 
 class Reconciliation(Leased):

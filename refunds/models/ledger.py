@@ -22,6 +22,7 @@ class Reason(models.TextChoices):
 class Status(models.TextChoices):
     AWAITING_CUSTOMER = "awaiting_customer", "Proposed"
     AWAITING_APPROVAL = "awaiting_approval", "Under review"
+    WAITING = "waiting", "Waiting"
     QUEUED = "queued", "Approved, not yet paid"
     UNKNOWN = "unknown", "Outcome unknown"
     FAILED = "failed", "Failed"
@@ -34,8 +35,17 @@ class Status(models.TextChoices):
 
 OPEN = (Status.AWAITING_APPROVAL, Status.QUEUED, Status.UNKNOWN, Status.FAILED)
 ACCEPTED = (Status.PENDING, Status.PROCESSED)
-HOLDING_MONEY = (*OPEN, *ACCEPTED)
+UNFINISHED = (*OPEN, Status.WAITING)  # one that waits is not open, so it blocks no other on its order
+HOLDING_MONEY = (*UNFINISHED, *ACCEPTED)
 _RELEASED = (Status.QUEUED, Status.UNKNOWN, Status.FAILED, *ACCEPTED)
+
+
+class WaitingFor(models.TextChoices):
+    PHOTO = "photo", "a photo"
+    CUSTOMER = "customer", "the customer’s answer"
+    RETURN = "return", "the return"
+    CANCELLATION = "cancellation", "the shop to cancel"
+    PAYOUT_DETAILS = "payout_details", "payout details"
 
 
 class Consent(models.TextChoices):
@@ -90,7 +100,9 @@ class Refund(Leased):
         GatewayAccount, null=True, on_delete=models.PROTECT, related_name="+", db_index=False
     )
 
-    released_by = models.CharField(max_length=254, blank=True)  # a reviewer, or `system`
+    # The kind of its open `Wait`. A refund that is `waiting` and has none waits for its turn on the order.
+    waiting_for = models.CharField(max_length=16, choices=WaitingFor, blank=True, default="", db_default="")
+    released_by = models.CharField(max_length=254, blank=True)  # who passed it at the gate: a reviewer, or `system`
     sent_at = models.DateTimeField(null=True)  # from here on it can't be changed or withdrawn
     problem = models.CharField(max_length=300, blank=True)  # why the last call to the gateway had no result
     # Made on the sandbox before a real gateway was set. It stays there, and counts toward nothing.
@@ -124,6 +136,13 @@ class Refund(Leased):
             ),
             models.CheckConstraint(
                 name="money_moves_only_once_released", condition=~Q(status__in=_RELEASED) | ~Q(released_by="")
+            ),
+            models.CheckConstraint(
+                name="nothing_is_paid_while_it_waits",
+                # Cash is asked for its details again if the bank refuses them, by when it is with finance.
+                condition=Q(waiting_for="")
+                | Q(status=Status.WAITING)
+                | Q(waiting_for=WaitingFor.PAYOUT_DETAILS, sent_at__isnull=False),
             ),
             models.CheckConstraint(
                 name="sent_is_never_taken_back", condition=Q(sent_at=None) | Q(status__in=_RELEASED)
@@ -224,6 +243,7 @@ class Assessment(TenantModel):
         CONFIRMATION = "confirmation"
         EDIT = "edit"
         APPROVAL = "approval"
+        RESUMING = "resuming"  # after a wait
         SENDING = "sending"
 
     refund = models.ForeignKey(Refund, on_delete=models.PROTECT, related_name="assessments")
@@ -251,7 +271,10 @@ class Notice(TenantModel):
     """Something that the ledger tells a customer. See `refunds.notices`."""
 
     tenant = unindexed_tenant()
-    refund = models.ForeignKey(Refund, on_delete=models.PROTECT, related_name="notices")
+    refund = models.ForeignKey(Refund, null=True, on_delete=models.PROTECT, related_name="notices")
+    # With no refund, it is about cancelling an unpaid order, and these say whose it is and where to show it.
+    order = models.ForeignKey(Order, null=True, on_delete=models.PROTECT, related_name="notices", db_index=False)
+    conversation_id = models.CharField(max_length=24, blank=True, default="", db_default="")
     key = models.CharField(max_length=160)
     template = models.CharField(max_length=40)
     values = models.JSONField()
@@ -260,3 +283,6 @@ class Notice(TenantModel):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(name="told_once", fields=["tenant", "key"])]
+        indexes = [
+            models.Index(name="notice_by_chat", fields=["conversation_id"], condition=Q(refund=None)),
+        ]

@@ -2,7 +2,7 @@ from datetime import date, datetime, time
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MinValueValidator, RegexValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils import timezone
 
@@ -39,6 +39,11 @@ class Tenant(models.Model):
     editor_may_approve = models.BooleanField(
         default=False, help_text="For a team of one: whoever edits an amount may then approve it."
     )
+
+    wait_days = models.PositiveSmallIntegerField(
+        "days that a refund waits", default=14, db_default=14, validators=[MinValueValidator(1), MaxValueValidator(90)]
+    )
+    return_instructions = models.TextField(blank=True, default="", db_default="", max_length=1000)
 
     # A limit that is null is off.
     finance_lead_limit_paise = models.PositiveBigIntegerField("finance lead's limit", null=True, blank=True)

@@ -67,6 +67,7 @@ class WorkItem(TenantModel):
     order_number = models.CharField(max_length=100, blank=True)
     summary = models.TextField()
     details = models.JSONField(default=dict)
+    assigned_to = models.CharField(max_length=254, blank=True, default="", db_default="")  # staff's email
     opened_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
     closed_by = models.CharField(max_length=254, blank=True)

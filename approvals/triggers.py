@@ -41,7 +41,7 @@ _EXPLANATIONS = {
     "unknown_shipping": "The shop has not said what shipping was paid. Check the amount, and edit it if need be.",
     "unknown_tags": "The rule leaves out some tags, and the shop has not sent these items' tags.",
     "unknown_sku": "The rule leaves out some SKUs, and the shop has not sent these items' SKUs.",
-    "unknown_units": "It went in more than one parcel, and the shop has not said how much was in each.",
+    "unknown_units": "It may have arrived: it is in another parcel too, or its parcel has a delivery date.",
     "unknown_delivery_date": "The window runs from delivery and may have closed. The shop has sent no delivery date.",
 }
 

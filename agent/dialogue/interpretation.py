@@ -178,7 +178,10 @@ def _extend(state: DialogueState, text: str, said: Reading, named: tuple[str, ..
     if queued := next((ask for ask in state.queue if ask.order_id == order_id), None):
         state = state.turned_to(queued)
     elif changes_order and state.order_id:  # any amount was meant for the other order
-        state = state.turned_to(OrderRequest(order_id=order_id, reason=state.reason, claim=state.claim))
+        is_a_new_request = said.intent == Intent.REFUND_REQUEST and said.sure and state.refund_id
+        carries_over = not is_a_new_request or said.cues & {Cue.INSTEAD, Cue.DONT, Cue.LIKEWISE}
+        ask = OrderRequest(reason=state.reason, claim=state.claim) if carries_over else OrderRequest()
+        state = state.turned_to(ask.model_copy(update={"order_id": order_id}))
     else:
         state = state.model_copy(update={"is_for_refund": True, "order_id": order_id or state.order_id})
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from agent.dialogue import phrases, policy_answers, questions, tracking
+from agent.dialogue import phrases, policy_answers, questions, quick_replies, tracking
 from agent.dialogue.interpretation import Interpretation
 from agent.dialogue.quick_replies import ORDERS_LISTED
 from agent.dialogue.replies import Reply, TemplateReply
@@ -12,6 +12,7 @@ from agent.planners.base import Plan, Situation
 from agent.reading import Act, Cue, Intent
 from agent.tools import claim_arguments
 from agent.tools.observations import results_of
+from refunds.claims.rules import has_rules_of_its_own
 from refunds.claims.verdicts import Unknown
 from refunds.models import OPEN, Status
 from refunds.notices import wording
@@ -160,7 +161,8 @@ def _check_status(situation: Situation) -> Plan:
 
 def _quote_policy(situation: Situation) -> Plan:
     said, policy = situation.interpretation.reading, policy_versions.for_customer(situation.interpretation.customer)
-    if Cue.THE_POLICY in said.cues:
+    tapped, _ = quick_replies.by_spelling().get(quick_replies.spelling(situation.interpretation.text), ("", ""))
+    if Cue.THE_POLICY in said.cues or (tapped == "ask_policy" and has_rules_of_its_own(policy)):
         return Plan("Give the main rules.", reply=Reply(policy_answers.in_short(policy)))
     if answer := policy_answers.about_claims(policy, said.claims_mentioned):
         return Plan("The question names a claim, so give its rule.", reply=Reply(answer))

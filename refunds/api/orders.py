@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
@@ -104,6 +105,10 @@ class ItemInput(serializers.Serializer):
         help_text="Left out, they are unknown. An empty list says that the item has none.",
     )
 
+    def validate_tags(self, tags: list[str] | None) -> list[str] | None:
+        """Shopify gives them joined by commas, and no rule could match that."""
+        return tags and [tag.strip() for joined in tags for tag in joined.split(",")]
+
 
 class ShipmentInput(serializers.Serializer):
     id = ShopIdField()
@@ -177,6 +182,13 @@ class OrderSerializer(serializers.ModelSerializer):
                 f"items and shipping_paise add up to {rupees.display(listed_paise)}, which is more than the total of "
                 f"{rupees.display(order.total_paise)}. Refunds scale them all down alike."
             )
+        elif order.items and order.shipping_paise is not None and listed_paise < order.total_paise:
+            warnings.append(
+                f"items and shipping_paise add up to only {rupees.display(listed_paise)} of "
+                f"{rupees.display(order.total_paise)}. Give each in paise, and paid_paise for the whole line."
+            )
+        if order.promised_by and order.promised_by < timezone.localdate(order.placed_at):
+            warnings.append("promised_by is before placed_at, so it is taken to be unknown.")
         return warnings
 
 

@@ -99,7 +99,7 @@ def _judge(item: ItemFacts, kind: Kind, rule: Rule, facts: Facts, dates: Dates, 
         standing.unknown.append(Unknown.TAGS)
     if rule.except_skus and not item.sku:
         standing.unknown.append(Unknown.SKU)
-    if item.parcel.may_be_split and standing.finding == Finding.SUPPORTED and rule.pays not in NOT_BY_THE_UNIT:
+    if item.parcel.may_be_split and standing.finding == Finding.SUPPORTED:
         standing.unknown.append(Unknown.UNITS)
     if facts.consent == Consent.EXCEPTION:  # which the gate always sends to a reviewer
         return standing

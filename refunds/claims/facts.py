@@ -84,8 +84,10 @@ class Facts(BaseModel):
         return CLAIMS[self.claim_name]
 
     def promised_under(self, policy: Policy) -> date | None:
-        if self.promised_on or policy.promised_within_days is None:
+        if self.promised_on and self.promised_on >= self.placed_on:  # an earlier one is a mistake
             return self.promised_on
+        if policy.promised_within_days is None:
+            return None
         return self.placed_on + timedelta(days=policy.promised_within_days)
 
     @property

@@ -72,6 +72,11 @@ def _once_delivered(parcel: Parcel, dates: Dates) -> Finding:
     return Finding.TOO_EARLY if parcel.is_still_to_come else Finding.UNPROVEN
 
 
+def _once_seen(parcel: Parcel, dates: Dates) -> Finding:
+    """Nobody has seen what is in a lost parcel."""
+    return Finding.CONTRADICTED if parcel.progress == Progress.LOST else _once_delivered(parcel, dates)
+
+
 def _their_word(parcel: Parcel, dates: Dates) -> Finding:
     return Finding.UNPROVEN
 
@@ -112,9 +117,11 @@ CLAIMS = {
         has_window=False,
         stops_the_order=True,
     ),
-    "unwanted": Kind(Reason.COURTESY, _("Unwanted"), _("I want to return it"), _("as a return")),
-    "damaged": Kind(Reason.COURTESY, _("Damaged"), _("It arrived damaged"), _("for the damage")),
-    "wrong_item": Kind(Reason.COURTESY, _("Wrong item"), _("I got the wrong item"), _("for the wrong item")),
+    "unwanted": Kind(Reason.COURTESY, _("Unwanted"), _("I want to return it"), _("as a return"), _once_seen),
+    "damaged": Kind(Reason.COURTESY, _("Damaged"), _("It arrived damaged"), _("for the damage"), _once_seen),
+    "wrong_item": Kind(
+        Reason.COURTESY, _("Wrong item"), _("I got the wrong item"), _("for the wrong item"), _once_seen
+    ),
     "missing_item": Kind(Reason.COURTESY, _("Missing item"), _("An item is missing"), _("for what was missing")),
     "charged_twice": Kind(
         Reason.DUPLICATE,

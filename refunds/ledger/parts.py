@@ -105,7 +105,12 @@ def _parcel(shipments: Sequence[Shipment] | None, item: Item | None) -> Parcel:
 
 
 def _may_be_split(item: Item | None, latest: Shipment, shipments: Sequence[Shipment]) -> bool:
-    """A shipment names its items but not how many, so a second one may be the rest of a line or its replacement."""
+    """A shipment names its items but not how many, so a second one may be the rest of a line or its replacement.
+
+    One that was delivered and is now called returned may have been sent back by the customer.
+    """
+    if latest.status in goods.NEVER_ARRIVES and latest.delivered_at:
+        return True
     others = [each for each in shipments if each is not latest and each.status not in goods.NEVER_ARRIVES]
     return any(item is None or each.holds(item.id) for each in others)
 

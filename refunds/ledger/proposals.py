@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from refunds import notices
+from refunds import eligibility, notices
 from refunds.claims import explanations
 from refunds.claims.kinds import Claim
 from refunds.eligibility import Denial
@@ -108,7 +108,7 @@ def _deny(order: Order, claim: Claim, judgement: Judgement, *, actor: str) -> Re
 
 def _draft(order: Order, claim: Claim, judgement: Judgement, status: Status, *, actor: str) -> Refund:
     facts = judgement.facts
-    amount_paise = facts.amount_paise or judgement.verdict.offer_paise or facts.balance_paise
+    amount_paise = facts.amount_paise or judgement.verdict.offer_paise or _at_stake_paise(judgement)
     refund = Refund(
         order=order,
         customer=order.customer,
@@ -124,3 +124,9 @@ def _draft(order: Order, claim: Claim, judgement: Judgement, status: Status, *, 
     )
     transitions.describe(refund, judgement)
     return refund
+
+
+def _at_stake_paise(declined: Judgement) -> int:
+    """What the claim would have paid, so that declining a ₹79 claim is not reported as the whole order."""
+    allowed = eligibility.decide(declined.policy, declined.facts.model_copy(update={"consent": Consent.EXCEPTION}))
+    return allowed.due_paise or declined.facts.balance_paise

@@ -226,6 +226,8 @@ def _finding(order, policy, claim, rule, line, on):
         return "supported" if parcel.status in ("undispatched", "unknown") else "declined"
     if claim in NEED_DELIVERY and parcel.status in STILL_TO_COME:
         return "too early"
+    if claim in ("unwanted", "damaged", "wrong_item") and parcel.status == "lost":
+        return "doubted"
     if claim == "late":
         if parcel.delivered_on and promised_by:
             return "supported" if parcel.delivered_on > promised_by else "declined"

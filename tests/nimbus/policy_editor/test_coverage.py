@@ -97,7 +97,7 @@ def test_cases_and_rupees_are_counted_under_their_clause(shop, lead, owner):
 
     assert counted == {
         ("1", "Paid"): Total(1, 79_00),
-        ("1", "Declined"): Total(1, TOTAL_PAISE),
+        ("1", "Declined"): Total(1, 79_00),
         ("5", "Paid"): Total(1, TOTAL_PAISE),
         ("2", "Reviewed"): Total(1, 1_000_00),
         ("2", "Paid"): Total(1, 1_000_00),

@@ -87,3 +87,61 @@ def test_an_offer_still_lowers_the_prices_when_the_customer_was_charged_twice(de
     desk.order(delivered(2), total_paise=TOTAL_PAISE, payments=[{"id": id, "amount_paise": 1_777_00} for id in "ab"])
 
     assert desk.outcome("wrong_item", vests=3) == ("automatic", 538_40)
+
+
+@pytest.mark.parametrize(
+    ("claim", "shipments"),
+    [
+        ("not_received", lambda: [shipment("returned", delivered=5)]),  # by the customer
+        ("not_received", lambda: [delivered(5), shipment("lost", id="s2", item_ids=[])]),
+        ("late", lambda: [delivered(5), delivered(1, id="exchange", item_ids=["kurta"])]),
+        ("wrong_item", lambda: [shipment("lost")]),
+    ],
+)
+def test_shipments_that_tell_two_stories_are_reviewed(desk, claim, shipments):
+    change_rule("wrong_item", trust_up_to_inr="any")
+    desk.order(*shipments())
+
+    assert desk.quote(claim)["route"] == "review"
+
+
+def test_a_declined_claim_is_recorded_for_what_it_would_have_paid(desk):
+    desk.order(delivered(5))
+
+    declined = [desk.refund("late"), desk.refund("unwanted", vests=3)]
+
+    assert [(each["status"], each["amount_paise"]) for each in declined] == [("denied", 79_00), ("denied", 549_00)]
+
+
+def test_a_promise_from_before_the_order_proves_nothing(desk):
+    assert desk.order(delivered(2), promised=400)["warnings"] == [
+        "promised_by is before placed_at, so it is taken to be unknown."
+    ]
+    assert desk.outcome("late") == ("review", 79_00)
+
+
+def test_prices_in_rupees_get_a_warning(desk):
+    [warning] = desk.order(items=[KURTA | {"paid_paise": 1_299}], shipping_paise=79)["warnings"]
+
+    assert "only ₹13.78 of ₹1,977" in warning
+
+
+def test_tags_that_are_joined_by_commas_still_exclude(desk):
+    desk.order(delivered(2), items=[KURTA, VESTS | {"tags": ["men, Innerwear"]}])
+
+    assert desk.quote("unwanted", vests=1)["route"] == "decline"
+
+
+def test_a_request_for_another_order_does_not_inherit_the_open_cards_claim(desk, shop):
+    desk.order(shipment("lost"))
+    shop.post_order("L-2", TOTAL_PAISE, days_ago=9, **goods(delivered(5)))
+    chat = shop.chat()
+    chat.say("Order L-1 never arrived. Please refund it.")
+
+    chat.say("I want a refund for order L-2")
+
+    assert (chat.read()["messages"][-1]["asks_for"], shop.refunds("L-2")) == ("claim", [])
+
+
+def test_the_widgets_question_about_days_is_answered_from_the_rules(desk, shop):
+    assert "within 7 days of delivery" in shop.chat().say("How many days do I have to ask for a refund?")

@@ -270,7 +270,7 @@ def test_a_fixed_sum_is_reviewed_after_a_refund_that_may_have_been_for_the_same(
 def test_a_line_in_two_parcels_is_reviewed_if_only_one_is_lost(desk):
     second = shipment("lost", id="s2", item_ids=["vests"])
     desk.order(delivered(2, item_ids=["kurta", "vests"]), second)
-    assert "how much was in each" in desk.quote("not_received", vests=3)["why"]
+    assert "in another parcel too" in desk.quote("not_received", vests=3)["why"]
 
     desk.order(shipment("lost", item_ids=["kurta", "vests"]), second)
     assert desk.outcome("not_received", vests=3) == ("automatic", 599_00)

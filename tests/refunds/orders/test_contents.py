@@ -11,7 +11,7 @@ from tests.refunds.claims.support import KURTA, TOTAL_PAISE, VESTS, days_ago, go
 
 
 def post(shop, **more):
-    return shop.http.post_json("/api/v1/orders", order_body("L-1", TOTAL_PAISE, **more))
+    return shop.http.post_json("/api/v1/orders", order_body("L-1", TOTAL_PAISE, **{"days_ago": 9} | more))
 
 
 def get(shop):

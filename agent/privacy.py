@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from agent.dialogue import transcripts
 from agent.models import Message, Session, SignInCode, StaffReply, Step, Turn
-from refunds.models import Customer
+from refunds import privacy as records
+from refunds.models import UNFINISHED, Customer, Photo, Refund
 from tenants import cache, privacy
 from tenants.privacy import Export
 
@@ -42,6 +43,9 @@ def purge(session: Session) -> None:
     with transcripts.writing_to(session):
         session.messages.update(text="", client_id="", choices=[], proposal=None)
         Step.objects.filter(turn__session=session).delete()
+        ended = Refund.objects.filter(origin__session=session).exclude(status__in=UNFINISHED)
+        photos = Photo.objects.filter(conversation_id=session.pk).exclude(refund__status__in=UNFINISHED)
+        records.erase_what_was_given(photos, ended)
         privacy.redact_cases(session.handoff_cases())
         Session.objects.filter(pk=session.pk).update(scratchpad={}, wish={}, purged_at=timezone.now())
 

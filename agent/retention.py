@@ -11,6 +11,7 @@ from agent.dialogue import transcripts
 from agent.inbox import handoffs
 from agent.models import Message, RefundOrigin, Retention, Session, Turn
 from agent.turn.consent import IN_PROGRESS
+from refunds.models import Wait
 from tenants import audit
 from tenants.access.staff import Permission, Staff
 from tenants.jobs import leases
@@ -46,6 +47,7 @@ def expired(days: int) -> QuerySet[Session]:
         ~Exists(recent.exclude(role=Message.Role.AGENT, delivery__isnull=False)),  # word of a closing adds no time
         ~Exists(said.filter(delivery__due_at__isnull=False)),
         ~Exists(handoffs.all_cases().filter(subject_id=OuterRef("pk"), closed_at=None)),
+        ~Exists(Wait.objects.filter(conversation_id=OuterRef("pk"), refund=None, ending="")),
         ~Exists(Turn.objects.filter(session=OuterRef("pk"), finished_at=None)),
         ~Exists(RefundOrigin.objects.filter(session=OuterRef("pk"), refund__status__in=IN_PROGRESS)),
     )

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from agent.chat import guest_api, install_page, widget
+from agent.chat import email_link, guest_api, install_page, waits_api, widget
 from agent.chat.api import Confirmations, Conversation, Conversations, Messages, SignOut
 from agent.inbox import views
 
@@ -9,6 +9,9 @@ api = [
     path("conversations/<str:session_id>", Conversation.as_view()),
     path("conversations/<str:session_id>/messages", Messages.as_view()),
     path("conversations/<str:session_id>/confirmations", Confirmations.as_view()),
+    path("conversations/<str:session_id>/attachments", waits_api.Attachments.as_view(), name="attachments"),
+    path("conversations/<str:session_id>/attachments/<str:photo_id>", waits_api.Attachment.as_view()),
+    path("conversations/<str:session_id>/payout_details", waits_api.PayoutDetails.as_view()),
     path("sign_out", SignOut.as_view()),
     path("widget/<slug:slug>", guest_api.Widget.as_view()),
     path("widget/<slug:slug>/questions", guest_api.Questions.as_view()),
@@ -24,4 +27,7 @@ pages = [
     path("inbox/<str:case_id>/reply/", views.reply, name="reply"),
     path("inbox/<str:case_id>/close/", views.close, name="close_case"),
 ]
-public = [path("widget.js", widget.script, name="widget")]
+public = [
+    path("widget.js", widget.script, name="widget"),
+    path("chat/<slug:slug>/<slug:refund_id>", email_link.page, name="chat_page"),
+]

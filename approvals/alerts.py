@@ -16,11 +16,13 @@ _SUBJECTS = {
     "opened": "Review needed",
     "edited": "Edited, and needs review again",
     "second": "Second approval needed",
+    "answered": "The customer has answered",
+    "unanswered": "No answer came",
     "escalated": "Escalated to you",
 }
 
 
-def call_reviewers(packet: ApprovalPacket, event: str) -> None:
+def call_reviewers(packet: ApprovalPacket, event: str, *, occasion: str = "") -> None:
     """Write to whoever is on duty; if they may not approve it, to those who may; and failing them, to the owner."""
     tenant, refund = current_tenant(), packet.refund
     able = authority.approvers(packet.latest)
@@ -35,5 +37,5 @@ def call_reviewers(packet: ApprovalPacket, event: str) -> None:
     }
     body = render_to_string("approvals/emails/review.txt", context)
     for user in recipients:
-        key = idempotency.key(f"review_{event}", str(user.pk), packet.pk, str(packet.revision))
+        key = idempotency.key(f"review_{event}", str(user.pk), packet.pk, occasion or str(packet.revision))
         outbox.queue(key=key, to=user.email, subject=subject, body=body, order_number=refund.order.number)

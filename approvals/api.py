@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -14,6 +15,7 @@ from approvals.models import ApprovalPacket, Decision
 from approvals.outcomes import Outcome
 from refunds.api.refunds import RefundedItemSerializer, refunded_items
 from refunds.claims.kinds import Claim
+from refunds.models import Wait
 from tenants.access.staff import Permission
 from tenants.api.base import StaffView
 from tenants.api.fields import PaiseField, TextField, WholeNumberField
@@ -68,11 +70,12 @@ class Approvals(StaffView, generics.ListAPIView):
 
 
 class DecisionInput(serializers.Serializer):
-    decision = serializers.ChoiceField(["approve", "edit", "reject"])
+    decision = serializers.ChoiceField(["approve", "edit", "reject", "ask"])
     revision = WholeNumberField(min_value=0, max_value=10**6)
     note = TextField(max_length=Decision.LONGEST_TEXT, allow_blank=True, allow_null=True, default="")
     amount_paise = PaiseField(required=False, help_text="To edit.")
     customer_reason = TextField(max_length=Decision.LONGEST_TEXT, allow_blank=True, default="", help_text="To reject.")
+    question = TextField(max_length=Wait.LONGEST_TEXT, allow_blank=True, default="", help_text="To ask the customer.")
     expected_outcome = serializers.ChoiceField(
         [outcome.value for outcome in Outcome if outcome != Outcome.REVIEWED],
         required=False,
@@ -84,7 +87,9 @@ class DecisionInput(serializers.Serializer):
             raise serializers.ValidationError(f"A decision can change only the amount, not {', '.join(unknown)}.")
         if (attrs["decision"] == Decision.Kind.EDIT) != ("amount_paise" in attrs):
             raise serializers.ValidationError("amount_paise goes with an edit, and with no other decision.")
-        if attrs["decision"] == Decision.Kind.REJECT and "expected_outcome" in attrs:
+        if attrs["question"] and attrs["decision"] != "ask":
+            raise serializers.ValidationError("question goes with ask, and with no other decision.")
+        if attrs["decision"] in (Decision.Kind.REJECT, "ask") and "expected_outcome" in attrs:
             raise serializers.ValidationError("expected_outcome goes with an approval or an edit.")
         return attrs
 
@@ -93,7 +98,7 @@ class Decisions(StaffView):
     permission = Permission.DECIDE
 
     @extend_schema(
-        summary="Approve, edit or reject", tags=["staff"], request=DecisionInput, responses=ApprovalSerializer
+        summary="Approve, edit, reject or ask", tags=["staff"], request=DecisionInput, responses=ApprovalSerializer
     )
     def post(self, request: Request, slug: str, packet_id: str) -> Response:
         packet = get_object_or_404(ApprovalPacket, pk=packet_id)
@@ -107,4 +112,10 @@ class Decisions(StaffView):
                 packet = decisions.edit(packet, amount_paise=data["amount_paise"], foretold=foretold, **common)
             case Decision.Kind.REJECT:
                 packet = decisions.reject(packet, customer_reason=data["customer_reason"], **common)
+            case "ask":
+                with transaction.atomic():
+                    asked = {"revision": data["revision"], "question": data["question"]}
+                    packet = decisions.ask(packet, reviewer=self.staff, **asked)
+                    if data["note"]:
+                        decisions.add_note(packet, author=self.staff, text=data["note"])
         return Response(ApprovalSerializer(packet).data)

@@ -1,4 +1,4 @@
-"""A reviewer approves, edits or rejects the revision that they saw. The console and the API both come here."""
+"""A reviewer approves, edits, rejects or asks about the revision that they saw, from the console or the API."""
 
 from dataclasses import dataclass
 
@@ -9,12 +9,13 @@ from approvals import alerts, authority, outcomes, packets, triggers
 from approvals.models import ApprovalPacket, Decision, Note, Revision
 from approvals.outcomes import Outcome
 from approvals.triggers import Trigger
+from approvals.waits import reasons
 from refunds import eligibility, notices
 from refunds.claims import explanations
 from refunds.eligibility import Denial, Facts
-from refunds.ledger import assessments, locks, transitions
+from refunds.ledger import assessments, locks, transitions, waits
 from refunds.ledger.assessments import Judgement
-from refunds.models import Assessment, Status
+from refunds.models import Assessment, Status, WaitingFor
 from tenants.access import release_limits
 from tenants.access.staff import Permission, Staff
 from tenants.errors import Conflict, Refused
@@ -46,7 +47,7 @@ def approve(
             _check_note(judgement, seen, note)
             if outcome.releases:
                 _record("approval.approved", Decision.Kind.APPROVE, seen, reviewer, judgement.facts, note=note)
-                _release(packet, reviewer)
+                _release(packet, reviewer, judgement)
             else:
                 _record_first_approval(seen, reviewer, judgement.facts, note=note)
         if judgement or foretold == Outcome.CLOSED:
@@ -66,7 +67,9 @@ def preview_approval(seen: Revision, live: Judgement) -> Outcome:
         raise Conflict("balance_changed", f"Only {most} of this order is refundable now. Edit it to {most} or less.")
     if not live.verdict.is_eligible:
         return Outcome.CLOSED
-    return Outcome.FIRST_APPROVAL if authority.needs_another_after_this(seen) else outcomes.of_releasing()
+    if authority.needs_another_after_this(seen):
+        return Outcome.FIRST_APPROVAL
+    return outcomes.of_releasing(live, seen.packet.refund)
 
 
 @transaction.atomic
@@ -92,8 +95,8 @@ def edit(
     flags = {"paid_now": preview.outcome.releases, "just_under_the_threshold": _is_just_under(seen, amount_paise)}
     _record("approval.edited", Decision.Kind.EDIT, seen, reviewer, facts, note=note, reason="", **flags)
     match preview.outcome:
-        case Outcome.PAID | Outcome.HELD:
-            _release(packet, reviewer)
+        case Outcome.PAID | Outcome.HELD | Outcome.WAITS:
+            _release(packet, reviewer, preview.judgement)
         case Outcome.FIRST_APPROVAL:
             _record_first_approval(revised, reviewer, facts, note="")
         case Outcome.REVIEWED_AGAIN:
@@ -115,10 +118,13 @@ def preview_edit(seen: Revision, amount_paise: int, *, reviewer: Staff) -> EditP
         raise Conflict("no_longer_eligible", f"It is no longer eligible. {why} Reject this refund.")
     if fired := triggers.fired(judgement.policy, judgement.facts):
         outcome = Outcome.REVIEWED_AGAIN
+        fired += [trigger for trigger in reasons.about_all(refund) if trigger not in fired]
     elif objection := authority.objection(reviewer, seen, edited_paise=amount_paise):
         raise objection
+    elif release_limits.needs_two(amount_paise):
+        outcome = Outcome.FIRST_APPROVAL
     else:
-        outcome = Outcome.FIRST_APPROVAL if release_limits.needs_two(amount_paise) else outcomes.of_releasing()
+        outcome = outcomes.of_releasing(judgement, refund)
     can_end = outcome.releases or authority.can_be_approved_after_edit(
         refund, amount_paise, editor=reviewer, is_first_approval=outcome == Outcome.FIRST_APPROVAL
     )
@@ -138,6 +144,17 @@ def reject(
     leases.reschedule(packet, after=None)
     transitions.close(packet.refund, Status.REJECTED, actor=reviewer.email)
     notices.notify(packet.refund, "rejected", why=customer_reason)
+    return packet
+
+
+@transaction.atomic
+def ask(packet: ApprovalPacket, *, reviewer: Staff, revision: int, question: str) -> ApprovalPacket:
+    """Put a question to the customer, by chat and email. The deadline pauses until they answer."""
+    packet, _ = _lock(packet, reviewer, revision)
+    if not (question := question.strip()):
+        raise Refused("question_needed", "Write the question that the customer will be asked.")
+    leases.reschedule(packet, after=None)
+    waits.start(packet.refund, WaitingFor.CUSTOMER, actor=reviewer.email, question=question)
     return packet
 
 
@@ -167,6 +184,8 @@ def why_a_note_is_needed(live: Judgement, seen: Revision) -> str | None:
     """Paying more than the evidence or the rule allows is an exception, as is paying against newer records."""
     if doubts := live.doubts_about_the_claim(packets.contents_of(seen).facts):
         return " ".join(doubts)
+    if live.verdict.needs and (warning := reasons.paying_without_the_goods(seen.packet.refund)):
+        return warning
     return packets.past_the_evidence(live.facts) or packets.past_the_rule(live.facts, live.verdict.due_paise)
 
 
@@ -182,6 +201,10 @@ def _what_happened(packet: ApprovalPacket) -> str:
     if packet.state == ApprovalPacket.State.CLOSED:
         withdrawn = packet.refund.status == Status.WITHDRAWN
         return "The customer withdrew this refund." if withdrawn else "This refund is no longer eligible."
+    if packet.state == ApprovalPacket.State.WAITING:
+        return "The customer has been asked a question."
+    if packet.state == ApprovalPacket.State.PENDING and packet.revision > 1 and not packet.latest.editor_id:
+        return "It has come back for review after a wait."
     last = Decision.objects.filter(revision__packet=packet).select_related("reviewer").last()
     if last is None:
         return "This packet has no such revision."
@@ -246,6 +269,7 @@ def _record_first_approval(seen: Revision, reviewer: Staff, facts: Facts, *, not
     alerts.call_reviewers(seen.packet, "second")
 
 
-def _release(packet: ApprovalPacket, reviewer: Staff) -> None:
+def _release(packet: ApprovalPacket, reviewer: Staff, judgement: Judgement) -> None:
     leases.reschedule(packet, after=None)
-    transitions.release(packet.refund, actor=reviewer.email)
+    if not waits.start_next(packet.refund, judgement, passed_by=reviewer.email):
+        transitions.release(packet.refund, actor=reviewer.email)

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from approvals import packets, triggers
+from approvals.waits import reasons
 from refunds import notices
 from refunds.claims.kinds import Claim
-from refunds.ledger import locks, proposals, transitions
-from refunds.models import Assessment, Consent, Order, Reason, Refund, Status
+from refunds.claims.rules import Need
+from refunds.ledger import locks, proposals, transitions, waits
+from refunds.ledger.assessments import Judgement
+from refunds.models import Assessment, Consent, DailyTotal, Order, Photo, Reason, Refund, Status, WaitingFor
 from tenants import audit
 
 
@@ -44,7 +48,10 @@ def request(
 
 
 @transaction.atomic
-def confirm(refund_id: str, *, actor: str, also_fired: Sequence[triggers.Trigger] = ()) -> Refund:
+def confirm(
+    refund_id: str, *, actor: str, also_fired: Sequence[triggers.Trigger] = (), photos: QuerySet[Photo] | None = None
+) -> Refund:
+    """`photos` are any that the customer sent before there was a refund to add them to."""
     today = locks.daily_total()
     refund = locks.refund(refund_id)
     proposals.lapse_if_old(refund)
@@ -54,11 +61,24 @@ def confirm(refund_id: str, *, actor: str, also_fired: Sequence[triggers.Trigger
     if judgement is None:
         return refund
     transitions.reserve(refund, judgement, actor=actor)
-    if fired := [*triggers.fired(judgement.policy, judgement.facts), *also_fired]:
-        packets.open_packet(refund, judgement, fired)
+    if photos is not None:
+        photos.update(refund=refund)
+    is_by_hand = refund.consent in (Consent.STAFF, Consent.EXCEPTION)  # then a reviewer sees to the photo
+    if Need.PHOTO in judgement.verdict.needs and not is_by_hand and not refund.photos.exists():
+        waits.start(refund, WaitingFor.PHOTO)
     else:
-        today.automatic_paise += refund.amount_paise
-        today.save(update_fields=["automatic_paise"])
+        of_photos = reasons.about_photos(refund, judgement.verdict)
+        decide(refund, judgement, [*triggers.fired(judgement.policy, judgement.facts), *of_photos, *also_fired], today)
+    return refund
+
+
+def decide(refund: Refund, judgement: Judgement, fired: list[triggers.Trigger], today: DailyTotal) -> None:
+    """To a reviewer, to its next wait, or out. It counts toward the cap of the day on which the money is released."""
+    if fired:
+        packets.open_packet(refund, judgement, fired)
+    elif not waits.start_next(refund, judgement, passed_by=audit.SYSTEM):
+        if refund.released_by in ("", audit.SYSTEM):
+            today.automatic_paise += refund.amount_paise
+            today.save(update_fields=["automatic_paise"])
         notices.notify(refund, notices.waiting_template())
         transitions.release(refund, actor=audit.SYSTEM)
-    return refund

@@ -15,6 +15,7 @@ class ApprovalPacket(Leased):
 
     class State(models.TextChoices):
         PENDING = "pending"
+        WAITING = "waiting", "Waiting for the customer"  # who was asked a question
         APPROVED = "approved"
         REJECTED = "rejected"
         CLOSED = "closed", "Closed undecided"  # withdrawn by the customer, or no longer eligible
@@ -38,6 +39,8 @@ class ApprovalPacket(Leased):
         """Read off the refund, so that the two can never disagree."""
         if self.refund.status == Status.AWAITING_APPROVAL:
             return self.State.PENDING
+        if self.refund.status == Status.WAITING and not self.refund.released_by:
+            return self.State.WAITING
         if self.refund.status == Status.REJECTED:
             return self.State.REJECTED
         return self.State.APPROVED if self.refund.released_by else self.State.CLOSED
@@ -52,6 +55,7 @@ class ApprovalPacket(Leased):
 
     IN_STATE = {
         State.PENDING: models.Q(refund__status=Status.AWAITING_APPROVAL),
+        State.WAITING: models.Q(refund__status=Status.WAITING, refund__released_by=""),
         State.REJECTED: models.Q(refund__status=Status.REJECTED),
         State.APPROVED: ~models.Q(refund__released_by=""),
         State.CLOSED: models.Q(refund__released_by="", refund__status__in=[Status.DENIED, Status.WITHDRAWN]),

@@ -17,7 +17,7 @@ from refunds.claims.kinds import CLAIMS, MEANT_BY
 from refunds.eligibility import Facts
 from refunds.ledger import balances, transitions
 from refunds.ledger.assessments import Judgement
-from refunds.models import Dispute, Reason, Refund, Status
+from refunds.models import Dispute, Reason, Refund, Status, Wait
 from refunds.policy import versions as policy_versions
 from tenants import audit
 from tenants.models import User
@@ -127,9 +127,12 @@ def contents_of(revision: Revision) -> Contents:
 def open_packet(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> ApprovalPacket:
     tenant, now = current_tenant(), timezone.now()
     deadline = now + timedelta(seconds=tenant.review_timeout_s)
-    packet = ApprovalPacket.objects.create(
-        refund=refund, reviewer_role=rota.reviewer_role(tenant, now), deadline=deadline, due_at=deadline
-    )
+    timing = {"reviewer_role": rota.reviewer_role(tenant, now), "deadline": deadline, "due_at": deadline}
+    if refund.status == Status.WAITING:  # it may have been approved before its wait, and that no longer stands
+        packet, _ = ApprovalPacket.objects.update_or_create(refund=refund, defaults=timing | {"escalated_at": None})
+        packet.refund, refund.released_by = refund, ""
+    else:
+        packet = ApprovalPacket.objects.create(refund=refund, **timing)
     add_revision(packet, judgement, fired, editor=None)
     transitions.set_status(
         refund,
@@ -139,13 +142,27 @@ def open_packet(refund: Refund, judgement: Judgement, fired: list[Trigger]) -> A
         triggers=[trigger.name for trigger in fired],
         reviewer_role=packet.reviewer_role,
     )
+    occasion = f"revision{packet.revision}" if packet.revision > 1 else ""
     if rota.is_anyone_on_duty(tenant, now):
-        notices.notify(refund, "under_review", wait_s=tenant.review_timeout_s)
+        notices.notify(refund, "under_review", occasion=occasion, wait_s=tenant.review_timeout_s)
     else:
         expected = rota.answer_expected_in_office_hours(tenant, now)
-        notices.notify(refund, "under_review_later", expected_at=expected.isoformat())
+        notices.notify(refund, "under_review_later", occasion=occasion, expected_at=expected.isoformat())
     alerts.call_reviewers(packet, "opened")
     return packet
+
+
+def resume_review(refund: Refund, question: Wait) -> None:
+    """The deadline stood still while the customer was asked."""
+    packet = ApprovalPacket.objects.get(refund=refund)
+    packet.refund = refund
+    packet.deadline += timezone.now() - question.started_at
+    packet.due_at = None if packet.escalated_at else packet.deadline
+    packet.save(update_fields=["deadline", "due_at"])
+    fired = [trigger.name for trigger in contents_of(packet.latest).triggers]
+    transitions.set_status(refund, Status.AWAITING_APPROVAL, actor=audit.SYSTEM, packet_id=packet.pk, triggers=fired)
+    event = "answered" if question.ending == Wait.Ending.MET else "unanswered"
+    alerts.call_reviewers(packet, event, occasion=question.pk)
 
 
 def add_revision(

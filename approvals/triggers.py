@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from refunds import eligibility
 from refunds.claims.kinds import Finding
-from refunds.claims.rules import Route, rule_for
+from refunds.claims.rules import Need, Route, rule_for
 from refunds.eligibility import Facts, Verdict
 from refunds.models import Consent, Policy, Reason
 from tenants.rupees import display
@@ -35,9 +35,14 @@ _EXPLANATIONS = {
     "trusts {limit}.",
     "changed_claim": "Another claim on this order was declined or reviewed in the last week, and this one is unproven.",
     "unnamed_refund": "{total} of this order was refunded with no items named, and may have been for the same thing.",
-    "needs_photo": "The rule asks for a photo. See one before you approve.",
-    "needs_return": "The rule asks for the goods back. Approve once they have come.",
-    "needs_cancellation": "The order must be stopped before it is refunded. Approve once the shop has cancelled it.",
+    "needs_photo": "The rule asks for a photo, and there is none.",
+    "photo_reused": "A photo was sent before, for another order.",
+    "needs_return": "The rule asks for the goods back, and none has come in good order.",
+    "short_return": "Only part of the return came back in good order.",
+    "late_return": "The return came after the wait for it had ended.",
+    "needs_cancellation": "The shop has not said that it stopped the order.",
+    "needs_payout_details": "The customer has not said where to send the cash. Finance would have to find out.",
+    "changed_while_waiting": "The order's records changed while the refund waited.",
     "unknown_shipping": "The shop has not said what shipping was paid. Check the amount, and edit it if need be.",
     "unknown_tags": "The rule leaves out some tags, and the shop has not sent these items' tags.",
     "unknown_sku": "The rule leaves out some SKUs, and the shop has not sent these items' SKUs.",
@@ -126,5 +131,6 @@ def _about_the_claim(policy: Policy, facts: Facts, verdict: Verdict) -> Iterator
         yield Trigger(name="contradicted")
     if verdict.pays_parts and facts.unnamed_paise:
         yield Trigger(name="unnamed_refund", total_paise=facts.unnamed_paise)
-    yield from (Trigger(name=f"needs_{need}") for need in verdict.needs)
+    if Need.PHOTO in verdict.needs and not is_the_customers:  # a customer is asked for one before the gate
+        yield Trigger(name="needs_photo")
     yield from (Trigger(name=f"unknown_{fact}") for fact in verdict.unknown)

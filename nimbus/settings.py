@@ -237,6 +237,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
     "ENUM_NAME_OVERRIDES": {
         "RefundStatus": "refunds.models.Status",
+        "WaitingFor": "refunds.models.WaitingFor.values",
         "DisputeStatus": "refunds.models.Dispute.Status",
         "ShipmentStatus": "refunds.claims.goods.SHIPMENT_STATUSES",
         "ApprovalStatus": "approvals.models.ApprovalPacket.State",
@@ -264,6 +265,7 @@ CELERY_TASK_QUEUES: dict[str, Any] = {
 CELERY_TASK_DEFAULT_QUEUE = "notices"
 CELERY_TASK_ROUTES = {
     "refunds.tasks.advance_refund": {"queue": "payments"},
+    "approvals.tasks.advance_wait": {"queue": "payments"},
     "tenants.tasks.sweep": {"queue": "payments"},
     "agent.tasks.answer_turn": {"queue": "turns"},
     "refunds.imports.tasks.advance_upload": {"queue": "imports"},

@@ -1,16 +1,31 @@
 """What the shop's records and the ledger hold of a customer. Erasure changes no amount."""
 
 import re
+from base64 import b64encode
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from refunds.claims import goods
+from refunds.finance import payout_details
 from refunds.imports import uploads
 from refunds.ledger import erased_customers, locks, transitions
-from refunds.models import OPEN, Customer, Dispute, Leg, Notice, Order, Refund, Settlement, Status
+from refunds.models import (
+    UNFINISHED,
+    Customer,
+    Dispute,
+    Leg,
+    Notice,
+    Order,
+    PayoutDetails,
+    Photo,
+    Refund,
+    Settlement,
+    Status,
+    Wait,
+)
 from refunds.models.imports import Upload, UploadRemark
 from refunds.orders import erased
 from tenants.models import Switch, SwitchReason, WorkItem
@@ -30,6 +45,7 @@ _FOR_FINANCE = (
 # The values of a notice that hold words, names or tracking, each with what leaves it fit to be shown.
 _IN_NOTICES: dict[str, Callable[[Any], Any]] = {
     "why": lambda _: ERASED,
+    "question": lambda _: ERASED,
     "items": lambda _: ERASED,
     "lines": lambda lines: [line | {"name": line["name"] and ERASED} for line in lines],
     "left_out": lambda items: [item | {"name": ERASED} for item in items],
@@ -41,20 +57,29 @@ def export(customer: Customer) -> Export:
     profile = ["id", "email", "name", "region", "tier", "language", "since", "always_review"]
     orders = customer.orders.order_by("placed_at").prefetch_related("payments", "disputes")
     refunds = customer.refunds.order_by("created_at").select_related("order")
+    of_a_wait = ["refund_id", "kind", "units", "received", "question", "answer", "started_at", "ending", "ended_at"]
+    given = PayoutDetails.objects.filter(refund__customer=customer)
     return {
         "customer": _pick(customer, *profile),
         "orders": [_order(order) for order in orders],
         "refunds": [_refund(refund) for refund in refunds.prefetch_related("legs", "notices", "settlements")],
+        "waits": list(
+            Wait.objects.filter(order__customer=customer).values(*of_a_wait, order_number=F("order__number"))
+        ),
+        "photos": [_photo(photo) for photo in customer.photos.all()],
+        "payout_details": [_payout_details(each) for each in given.exclude(sealed="")],
     }
 
 
 def obstacles(customer: Customer) -> Iterator[str]:
     """What must end first. While money is owed, finance may need to know who to."""
-    for refund in customer.refunds.filter(status__in=OPEN, is_rehearsal=False).select_related("order"):
+    for refund in customer.refunds.filter(status__in=UNFINISHED, is_rehearsal=False).select_related("order"):
         yield (
             f"The refund of {display(refund.amount_paise)} on order {refund.order.number} is still open "
             f"({refund.get_status_display().lower()})."
         )
+    for wait in Wait.objects.filter(order__customer=customer, ending="").exclude(refund__is_rehearsal=False):
+        yield f"Order {wait.order.number} is still waiting for {wait.get_kind_display()}."
     for case in WorkItem.objects.filter(customer_id=customer.pk, kind__in=_FOR_FINANCE, closed_at=None):
         yield f"Finance has an open case on order {case.order_number} ({case.get_kind_display().lower()})."
     for upload in Upload.objects.filter(stage=Upload.Stage.IMPORTING):
@@ -79,6 +104,7 @@ def erase(customer: Customer) -> None:
     redact(Leg.objects.filter(refund__customer=customer), "failure")
     redact(Settlement.objects.filter(refund__customer=customer), "note")
     redact(Dispute.objects.filter(order__customer=customer), "note")
+    erase_what_was_given(customer.photos.all(), customer.refunds.all())
     for order in customer.orders.all():
         _erase_goods(order)
     for notice in Notice.objects.filter(refund__customer=customer, values__has_any_keys=list(_IN_NOTICES)):
@@ -92,6 +118,13 @@ def erase(customer: Customer) -> None:
         customer.erased_at, customer.erased_digest = timezone.now(), erased_customers.digest(customer.email)
         customer.email, customer.name = placeholder_address(customer.pk), ERASED_NAME
         customer.save()
+
+
+def erase_what_was_given(photos: QuerySet[Photo], refunds: QuerySet[Refund]) -> None:
+    """What the customer sent in a chat besides its messages."""
+    photos.only("pk").delete()
+    payout_details.erase(PayoutDetails.objects.filter(refund__in=refunds))
+    redact(Wait.objects.filter(refund__in=refunds), "question", "answer")
 
 
 def withdraw_proposals(customer: Customer, *, actor: str) -> None:
@@ -143,6 +176,15 @@ def _refund(refund: Refund) -> Export:
         "notices": [_pick(notice, "template", "values", "created_at") for notice in refund.notices.all()],
         "settlements": [_pick(s, "kind", "state", "amount_paise", "note") for s in refund.settlements.all()],
     }
+
+
+def _photo(photo: Photo) -> Export:
+    return {**_pick(photo, "id", "refund_id", "created_at"), "jpeg_base64": b64encode(photo.jpeg).decode()}
+
+
+def _payout_details(details: PayoutDetails) -> Export:
+    """Masked, since it is staff who download an export."""
+    return _pick(details, "refund_id", "masked", "is_current", "created_at")
 
 
 def _pick(row: object, *names: str) -> Export:

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from agent.chat import identity, limits, polling
 from agent.chat.cors import SEEN, CrossOriginView
-from agent.dialogue import transcripts
+from agent.dialogue import awaited, transcripts
 from agent.inbox import handoffs
 from agent.models import Message, Session
 from agent.turn import consent, turns
@@ -20,7 +20,7 @@ from refunds import notices
 from refunds.api.refunds import RefundSerializer
 from refunds.claims.amounts import Part
 from refunds.claims.kinds import Claim
-from refunds.models import Customer, Refund
+from refunds.models import Customer, Refund, WaitingFor
 from refunds.notices import claim_values
 from tenants.api.base import credential
 from tenants.api.fields import ShopIdField, TextField, TrueOrFalseField
@@ -79,6 +79,7 @@ class ProposalSerializer(serializers.ModelSerializer):
     items = serializers.SerializerMethodField()
     shipping_paise = serializers.SerializerMethodField()
     fee_paise = serializers.IntegerField(help_text="Kept back.")
+    waiting_for = serializers.SerializerMethodField()
 
     class Meta:
         model = Refund
@@ -93,7 +94,12 @@ class ProposalSerializer(serializers.ModelSerializer):
             "shipping_paise",
             "fee_paise",
             "status",
+            "waiting_for",
         ]
+
+    @extend_schema_field(serializers.ChoiceField(WaitingFor.values, allow_null=True))
+    def get_waiting_for(self, refund: Refund) -> str | None:
+        return refund.waiting_for or None
 
     def get_claim(self, refund: Refund) -> str:
         return Claim.of(refund).name
@@ -116,14 +122,29 @@ class MessageSerializer(serializers.ModelSerializer):
     proposal = ProposalSerializer(required=False)
     choices = ChoiceSerializer(many=True, help_text="Answers that can be offered as buttons.")
     asks_for = serializers.ChoiceField(Message.AsksFor.choices, required=False, help_text="Only on a question.")
+    attachment_id = serializers.CharField(source="photo_id", required=False, help_text="Only on a photo.")
 
     class Meta:
         model = Message
-        fields = ["id", "role", "text", "client_id", "proposal", "choices", "asks_for", "created_at"]
+        fields = ["id", "role", "text", "client_id", "proposal", "choices", "asks_for", "attachment_id", "created_at"]
 
     def to_representation(self, instance: Message) -> dict[str, Any]:
         shown = super().to_representation(instance) | {"asks_for": instance.asks_for or None}
         return {name: value for name, value in shown.items() if value is not None}
+
+
+class CashRefundSerializer(serializers.Serializer):
+    refund_id = serializers.CharField(source="pk")
+    order_id = serializers.CharField(source="order.number")
+    amount_paise = serializers.IntegerField()
+    is_awaited = serializers.SerializerMethodField()
+    given = serializers.SerializerMethodField(help_text="Masked. Null if there are none.")
+
+    def get_is_awaited(self, refund: Refund) -> bool:
+        return refund.waiting_for == WaitingFor.PAYOUT_DETAILS
+
+    def get_given(self, refund: Refund) -> str | None:
+        return refund.payout_details.filter(is_current=True).values_list("masked", flat=True).first()
 
 
 class ConversationSerializer(serializers.Serializer):
@@ -132,6 +153,7 @@ class ConversationSerializer(serializers.Serializer):
     with_person = serializers.BooleanField(help_text="True while staff have taken over, and the agent is silent.")
     language = serializers.CharField(help_text="The customer's: `en`, `hi`, `hi-latn` or `ta`.")
     messages = MessageSerializer(many=True)
+    payout_details = CashRefundSerializer(many=True, help_text="The refunds for which they can be given or changed.")
     version = serializers.CharField(help_text="Changes whenever any of the rest does.")
 
 
@@ -149,6 +171,7 @@ def _present(session: Session, version: polling.Version | None = None, *, is_rea
         "with_person": version.is_with_person,
         "language": session.customer.language,
         "messages": messages,
+        "payout_details": awaited.taking_payout_details(session),
         "version": version.tag,
     }
     return _PRESENTER.to_representation(conversation)
@@ -156,6 +179,7 @@ def _present(session: Session, version: polling.Version | None = None, *, is_rea
 
 class ConversationInput(serializers.Serializer):
     resume = TrueOrFalseField(default=False, help_text="Return the customer's latest chat, with 200, if they have one.")
+    refund_id = ShopIdField(required=False, help_text="With `resume`, prefer the chat in which this was asked for.")
 
 
 class Conversations(CustomerView):
@@ -167,10 +191,16 @@ class Conversations(CustomerView):
     )
     def post(self, request: Request) -> Response:
         chats = self.bearer.conversations().filter(channel=Session.Channel.CHAT).order_by("created_at")
-        if self.read(ConversationInput, request.data)["resume"] and (latest := chats.last()):
-            return Response(_present(latest))
-        limits.CUSTOMER_CONVERSATIONS.spend(self.customer.pk)
-        return Response(_present(Session.objects.create(customer=self.customer)), status.HTTP_201_CREATED)
+        asked, session = self.read(ConversationInput, request.data), None
+        if asked["resume"]:
+            its_own = chats.filter(origins__refund=asked["refund_id"]).last() if "refund_id" in asked else None
+            session = its_own or chats.last()
+        answer = status.HTTP_200_OK if session else status.HTTP_201_CREATED
+        if session is None:
+            limits.CUSTOMER_CONVERSATIONS.spend(self.customer.pk)
+            session = Session.objects.create(customer=self.customer)
+        awaited.adopt(session)
+        return Response(_present(session), answer)
 
 
 class Conversation(CustomerView):

@@ -9,7 +9,7 @@ from rest_framework import authentication, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from agent.chat import guests, widget
+from agent.chat import guests, pictures, widget
 from agent.chat.cors import CrossOriginView
 from agent.dialogue import languages
 from agent.models import Message, WidgetSettings
@@ -48,6 +48,7 @@ class WidgetSerializer(serializers.Serializer):
     text_colour = serializers.CharField()
     guests_may_sign_in = serializers.BooleanField()
     longest_message = serializers.IntegerField(help_text="In characters.")
+    largest_photo = serializers.IntegerField(help_text="In bytes.")
     language = serializers.CharField()
     words = serializers.DictField(child=serializers.CharField(), help_text="The widget's labels, by name.")
 
@@ -68,6 +69,7 @@ class Widget(GuestView):
             "text_colour": look.text_colour,
             "guests_may_sign_in": guests.may_sign_in(),
             "longest_message": Message.LONGEST_TEXT,
+            "largest_photo": pictures.LARGEST_BYTES,
             "language": language,
             "words": words,
         }

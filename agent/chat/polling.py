@@ -20,7 +20,10 @@ _STATE = """
         chat.purged_at,
         (SELECT COUNT(*) FROM agent_message WHERE session_id = chat.id AND notice_id IS NULL),
         (SELECT COUNT(*) FROM refunds_notice WHERE refund_id = refund.id),
+        (SELECT COUNT(*) FROM refunds_notice WHERE refund_id IS NULL AND conversation_id = chat.id),
+        (SELECT COUNT(*) FROM refunds_batchline WHERE refund_id = refund.id AND is_live),
         refund.status,
+        refund.waiting_for,
         refund.amount_paise
     FROM agent_session chat
     LEFT JOIN agent_refundorigin origin ON origin.session_id = chat.id

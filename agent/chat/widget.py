@@ -16,7 +16,7 @@ from agent.dialogue import quick_replies
 from agent.models import Message
 
 SOURCES = Path(__file__).parent.parent / "static" / "agent" / "widget"
-PARTS = ("visit", "sync", "actions", "frame", "messages", "start")  # in the order in which they run
+PARTS = ("visit", "sync", "actions", "frame", "messages", "photos", "payout", "start")  # in the order in which they run
 
 WORDS = {
     "open": _("Chat about a refund"),
@@ -50,6 +50,12 @@ WORDS = {
     "reason_courtesy": _("Goodwill"),
     "status_awaiting_customer": _("Waiting for you"),
     "status_awaiting_approval": _("Under review"),
+    "status_waiting": _("Next in line"),
+    "waiting_photo": _("Waiting for a photo"),
+    "waiting_customer": _("Waiting for your answer"),
+    "waiting_return": _("Waiting for your return"),
+    "waiting_cancellation": _("Waiting to be cancelled"),
+    "waiting_payout_details": _("Waiting for payout details"),
     "status_queued": _("Approved, not yet paid"),
     "status_unknown": _("Awaiting confirmation"),
     "status_failed": _("Did not go through"),
@@ -58,6 +64,21 @@ WORDS = {
     "status_denied": _("Declined"),
     "status_rejected": _("Declined"),
     "status_withdrawn": _("Withdrawn"),
+    "add_photo": _("Add a photo"),
+    "your_photo": _("Your photo"),
+    "sending_photo": _("Sending your photo"),
+    "photo_too_large": _("A photo may be 15 MB and 60 megapixels at most."),
+    "where_to": _("Where shall we send %(amount)s for order %(order)s?"),
+    "upi_id": _("UPI id"),
+    "bank_account": _("Bank account"),
+    "account_number": _("Account number"),
+    "account_again": _("Account number again"),
+    "accounts_differ": _("The two account numbers differ."),
+    "ifsc": _("IFSC"),
+    "holder": _("Account holder's name"),
+    "save_details": _("Send my refund here"),
+    "goes_to": _("The refund on order %(order)s goes to %(details)s."),
+    "change": _("Change"),
     "email": _("Your email address"),
     "send_code": _("Email me a code"),
     "code_sent": _("We have sent a code to %(email)s."),

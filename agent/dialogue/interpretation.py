@@ -12,7 +12,7 @@ from agent.dialogue.state import DialogueState, OrderRequest
 from agent.models import Session
 from agent.reading import Act, Cue, Intent, Reading
 from refunds.claims.kinds import CLAIMS, MEANT_BY, Claim
-from refunds.models import OPEN, Customer, Order, Reason, Refund, Status
+from refunds.models import UNFINISHED, Customer, Order, Reason, Refund, Status
 from tenants.scope import current_tenant
 
 ORDERS_RECOGNISED = 200
@@ -96,7 +96,7 @@ def _weigh_claim(said: Reading, session: Session, state: DialogueState) -> Readi
     names_the_goods = Cue.THE_GOODS in said.cues
     if CLAIMS[said.claim].stops_the_order and (said.act == Act.WITHDRAW or not names_the_goods):
         is_mid_request = state.expecting in ("items", "amount")
-        if is_mid_request or refunds.filter(status__in=[Status.AWAITING_CUSTOMER, *OPEN]).exists():
+        if is_mid_request or refunds.filter(status__in=[Status.AWAITING_CUSTOMER, *UNFINISHED]).exists():
             return replace(said, claim=None)
     is_something_else = said.sure and said.intent in (Intent.HUMAN, Intent.POLICY_QUESTION)
     if said.intent == Intent.REFUND_REQUEST or is_something_else or Cue.WHERE_IS_MY_ORDER in said.cues:

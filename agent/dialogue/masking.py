@@ -1,7 +1,9 @@
-"""Takes card numbers and security codes out of a message before it is stored or read."""
+"""Takes card numbers, security codes and payout details out of a message before it is stored or read."""
 
 import re
 from collections.abc import Callable, Iterator
+
+from refunds.finance import payout_details
 
 # No digits are kept, since the reader would take the last four for an amount or an order.
 MASK = "••••"
@@ -32,6 +34,23 @@ _CODES = [
     re.compile(rf"(){_CODE}(\s+(?:is|hai)\s+(?:(?:my|the|mera)\s+)?{_CODE_NAME})", re.IGNORECASE),
     re.compile(rf"({MASK}(?:{_EXPIRY}[\s,;|]{{1,4}}|[ |]{{1,3}}(?=\d{{3}}\s*$))){_CODE}()", re.IGNORECASE),
 ]
+# With a dot and more after it, it is an email address.
+_UPI_ID = re.compile(rf"(?<![\w.-]){payout_details.UPI_ID}(?![\w-]|\.[a-z])", re.IGNORECASE)
+_IFSC = re.compile(rf"\b{payout_details.IFSC}\b", re.IGNORECASE)
+_OF_AN_ACCOUNT = re.compile(r"\b(?:a/c|acc(?:oun)?t?|ifsc|khata)\b|खाता|खाते|अकाउंट|கணக்கு", re.IGNORECASE)
+_ACCOUNT_NUMBER = re.compile(r"(?<![\w,₹])\d(?:[ -]?\d){8,17}(?!\d)")
+
+
+def mask_payout_details(text: str, *, is_order: Callable[[str], bool], expected: bool = False) -> str:
+    """A long number is an account's only beside a word that says so, or while details are `expected`."""
+
+    def hide(found: re.Match[str]) -> str:
+        return found[0] if next(lookups, None) is not None and is_order(found[0]) else MASK
+
+    lookups = iter(range(MOST_LOOKUPS))
+    names_an_account = expected or _OF_AN_ACCOUNT.search(text) or _IFSC.search(text)
+    text = _IFSC.sub(hide, _UPI_ID.sub(MASK, text))
+    return _ACCOUNT_NUMBER.sub(hide, text) if names_an_account else text
 
 
 def mask(text: str, *, is_order: Callable[[str], bool] = lambda _: False, mistyped_too: bool = True) -> str:

@@ -56,6 +56,13 @@ PHRASES = {
     "no_refunds": _("I can't see any refund on your account. Would you like to ask for one?"),
     "nothing_to_withdraw": _("All right. You have no refund request in progress, so nothing will be refunded."),
     "which_to_withdraw": _("You have more than one refund in progress: %(orders)s. Say “withdraw” with the order."),
+    "shall_i_cancel": _("Nothing has been paid for order %(order)s. Shall I ask our team to cancel it?"),
+    "already_cancelling": _("Our team has already been asked to stop order %(order)s. I'll tell you the outcome."),
+    "photo": _("Photo"),
+    "photo_added": _("Thank you. I have added that photo to your refund on order %(order)s."),
+    "photo_kept": _("Thank you. I'll keep that photo with your request."),
+    "answer_added": _("Thank you. I have passed that on too."),
+    "use_the_form": _("For your safety, I have hidden those details. Please give them in the form instead."),
     "too_late": _("I'm sorry, it is too late to withdraw that refund. %(status)s"),
     "clause": _("Clause %(clause)s of our refund policy says: “%(text)s”"),
     "policy_in_short": _(

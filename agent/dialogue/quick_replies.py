@@ -35,6 +35,7 @@ BUTTONS = {
     "no_more_items": _("That is all"),
     "everything": _("The full amount"),
     "appeal": _("I want to appeal"),
+    "no_photo": _("I have no photo"),
     "yes": _("Yes"),
     "no": _("No"),
     # No longer offered, but stored conversations still show them.

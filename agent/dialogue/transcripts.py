@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -19,9 +20,11 @@ RECENT_MESSAGES = 10
 LONGEST_RECALLED = 400
 SUMMARY_LIFE_S = 120
 
+_ASKS_FOR = {"needs_photo": Message.AsksFor.PHOTO, "needs_payout_details": Message.AsksFor.PAYOUT_DETAILS}
+
 
 def clean_text(text: str, customer: Customer | None = None, *, by_staff: bool = False) -> str:
-    """Anyone's message passes through here first: it is refused, or comes back with no card details.
+    """Anyone's message passes through here first: it is refused, or comes back with no card or payout details.
 
     Staff send tracking numbers, and have no card to mistype, so theirs are masked only if they pass the checksum.
     """
@@ -29,11 +32,19 @@ def clean_text(text: str, customer: Customer | None = None, *, by_staff: bool = 
         raise Refused("message_empty", "The message is empty.")
     if len(text) > Message.LONGEST_TEXT:
         raise TooLarge("message_too_long", f"A message may be {Message.LONGEST_TEXT:,} characters at most.")
+    is_order = partial(_is_order, customer)
+    return masking.mask(
+        masking.mask_payout_details(text, is_order=is_order), is_order=is_order, mistyped_too=not by_staff
+    )
 
-    def is_order(digits: str) -> bool:
-        return customer is not None and customer.orders.filter(number__contains=digits).exists()
 
-    return masking.mask(text, is_order=is_order, mistyped_too=not by_staff)
+def without_payout_details(text: str, customer: Customer) -> str:
+    """For a customer who has been asked for them, and may send a bare account number."""
+    return masking.mask_payout_details(text, is_order=partial(_is_order, customer), expected=True)
+
+
+def _is_order(customer: Customer | None, text: str) -> bool:
+    return customer is not None and customer.orders.filter(number__contains=text).exists()
 
 
 @transaction.atomic(savepoint=False)
@@ -52,6 +63,7 @@ def append_pending_notices(session: Session) -> None:
                 notice=notice,
                 proposal_id=notice.refund_id if notice.template.startswith("proposed") else None,
                 choices=_buttons_under(notice),
+                asks_for=_ASKS_FOR.get(notice.template, ""),
                 created_at=notice.created_at,
             )
 
@@ -89,8 +101,12 @@ def summary(message_ids: list[int]) -> list[tuple[str, str]]:
 def _buttons_under(notice: Notice) -> list[Choice]:
     if notice.template in wording.APPEALABLE:
         return quick_replies.buttons("appeal")
-    return quick_replies.buttons("ask_person") if wording.needs_arranging(notice.template, notice.values) else []
+    if notice.template == "needs_return" and "instructions" not in notice.values:
+        return quick_replies.buttons("ask_person")
+    return quick_replies.buttons("no_photo") if notice.template == "needs_photo" else []
 
 
 def _pending_notices(session: Session) -> QuerySet[Notice]:
-    return Notice.objects.filter(refund__origin__session=session, message=None)
+    unshown = Notice.objects.filter(message=None).order_by()
+    of_unpaid_orders = unshown.filter(refund=None, conversation_id=session.pk)
+    return unshown.filter(refund__origin__session=session).union(of_unpaid_orders, all=True).order_by("pk")

@@ -21,6 +21,7 @@ OPENING_READS = ("find_customer_by_email", "list_orders", "get_refund_policy")
 PHASE_OF: dict[str, str] = {
     Status.AWAITING_CUSTOMER: "awaiting_customer",
     Status.AWAITING_APPROVAL: "awaiting_approval",
+    Status.WAITING: "awaiting_approval",
     Status.QUEUED: "refund_issued",
     Status.UNKNOWN: "refund_issued",
     Status.PENDING: "refund_issued",

@@ -177,6 +177,7 @@ def describe(refund: Refund) -> Result:
     return {
         "refund_id": refund.pk,
         "status": str(refund.status),
+        **({"waiting_for": str(refund.waiting_for)} if refund.waiting_for else {}),
         "amount_paise": refund.amount_paise,
         "reason": str(refund.reason),
         "claim": Claim.of(refund).name,

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from agent.dialogue import phrases
+from agent.dialogue import awaited, phrases
 from agent.dialogue import state as dialogue_state
 from agent.dialogue.interpretation import Interpretation
 from agent.dialogue.replies import Reply, TemplateReply
@@ -12,11 +12,11 @@ from agent.turn.outcomes import Outcome, ReachedLedger, Reoffered, Replied, orde
 from approvals import gate
 from refunds import notices
 from refunds.ledger import proposals
-from refunds.models import ACCEPTED, OPEN, Refund, Status
+from refunds.models import ACCEPTED, UNFINISHED, Refund, Status
 from tenants.errors import Conflict, NotFound
 from tenants.jobs import leases
 
-IN_PROGRESS = (Status.AWAITING_CUSTOMER, *OPEN)
+IN_PROGRESS = (Status.AWAITING_CUSTOMER, *UNFINISHED)
 
 
 def answer_proposal(session: Session, refund_id: str, *, accept: bool) -> Refund:
@@ -64,14 +64,18 @@ def _picks_from_the_list(interpretation: Interpretation) -> bool:
 
 def _only_wonders(interpretation: Interpretation) -> bool:
     """With a confirmed refund at stake, "Can I withdraw it later?" gets a question in return."""
-    return "?" in interpretation.text and bool(interpretation.last_refund and interpretation.last_refund.status in OPEN)
+    return "?" in interpretation.text and bool(
+        interpretation.last_refund and interpretation.last_refund.status in UNFINISHED
+    )
 
 
 def _decide(session: Session, refund_id: str, *, accept: bool) -> Refund:
     """A tap and a typed yes or no both come here."""
     if not _proposed_in(session).filter(pk=refund_id).exists():
         raise NotFound("not_found", "This conversation has no such proposal.")
-    return (gate.confirm if accept else proposals.decline)(refund_id, actor=session.customer_id)
+    if not accept:
+        return proposals.decline(refund_id, actor=session.customer_id)
+    return gate.confirm(refund_id, actor=session.customer_id, photos=awaited.loose_photos(session))
 
 
 def _answer(turn: Turn, interpretation: Interpretation) -> Outcome | None:
@@ -132,6 +136,8 @@ def _withdraw(turn: Turn, interpretation: Interpretation) -> Outcome:
         and not interpretation.before.listed_order_ids
     ):
         in_progress = [refund for refund in in_progress if refund == interpretation.last_refund]
+    if len({refund.order_id for refund in in_progress}) == 1:  # naming the order would not tell them apart
+        in_progress = in_progress[-1:]
     if len(in_progress) > 1:
         orders = tuple(refund.order.number for refund in in_progress)
         question = phrases.say("which_to_withdraw", orders=", ".join(orders))

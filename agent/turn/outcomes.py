@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from agent.dialogue import phrases
 from agent.dialogue.interpretation import Interpretation
 from agent.dialogue.replies import Reply, TemplateReply
+from agent.dialogue.state import DialogueState
 from agent.models import Message, Turn
 from agent.reading import Intent
 from agent.tools.observations import Observation, results_of
@@ -13,6 +14,7 @@ from agent.turn.stopping import GiveUpReport, Rule
 from refunds import notices
 from refunds.claims import goods
 from refunds.claims.kinds import Claim
+from refunds.claims.rules import Route, rule_for
 from refunds.eligibility import Denial
 from refunds.ledger import assessments
 from refunds.models import ACCEPTED, HOLDING_MONEY, Order, Refund, Status
@@ -137,14 +139,18 @@ def _after_failed_check(check: dict, turn: Turn, interpretation: Interpretation)
     order = turn.session.customer.orders.get(number=check["order_id"])
     paid = order.refunds.filter(status__in=ACCEPTED, is_rehearsal=False)
     was_refunded = check["denial"] == Denial.NOTHING_LEFT and paid.exists()
-    if was_refunded or check["denial"] == "refund_in_progress":
+    is_held = (
+        check["denial"] in (Denial.NOTHING_LEFT, Denial.ALREADY_REFUNDED)
+        and order.refunds.filter(status=Status.WAITING).exists()
+    )
+    if was_refunded or is_held or check["denial"] == "refund_in_progress":
         return Replied(TemplateReply(order_status_text(order), closes_request=True))
 
     state = interpretation.state
     is_requested = state.order_id == order.number
     claim = Claim(check["claim"], {units["id"]: units["quantity"] for units in check.get("items", ())})
     if check["denial"] == Denial.PERSON:
-        return ForAPerson(order, claim)
+        return _offer_to_cancel(order, claim, state) or ForAPerson(order, claim)
     if check["denial"] == Denial.TOO_EARLY and (reply := _too_early(order, claim)):
         return Replied(reply)
     if _was_just_told(interpretation.last_refund, order, claim, check["denial"]):
@@ -153,6 +159,15 @@ def _after_failed_check(check: dict, turn: Turn, interpretation: Interpretation)
         )
     amount_paise = min(state.amount_paise, Refund.LARGEST_PAISE) if is_requested and state.amount_paise else None
     return Ineligible(order, claim, amount_paise)
+
+
+def _offer_to_cancel(order: Order, claim: Claim, state: DialogueState) -> Replied | None:
+    """An unpaid order has no refund to propose. A yes acts on the dialogue's state, so that must be this claim."""
+    if not claim.kind.stops_the_order or (state.order_id, state.as_claim()) != (order.number, claim):
+        return None
+    if rule_for(policy_versions.for_customer(order.customer), claim.name).route == Route.PERSON:
+        return None
+    return Replied(TemplateReply(phrases.say("shall_i_cancel", order=order.number), offer="cancellation"))
 
 
 def _too_early(order: Order, claim: Claim) -> Reply | None:

@@ -2,18 +2,19 @@
 
 from dataclasses import asdict
 from datetime import timedelta
+from typing import Any
 
 from django.utils import timezone, translation
 
 from agent import planners
-from agent.dialogue import languages, quick_replies, transcripts
+from agent.dialogue import awaited, languages, phrases, quick_replies, transcripts
 from agent.dialogue import state as dialogue_state
 from agent.dialogue.interpretation import interpret
 from agent.dialogue.replies import TemplateReply
 from agent.dialogue.state import DialogueState
 from agent.models import Message, RefundOrigin, Session, Turn
 from agent.planners import Planner, meter
-from agent.turn import consent, stopping, traces
+from agent.turn import consent, stopping, traces, waits
 from agent.turn.loop import Loop
 from agent.turn.outcomes import HandedOff, Outcome, ReachedLedger, Reoffered, Replied, Stopped
 from refunds.models import Customer
@@ -33,15 +34,17 @@ _OUTCOMES = {
 
 def receive(session: Session, text: str, *, client_id: str = "") -> Message:
     """Store a message and the turn that will answer it. A resend with the same `client_id` is the same message."""
-    text = transcripts.clean_text(text, session.customer)
+    typed, text = text, transcripts.clean_text(text, session.customer)
+    if gives_details := _gives_payout_details(session, typed):
+        text = transcripts.without_payout_details(text, session.customer)
     with transcripts.writing_to(session):
-        if Customer.objects.filter(pk=session.customer_id).exclude(erased_at=None).exists():  # since the request began
-            raise NotFound("not_found", "There is no such conversation.")
+        check_not_erased(session)
         if client_id and (first := session.messages.filter(client_id=client_id).first()):
             return first
-        message = Message.objects.create(session=session, role=Message.Role.CUSTOMER, text=text, client_id=client_id)
-        Session.objects.filter(pk=session.pk).update(last_active_at=message.created_at)
-        if session.is_with_person():
+        message = store(session, text, client_id=client_id)
+        if gives_details:
+            _open_the_form(session)
+        if gives_details or session.is_with_person():
             return message
         # Only a conversation's oldest unanswered turn is due. Finishing it makes the next one so.
         turn = Turn.objects.create(
@@ -50,6 +53,29 @@ def receive(session: Session, text: str, *, client_id: str = "") -> Message:
         if turn.due_at:
             leases.nudge(turn)
     return message
+
+
+def check_not_erased(session: Session) -> None:
+    """Since the request began. The caller holds the conversation's lock."""
+    if Customer.objects.filter(pk=session.customer_id).exclude(erased_at=None).exists():
+        raise NotFound("not_found", "There is no such conversation.")
+
+
+def store(session: Session, text: str, **more: Any) -> Message:
+    message = Message.objects.create(session=session, role=Message.Role.CUSTOMER, text=text, **more)
+    Session.objects.filter(pk=session.pk).update(last_active_at=message.created_at)
+    return message
+
+
+def _gives_payout_details(session: Session, typed: str) -> bool:
+    has_some = transcripts.without_payout_details(typed, session.customer) != typed
+    return has_some and bool(awaited.taking_payout_details(session))
+
+
+def _open_the_form(session: Session) -> None:
+    with translation.override(session.customer.language):
+        said = {"text": phrases.say("use_the_form"), "asks_for": Message.AsksFor.PAYOUT_DETAILS}
+    Message.objects.create(session=session, role=Message.Role.AGENT, author="ledger", **said)
 
 
 def is_busy(session: Session) -> bool:
@@ -83,7 +109,7 @@ def _work_out(turn: Turn, planner: Planner | None) -> tuple[Outcome, DialogueSta
     interpretation = interpret(session, turn.message.text)
     languages.follow(session.customer, interpretation.reading)
     translation.activate(session.customer.language)  # `answer` puts the worker's own back
-    if outcome := consent.handle_message(turn, interpretation):
+    if outcome := waits.handle_message(turn, interpretation) or consent.handle_message(turn, interpretation):
         return outcome, interpretation.state
     loop = Loop(turn, interpretation, planner or planners.for_tenant())
     outcome = loop.run()
@@ -114,8 +140,7 @@ def _finish(turn: Turn, outcome: Outcome, state: DialogueState) -> None:
         turn.finished_at, turn.due_at, turn.lease = timezone.now(), None, ""
         turn.save()
         if following := session.turns.filter(finished_at=None).first():
-            leases.reschedule(following, after=timedelta(0))
-            leases.nudge(following)
+            leases.wake(following)
 
 
 def _say(turn: Turn, outcome: Outcome) -> None:

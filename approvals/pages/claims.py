@@ -127,8 +127,7 @@ def review(seen: Revision, live: Judgement | None) -> ClaimReview:
 
 def to_check(live: Verdict) -> list[Trigger]:
     """What a person must see to before paying. An edit can pay with no trigger fired, so this goes by the verdict."""
-    names = [*(f"needs_{need}" for need in live.needs), *(f"unknown_{fact}" for fact in live.unknown)]
-    return [Trigger(name=name) for name in names]
+    return [Trigger(name=f"unknown_{fact}") for fact in live.unknown]
 
 
 def _set_aside(policy: Policy, facts: Facts) -> str:

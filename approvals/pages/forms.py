@@ -40,6 +40,10 @@ class RejectForm(RevisionForm):
     customer_reason = _Text()
 
 
+class AskForm(RevisionForm):
+    question = _Text()
+
+
 class EditForm(ApproveForm):
     amount = _Text()
     read_as_paise = forms.IntegerField(required=False)  # the amount that the outcome was shown for

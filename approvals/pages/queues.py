@@ -14,6 +14,7 @@ from tenants.access.staff import Staff
 from tenants.errors import Refused
 
 _PENDING = ApprovalPacket.IN_STATE[ApprovalPacket.State.PENDING]
+_ASKED = ApprovalPacket.IN_STATE[ApprovalPacket.State.WAITING]
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,12 @@ def of(viewer: Staff, refunds: QuerySet[Refund]) -> Queue:
         .order_by("packet__deadline", "packet")
     )
     is_mine = {seen.packet: authority.objection(viewer, seen) is None for seen in latest}
+    asked = found.filter(_ASKED).order_by("deadline", "pk").values_list("pk", flat=True)
     return Queue(
         mine=[packet.pk for packet in is_mine if is_mine[packet]],
-        others=[packet.pk for packet in is_mine if not is_mine[packet]],
+        others=[*(packet.pk for packet in is_mine if not is_mine[packet]), *asked],
         escalated=[packet.pk for packet in is_mine if packet.escalated_at],
-        decided=found.exclude(_PENDING).order_by("-created_at", "pk").values_list("pk", flat=True),
+        decided=found.exclude(_PENDING | _ASKED).order_by("-created_at", "pk").values_list("pk", flat=True),
     )
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from approvals import authority, decisions, outcomes, packets
 from approvals.models import ApprovalPacket, Decision, Revision
 from approvals.outcomes import OutcomeChanged
-from approvals.pages import claims, forms, history, queues, search
+from approvals.pages import claims, evidence, forms, history, queues, search
 from refunds import eligibility
 from refunds.claims import explanations
 from refunds.claims.kinds import CLAIMS
@@ -61,6 +61,7 @@ def packet(request: ConsoleRequest, packet_id: str) -> HttpResponse:
         context |= _prospects(seen, request.staff)
     elif packet.refund.status == Status.QUEUED:
         context["is_held"] = release_limits.payouts_are_held()
+    context["evidence"] = evidence.of(packet.refund)
     context["claim"] = claims.review(seen, context.get("live"))
     return render(request, "approvals/packet.html", context)
 
@@ -155,6 +156,15 @@ def reject(request: ConsoleRequest, packet: ApprovalPacket) -> HttpResponse:
 
 
 @console_view(Permission.DECIDE)
+@require_POST
+@_about_a_packet
+def ask(request: ConsoleRequest, packet: ApprovalPacket) -> HttpResponse:
+    data = forms.AskForm(request.POST).read()
+    packet = decisions.ask(packet, reviewer=request.staff, revision=data["revision"], question=data["question"])
+    return _show(request, packet, "Asked")
+
+
+@console_view(Permission.DECIDE)
 @_about_a_packet
 def preview(request: ConsoleRequest, packet: ApprovalPacket) -> HttpResponse:
     return _preview_edit(request, packet, forms.EditForm(request.GET).read())
@@ -221,6 +231,7 @@ def _show(request: ConsoleRequest, packet: ApprovalPacket, done: str) -> HttpRes
     what_next = {
         ApprovalPacket.State.APPROVED: outcomes.released_text(packet.refund),
         ApprovalPacket.State.PENDING: f"Nothing is paid yet: {amount} needs another approval.",
+        ApprovalPacket.State.WAITING: "The question is in the customer’s chat, and is being emailed.",
         ApprovalPacket.State.REJECTED: "The customer is being given your reason.",
     }
     return go_to(request, _url(request, packet), f"{done}. {what_next[packet.state]}")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -9,6 +10,7 @@ from rest_framework.response import Response
 
 from approvals import quotes
 from approvals.shop import raising
+from approvals.waits import returns
 from refunds.api.refunds import RefundedItemSerializer, Refunds, RefundSerializer
 from refunds.claims import explanations
 from refunds.claims.amounts import Part
@@ -17,6 +19,7 @@ from refunds.claims.rules import Need, Route
 from refunds.ledger import assessments, transitions
 from refunds.models import Consent, Order, Refund
 from refunds.policy import versions as policy_versions
+from tenants import audit
 from tenants.access import api_keys
 from tenants.api.base import MerchantView
 from tenants.api.fields import PaiseField, ShopIdField, TextField, WholeNumberField
@@ -48,10 +51,19 @@ class QuoteInput(Strict):
     )
 
     def validate_items(self, items: list[dict[str, Any]]) -> dict[str, int]:
-        units = {item["id"]: item["quantity"] for item in items}
-        if len(units) < len(items):
-            raise serializers.ValidationError("Name each item once.")
-        return units
+        return _units(items)
+
+
+class ReturnInput(Strict):
+    items = serializers.ListField(
+        child=ClaimedItemInput(),
+        max_length=MOST_ITEMS,
+        required=False,
+        help_text="As received in good order. Leave it out only for the whole of an order that lists no items.",
+    )
+
+    def validate_items(self, items: list[dict[str, Any]]) -> dict[str, int]:
+        return _units(items)
 
 
 class RefundInput(QuoteInput):
@@ -116,6 +128,27 @@ class RaisingRefunds(Refunds):
             api_key=self.key,
         )
         return Response(RefundSerializer(refund).data, status.HTTP_201_CREATED)
+
+
+class Returns(MerchantView):
+    @extend_schema(
+        summary="Record what came back",
+        description="All of it is paid. Less goes to a reviewer. The same receipt again changes nothing.",
+        tags=["merchant"],
+        request=ReturnInput,
+        responses=RefundSerializer,
+    )
+    def post(self, request: Request, refund_id: str) -> Response:
+        refund = get_object_or_404(Refund, pk=refund_id)
+        refund = returns.receive(refund, self.read(ReturnInput, request.data).get("items"), actor=audit.SYSTEM)
+        return Response(RefundSerializer(refund).data)
+
+
+def _units(items: list[dict[str, Any]]) -> dict[str, int]:
+    units = {item["id"]: item["quantity"] for item in items}
+    if len(units) < len(items):
+        raise serializers.ValidationError("Name each item once.")
+    return units
 
 
 def _subject(data: dict[str, Any]) -> tuple[Order, Claim]:

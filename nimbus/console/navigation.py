@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.urls import resolve, reverse
 
 from nimbus.console import landing
-from refunds.models import Refund, Status
+from refunds.models import Refund, Status, Wait, WaitingFor
 from tenants.access.staff import Permission, Staff
 from tenants.jobs import switches
 from tenants.models import WorkItem
@@ -22,10 +22,12 @@ Kind = WorkItem.Kind
 def _waiting() -> dict[str, int]:
     """The count beside each section that has one."""
     cases = Counter(dict(WorkItem.objects.filter(closed_at=None).values_list("kind").annotate(Count("pk"))))
+    to_stop = Wait.objects.filter(kind=WaitingFor.CANCELLATION, ending="")  # the other waits are on someone else
     return {
         "approvals:queue": Refund.objects.filter(status=Status.AWAITING_APPROVAL).count(),
         "agent:inbox": cases[Kind.HANDOFF],
-        "refunds:exceptions": cases.total() - cases[Kind.HANDOFF] - cases[Kind.BUDGET],
+        "approvals:waits": cases[Kind.ORDER_ATTENTION] + to_stop.count(),
+        "refunds:exceptions": cases.total() - cases[Kind.HANDOFF] - cases[Kind.BUDGET] - cases[Kind.ORDER_ATTENTION],
         "console:overview": cases[Kind.BUDGET],
     }
 
@@ -43,6 +45,8 @@ SECTIONS = [
     [
         ("Approvals", "approvals:queue", "check"),
         ("Inbox", "agent:inbox", "chat"),
+        ("Waiting", "approvals:waits", "clock"),
+        ("Cash refunds", "refunds:batches", "bank"),
         ("Exceptions", "refunds:exceptions", "alert"),
     ],
     [

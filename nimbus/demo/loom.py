@@ -43,6 +43,8 @@ Product = tuple[str, str, str, int, tuple[str, ...]]
 
 def create() -> Tenant:
     tenant = cast.open_tenant(SLUG, "Loom", Tenant.Plan.SMALL_BUSINESS, budget_paise=1_00_000_00)
+    tenant.return_instructions = "Post them, with their tags and your order number, to Loom Returns, Jaipur 302001."
+    tenant.save(update_fields=["return_instructions"])
     with tenant_scope(tenant):
         document = cast.publish_document("returns-and-refunds", "2026", Region.IN, "loom-2026.md")
         limits = {"review_above_paise": 10_000_00, "courtesy_cap_paise": 2_000_00}

@@ -11,7 +11,7 @@ from agent.models import WidgetSettings
 from refunds.gateways import credentials
 from tenants.access import api_keys, invitations
 from tenants.errors import Refused
-from tenants.models import ApiKey, Role
+from tenants.models import ApiKey, Role, Tenant
 
 _DUTIES = {
     Role.OWNER: "runs the team, policy and settings",
@@ -90,6 +90,19 @@ class HoursForm(forms.Form):
         if opens is not None and closes <= opens:
             raise forms.ValidationError("Staffed hours must end after they start, on the same day.")
         return closes
+
+
+class ReturnsForm(forms.ModelForm):
+    class Meta:
+        model = Tenant
+        fields = ["return_instructions", "wait_days"]
+        labels = {"return_instructions": "How to send goods back", "wait_days": "Days to wait"}
+        help_texts = {
+            "return_instructions": "Customers get these words as they are, by chat and email. Give the address.",
+            "wait_days": "For a photo, an answer, a return, a cancellation or payout details. A reminder goes at half "
+            "time, and at the end a person decides. A change applies to new waits.",
+        }
+        widgets = {"return_instructions": forms.Textarea({"rows": 4})}
 
 
 class WidgetForm(forms.ModelForm):

@@ -1,6 +1,7 @@
 """The owner's settings, other than the team: hours, widget, API keys, gateway and the Claude key."""
 
 import math
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -17,6 +18,7 @@ from nimbus.onboarding.forms import (
     GatewayForm,
     HoursForm,
     KeyPermissionsForm,
+    ReturnsForm,
     SandboxForm,
     WidgetForm,
 )
@@ -55,6 +57,15 @@ def hours(request: ConsoleRequest) -> HttpResponse:
         review_timeout_s=form.cleaned_data["timeout_minutes"] * 60,
     )
     return done(request, "hours", "The staffed hours are saved.")
+
+
+@console_view(Permission.MANAGE)
+def returns(request: ConsoleRequest) -> HttpResponse:
+    form = ReturnsForm(posted(request), instance=copy(request.staff.tenant))
+    if not form.is_valid():
+        return show(request, "returns", form)
+    tenant_settings.change(request.staff, **form.cleaned_data)
+    return done(request, "returns", "Saved.")
 
 
 @console_view(Permission.MANAGE)

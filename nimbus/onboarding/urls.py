@@ -10,6 +10,7 @@ pages = [
     path("settings/team/invitations/<str:invitation_id>/again/", team_pages.invite_again, name="invite_again"),
     path("settings/team/invitations/<str:invitation_id>/withdraw/", team_pages.withdraw, name="withdraw"),
     path("settings/hours/", views.hours, name="hours"),
+    path("settings/returns/", views.returns, name="returns"),
     path("settings/widget/", views.widget, name="widget"),
     path("settings/keys/", views.keys, name="keys"),
     path("settings/keys/<str:prefix>/permissions/", views.set_key_permissions, name="set_key_permissions"),

@@ -22,17 +22,19 @@ from django.http import HttpRequest, parse_cookie
 from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils.http import parse_header_parameters
 
+from agent.chat import identity, pictures
 from nimbus.runtime import error_pages
 from refunds.imports import limits
 from tenants.access import sign_in, staff
+from tenants.api.base import credential
 from tenants.errors import Refused, TooLarge, Unavailable
 from tenants.models import User
 
 MB = 1_000_000
 LONGEST_SILENCE_S = 60
 LONGEST_MEDIA_TYPES = 2_000  # characters: they are parsed on the event loop
-# Console views that take a file, and its largest size. Only staff who may open the view can send that much.
-FILE_LIMITS = {"imports:upload": limits.LARGEST_FILE_BYTES}
+# Views that take a file, and its largest size. Only those who may call the view can send that much.
+FILE_LIMITS = {"imports:upload": limits.LARGEST_FILE_BYTES, "attachments": pictures.LARGEST_BYTES}
 
 # Python has other codecs, which give no text, or text that can't be stored.
 _CHARSETS = re.compile(r"utf-(8|16|32).*|ascii|iso8859-\d+|cp125\d")
@@ -132,28 +134,39 @@ async def _limit_for(head: HttpRequest, size: int) -> int:
         raise TooLarge("body_too_large", too_large) from None
     if not (largest_file := FILE_LIMITS.get(page.view_name)):
         raise TooLarge("body_too_large", too_large)
-    if not await sync_to_async(_may_open, thread_sensitive=False)(head, page):
+    if not await sync_to_async(_may_call, thread_sensitive=False)(head, page):
         raise TooLarge("body_too_large", f"{too_large} To send more, sign in with a role that may upload here.")
     if size > largest_file + ordinary:  # which leaves room for the rest of the form
         raise TooLarge("body_too_large", f"The file is larger than {largest_file // MB} MB.")
     return largest_file + ordinary
 
 
-def _may_open(head: HttpRequest, page: ResolverMatch) -> bool:
-    session_key = parse_cookie(head.META.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
-    head.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+def _may_call(head: HttpRequest, page: ResolverMatch) -> bool:
     try:
-        if not isinstance(user := auth.get_user(head), User):
-            return False
-        member = staff.find(user, page.kwargs["slug"])
-        sign_in.check_second_step(head, member)
-        return member.may(vars(page.func)["permission"])
+        return _may_open(head, page) if "slug" in page.kwargs else _is_a_customer(head)
     except Refused:
         return False
     except DatabaseError:
         raise Unavailable("unavailable", "The database is down.") from None
     finally:
         connections.close_all()
+
+
+def _may_open(head: HttpRequest, page: ResolverMatch) -> bool:
+    session_key = parse_cookie(head.META.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
+    head.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    if not isinstance(user := auth.get_user(head), User):
+        return False
+    member = staff.find(user, page.kwargs["slug"])
+    sign_in.check_second_step(head, member)
+    return member.may(vars(page.func)["permission"])
+
+
+def _is_a_customer(head: HttpRequest) -> bool:
+    try:
+        return bool(identity.bearer_of(credential(head, "Bearer") or ""))
+    except identity.BadToken:
+        return False
 
 
 def _replay(body: IO[bytes], size: int, *, then: Receive) -> Receive:

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import islice
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import generics, serializers, status
@@ -17,7 +17,7 @@ from refunds.claims import goods
 from refunds.claims.goods import SHIPMENT_STATUSES, Item, Shipment
 from refunds.ledger import balances
 from refunds.ledger.balances import Balance
-from refunds.models import Dispute, Order, Payment, Region
+from refunds.models import Dispute, Order, Payment, Region, Wait, WaitingFor
 from refunds.orders import contents
 from refunds.orders.details import LONGEST_ITEM_NAME, LONGEST_SKU, MOST_ITEMS, MOST_PER_ORDER, MOST_TAGS, MOST_UNITS
 from tenants import audit, rupees
@@ -244,6 +244,10 @@ class StoredOrderSerializer(serializers.Serializer):
     items = serializers.SerializerMethodField()
     shipments = serializers.SerializerMethodField()
 
+    cancellation_requested = serializers.BooleanField(
+        source="order.is_to_be_stopped", help_text="The customer has asked you to stop all or part of it."
+    )
+
     def get_invoice_number(self, balance: Balance) -> str | None:
         return balance.order.invoice_number or None
 
@@ -268,6 +272,8 @@ class Orders(MerchantView, generics.ListAPIView):
     def get_queryset(self) -> QuerySet[Order]:
         number = self.read(OrderFilter, self.request.query_params).get("order_id")
         found = Order.objects.select_related("customer").prefetch_related("payments", "disputes__payment")
+        to_stop = Wait.objects.filter(order=OuterRef("pk"), kind=WaitingFor.CANCELLATION, ending="")
+        found = found.annotate(is_to_be_stopped=Exists(to_stop))
         return found.filter(number=number) if number else found
 
     @extend_schema(

@@ -9,7 +9,7 @@ from rest_framework import generics, serializers
 from refunds.claims import amounts
 from refunds.claims.amounts import Part
 from refunds.claims.kinds import Claim
-from refunds.models import Refund, SandboxPayout
+from refunds.models import Refund, SandboxPayout, WaitingFor
 from tenants.api.audit import OrderFilter
 from tenants.api.base import MerchantView
 from tenants.api.fields import MomentField
@@ -37,9 +37,7 @@ class RefundSerializer(serializers.ModelSerializer):
     items = serializers.SerializerMethodField()
     shipping_paise = serializers.SerializerMethodField()
     fee_paise = serializers.IntegerField(help_text="Kept back.")
-    waiting_for = serializers.CharField(
-        default=None, allow_null=True, help_text="Null: a refund that must wait for something is with a reviewer."
-    )
+    waiting_for = serializers.SerializerMethodField(help_text="Null on a `waiting` refund that only waits its turn.")
 
     class Meta:
         model = Refund
@@ -62,6 +60,10 @@ class RefundSerializer(serializers.ModelSerializer):
 
     def get_idempotency_key(self, refund: Refund) -> str | None:
         return refund.idempotency_key or None
+
+    @extend_schema_field(serializers.ChoiceField(WaitingFor.values, allow_null=True))
+    def get_waiting_for(self, refund: Refund) -> str | None:
+        return refund.waiting_for or None
 
     def get_claim(self, refund: Refund) -> str:
         return Claim.of(refund).name

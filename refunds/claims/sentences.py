@@ -59,8 +59,8 @@ def _grace(rule: Rule) -> str:
 def _review(claim: str, rule: Rule) -> str:
     if rule.route == Route.REVIEW:
         return "always reviewed"
-    if checked := [*rule.needs, *([Need.CANCELLATION] if CLAIMS[claim].stops_the_order else [])]:
-        return f"a reviewer checks the {' and the '.join(checked)} first"
+    if Need.RETURN in rule.needs or CLAIMS[claim].stops_the_order:  # which leaves nothing to trust
+        return "no reviewer, within the limits"
     if rule.trust_paise is None:
         return "no reviewer, within the limits"
     if rule.trust_paise:

@@ -9,7 +9,7 @@ from refunds.gateways import OutcomeUnknown, RealGateway, credentials
 from refunds.gateways.base import KeysRefused, NoSuchThing
 from refunds.gateways.credentials import Credentials
 from refunds.ledger import balances, locks
-from refunds.models import ACCEPTED, OPEN, DailyTotal, GatewayAccount, Leg, Refund, Settlement
+from refunds.models import ACCEPTED, UNFINISHED, DailyTotal, GatewayAccount, Leg, Refund, Settlement, Status
 from refunds.payouts import leg_status
 from tenants import audit
 from tenants.access import staff, tenant_settings
@@ -73,7 +73,7 @@ def webhook_url(kind: str) -> str:
 
 def open_refunds_elsewhere() -> int:
     """How many open refunds are bound to a gateway other than the current one."""
-    return Refund.objects.filter(status__in=OPEN, gateway_account__is_current=False).count()
+    return Refund.objects.filter(status__in=UNFINISHED, gateway_account__is_current=False).count()
 
 
 def _require_reviewer(kind: str) -> None:
@@ -110,7 +110,8 @@ def _end_the_rehearsal(today: DailyTotal) -> list[Refund]:
     for refund in rehearsals:
         balances.make_rehearsal(refund)
         assert refund.confirmed_at
-        if refund.released_by == audit.SYSTEM and current_tenant().local_date(refund.confirmed_at) == today.day:
+        was_counted = refund.released_by == audit.SYSTEM and refund.status != Status.WAITING
+        if was_counted and current_tenant().local_date(refund.confirmed_at) == today.day:
             today.automatic_paise = max(today.automatic_paise - refund.amount_paise, 0)
     today.save(update_fields=["automatic_paise"])
     return rehearsals

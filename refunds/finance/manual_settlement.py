@@ -43,21 +43,32 @@ def check_before_paying(refund: Refund, *, by: Staff) -> None:
     """A transfer is recorded after the bank has made it, when a refusal would come too late to save the money."""
     by.require(Permission.SETTLE)
     _ask_the_gateway(refund, must_answer=True)
-    current = Refund.objects.get(pk=refund.pk)
-    legs = _unpaid_legs(current)
-    _check_still_owed(current, legs)
+    _check_not_in_a_batch(refund)
+    check_payable(Refund.objects.get(pk=refund.pk), by=by)
+
+
+def check_payable(current: Refund, *, by: Staff) -> list[Leg]:
+    """By the records alone. Returns the legs that a transfer would pay."""
+    legs = legs_to_settle(current)
+    check_still_owed(current, legs)
     if warning := restore_recovery.why_it_may_be_paid_already(current):
         raise Conflict("may_be_paid_already", warning)
     release_limits.require(by, sum(leg.amount_paise for leg in legs))
     release_limits.require_no_hold()
-    if doubts(current):
-        raise Conflict("in_doubt", "It still fits the balance, but may no longer be owed. Read the warning below.")
+    if warnings := doubts(current):
+        raise Conflict("in_doubt", f"It still fits the balance, but may no longer be owed. {' '.join(warnings)}")
+    return legs
+
+
+def read_bank_reference(text: str) -> str:
+    reference = "".join(text.split()).upper()
+    if not re.fullmatch(r"[A-Z0-9][A-Z0-9/-]{5,39}", reference):
+        raise Refused("reference_unreadable", "Enter the bank's reference (the UTR): 6 to 40 letters and digits.")
+    return reference
 
 
 def record_transfer(refund: Refund, *, by: Staff, bank_reference: str, shown_paise: int) -> Settlement:
-    bank_reference = "".join(bank_reference.split()).upper()
-    if not re.fullmatch(r"[A-Z0-9][A-Z0-9/-]{5,39}", bank_reference):
-        raise Refused("reference_unreadable", "Enter the bank's reference (the UTR): 6 to 40 letters and digits.")
+    bank_reference = read_bank_reference(bank_reference)
     try:
         return _record(refund, Kind.TRANSFER, by=by, bank_reference=bank_reference, note="", shown_paise=shown_paise)
     except IntegrityError:
@@ -79,12 +90,13 @@ def approve(settlement: Settlement, *, by: Staff) -> None:
     with transaction.atomic():
         refund = locks.refund(settlement.refund_id)
         _decide(settlement, refund, State.APPROVED, by=by)
-        _check_authority(settlement, by)
-        legs = _unpaid_legs(refund)
+        check_authority(settlement, by)
+        legs = legs_to_settle(refund)
         if sorted(leg.pk for leg in legs) != settlement.leg_ids:
             raise Conflict("refund_changed", "What is owed has changed since this was recorded. Discard it.")
         if settlement.kind == Kind.TRANSFER:
-            _pay_by_transfer(refund, legs, settlement)
+            check_still_owed(refund, legs)
+            pay_by_transfer(refund, legs, settlement)
         else:
             _cancel(refund, legs, settlement)
 
@@ -93,7 +105,7 @@ def objection(settlement: Settlement, approver: Staff) -> Refused | None:
     """Why this person may not approve it now, so that the page offers no button that would be refused."""
     try:
         _check_is_second_person(settlement, approver)
-        _check_authority(settlement, approver)
+        check_authority(settlement, approver)
     except Refused as refusal:
         return refusal
     return None
@@ -114,12 +126,12 @@ def send_again(refund: Refund, *, by: Staff, shown_paise: int, shown_doubts: Col
     _ask_the_gateway(refund)
     with transaction.atomic():
         refund = locks.refund(refund.pk)
-        _check_nothing_waits(refund)
-        legs = [leg for leg in _unpaid_legs(refund) if not send.why_not_by_gateway(refund, leg.payment)]
+        check_nothing_waits(refund)
+        legs = [leg for leg in legs_to_settle(refund) if not send.why_not_by_gateway(refund, leg.payment)]
         if not legs:
             raise Conflict("no_gateway", "No gateway knows this payment. Record a bank transfer instead.")
         _check_as_shown(legs, shown_paise)
-        _check_still_owed(refund, legs)
+        check_still_owed(refund, legs)
         judgement = assessments.judge_again(refund)
         if not set(assessments.doubts_since_release(refund, judgement)) <= set(shown_doubts):
             raise Conflict("in_doubt", "Nothing was sent: there is a new warning below. Read it before you decide.")
@@ -135,8 +147,7 @@ def send_again(refund: Refund, *, by: Staff, shown_paise: int, shown_doubts: Col
         if refund.status != Status.QUEUED:
             transitions.set_status(refund, Status.QUEUED, actor=by.email)
         leg_status.close_cases(refund)
-        leases.reschedule(refund, after=timedelta(0))
-        leases.nudge(refund)
+        leases.wake(refund)
 
 
 @transaction.atomic
@@ -145,8 +156,7 @@ def check_gateway_now(refund: Refund, *, by: Staff) -> None:
     by.require(Permission.SETTLE)
     refund = locks.refund(refund.pk)
     if refund.released_by and refund.due_at and not refund.lease:
-        leases.reschedule(refund, after=timedelta(0))
-        leases.nudge(refund)
+        leases.wake(refund)
 
 
 def may_give_up(refund: Refund) -> bool:
@@ -186,11 +196,11 @@ def _record(refund: Refund, kind: Kind, *, by: Staff, bank_reference: str, note:
     _ask_the_gateway(refund)
     with transaction.atomic():
         refund = locks.refund(refund.pk)
-        _check_nothing_waits(refund)
-        legs = _unpaid_legs(refund)
+        check_nothing_waits(refund)
+        legs = legs_to_settle(refund)
         _check_as_shown(legs, shown_paise)
         if kind == Kind.TRANSFER:
-            _check_still_owed(refund, legs)
+            check_still_owed(refund, legs)
         settlement = refund.settlements.create(
             kind=kind,
             leg_ids=sorted(leg.pk for leg in legs),
@@ -199,7 +209,7 @@ def _record(refund: Refund, kind: Kind, *, by: Staff, bank_reference: str, note:
             note=note,
             recorded_by=by.email,
         )
-        _audit("settlement.recorded", settlement, refund, by)
+        audit_settlement("settlement.recorded", settlement, refund, by)
         _call_a_second_person(settlement)
     return settlement
 
@@ -213,7 +223,7 @@ def _check_is_second_person(settlement: Settlement, approver: Staff) -> None:
         raise Forbidden("own_settlement", "You recorded this, so someone else must approve it.")
 
 
-def _check_authority(settlement: Settlement, approver: Staff) -> None:
+def check_authority(settlement: Settlement, approver: Staff) -> None:
     """Recording only states a fact, so anyone in finance may. It counts as an approval where two are needed."""
     paise = _released_paise(settlement)
     release_limits.require(approver, paise)
@@ -252,16 +262,17 @@ def _decide(settlement: Settlement, refund: Refund, state: State, *, by: Staff) 
     _check_undecided(settlement)
     settlement.state, settlement.decided_by, settlement.decided_at = state, by.email, timezone.now()
     settlement.save()
-    _audit(f"settlement.{state}", settlement, refund, by)
+    audit_settlement(f"settlement.{state}", settlement, refund, by)
 
 
-def _pay_by_transfer(refund: Refund, legs: list[Leg], settlement: Settlement) -> None:
-    _check_still_owed(refund, legs)
+def pay_by_transfer(refund: Refund, legs: list[Leg], settlement: Settlement) -> None:
+    """For a locked refund, and a settlement that two people have agreed on."""
     paid = {"status": Leg.Status.PROCESSED, "sent_at": settlement.recorded_at, "is_transfer": True}
     for leg in legs:
         balances.replace(refund, leg, bank_reference=settlement.bank_reference, **paid)
     refund.sent_at = settlement.recorded_at  # the day on which it was paid, not that of the attempt that failed
-    refund.save(update_fields=["sent_at"])
+    transitions.drop_wait(refund, actor=settlement.decided_by)
+    refund.save(update_fields=["sent_at", "waiting_for"])
     leg_status.update_refund(refund, actor=settlement.decided_by)
     values = {"amount_paise": settlement.amount_paise, "bank_reference": settlement.bank_reference}
     notices.notify(refund, "paid_by_transfer", occasion=settlement.pk, **values)
@@ -272,6 +283,7 @@ def _cancel(refund: Refund, legs: list[Leg], settlement: Settlement) -> None:
         balances.cancel(refund, leg)
     if refund.live_legs():  # the rest of it was paid
         refund.amount_paise -= settlement.amount_paise
+        transitions.drop_wait(refund, actor=settlement.decided_by)
         if refund.amount_paise < Refund.SMALLEST_PAISE:
             raise Conflict("amount_out_of_range", "That would leave a refund below ₹1. Record a transfer instead.")
         leg_status.update_refund(refund, actor=settlement.decided_by)
@@ -284,7 +296,7 @@ def _cancel(refund: Refund, legs: list[Leg], settlement: Settlement) -> None:
 
 def _ask_the_gateway(refund: Refund, *, must_answer: bool = False) -> None:
     """Someone may have paid it from the dashboard. A refusal stands even if the gateway can't be asked now."""
-    account, legs = refund.gateway_account, _unpaid_legs(refund)
+    account, legs = refund.gateway_account, legs_to_settle(refund)
     if account is None or account.is_sandbox:
         return
     try:
@@ -304,7 +316,7 @@ def _unanswered(error: OutcomeUnknown) -> Conflict:
     return Conflict("gateway_unanswered", f"Nothing was changed: the gateway must first say what it has paid. {error}")
 
 
-def _unpaid_legs(refund: Refund) -> list[Leg]:
+def legs_to_settle(refund: Refund) -> list[Leg]:
     legs = refund.live_legs()
     if refund.is_rehearsal:
         raise Conflict("rehearsal", "This refund was made on the sandbox, so no real money is owed on it.")
@@ -321,12 +333,18 @@ def _check_as_shown(legs: list[Leg], shown_paise: int) -> None:
         raise Conflict("amount_changed", f"Nothing was done: {now} is now unpaid, and the page showed {shown}.")
 
 
-def _check_nothing_waits(refund: Refund) -> None:
+def _check_not_in_a_batch(refund: Refund) -> None:
+    if line := refund.batch_lines.filter(is_live=True).first():
+        raise Conflict("in_a_batch", f"This refund is in batch {line.batch_id}, so it can't be settled another way.")
+
+
+def check_nothing_waits(refund: Refund) -> None:
+    _check_not_in_a_batch(refund)
     if waiting := refund.settlements.filter(state=State.WAITING).first():
         raise Conflict("settlement_waiting", f"Approve or discard what {waiting.recorded_by} has recorded first.")
 
 
-def _check_still_owed(refund: Refund, legs: list[Leg]) -> None:
+def check_still_owed(refund: Refund, legs: list[Leg]) -> None:
     balance = balances.of(refund.order, apart_from=refund)
     if balance.has_open_chargeback:
         raise Conflict("open_chargeback", "A chargeback is open on this order. Pay nothing until it is decided.")
@@ -338,7 +356,7 @@ def _check_still_owed(refund: Refund, legs: list[Leg]) -> None:
         )
 
 
-def _audit(action: str, settlement: Settlement, refund: Refund, by: Staff) -> None:
+def audit_settlement(action: str, settlement: Settlement, refund: Refund, by: Staff) -> None:
     transitions.record(
         action,
         refund,

@@ -47,7 +47,8 @@ def refunds() -> QuerySet[Refund]:
 
 def with_details() -> QuerySet[Refund]:
     confirmed = Refund.objects.filter(confirmed_at__isnull=False)
-    return confirmed.select_related("order", "gateway_account").prefetch_related("legs__payment", "settlements")
+    related = ("legs__payment", "settlements", "payout_details")
+    return confirmed.select_related("order", "gateway_account").prefetch_related(*related)
 
 
 def problem_of(refund: Refund, *, payouts_are_held: bool) -> Problem | None:
@@ -122,9 +123,7 @@ def _unpaid(refund: Refund, legs: list[Leg]) -> Problem:
             cause = "The payment’s id at the gateway was missing, and is now known."
         return Problem("Not sent", "warn", cause, "Send it through the gateway, or close it if it is no longer owed.")
     if all(leg.payment.method == Payment.Method.COD for leg in legs):
-        return Problem(
-            "Cash on delivery", "warn", cause, "Ask for the customer’s bank details, pay, and record the transfer."
-        )
+        return Problem("Cash on delivery", "warn", cause, _next_for_cash(refund))
     if not any(leg.payment.reference_is_ours for leg in legs):
         return Problem("Other gateway", "warn", cause, "Close it unpaid and raise it again, or record a bank transfer.")
     return Problem(
@@ -133,6 +132,14 @@ def _unpaid(refund: Refund, legs: list[Leg]) -> Problem:
         cause,
         "Import or post the order with its payment id, then send it. Or record a bank transfer.",
     )
+
+
+def _next_for_cash(refund: Refund) -> str:
+    if any(details.is_current for details in refund.payout_details.all()):
+        return "Pay it in a batch, under Cash refunds."
+    if refund.waiting_for:
+        return "The customer has been asked for payout details."
+    return "Ask the customer for payout details, or pay it yourself and record the transfer."
 
 
 @transaction.atomic

@@ -26,6 +26,7 @@ from refunds.models import (
     Reason,
     Refund,
     Status,
+    WaitingFor,
 )
 from refunds.models.orders import is_cancelled, is_partly_refunded, is_refunded
 from tenants import audit
@@ -86,12 +87,14 @@ class _Other(NamedTuple):
     lines: list[dict[str, Any]]
     is_unproven: bool
     released_by: str
+    waiting_for: str
     confirmed_at: datetime | None
     updated_at: datetime
 
     @property
     def was_declined_or_reviewed(self) -> bool:
-        return self.status == Status.DENIED or (self.confirmed_at is not None and self.released_by != audit.SYSTEM)
+        has_met_the_gate = self.confirmed_at is not None and self.waiting_for != WaitingFor.PHOTO
+        return self.status == Status.DENIED or (has_met_the_gate and self.released_by != audit.SYSTEM)
 
 
 def judge_request(

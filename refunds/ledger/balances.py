@@ -11,6 +11,7 @@ from refunds.ledger import chargebacks, parts
 from refunds.ledger.chargebacks import Chargebacks
 from refunds.models import (
     HOLDING_MONEY,
+    BatchLine,
     Dispute,
     GatewayChargeback,
     GatewayRefund,
@@ -271,7 +272,10 @@ def _sent_by_us(payment: Payment) -> tuple[int, int]:
         return 0, 0
     # A transfer has left the bank by the time it is recorded, though a second person has yet to approve it.
     waiting = Settlement.objects.filter(kind=Settlement.Kind.TRANSFER, state=Settlement.State.WAITING)
-    being_transferred = Q(refund__in=waiting.values("refund"), status__in=[Leg.Status.FAILED, Leg.Status.MANUAL])
+    at_the_bank = BatchLine.objects.filter(is_live=True, batch__downloaded_at__isnull=False)
+    being_transferred = Q(status__in=[Leg.Status.FAILED, Leg.Status.MANUAL]) & (
+        Q(refund__in=waiting.values("refund")) | Q(refund__in=at_the_bank.values("refund"))
+    )
     may_have_been_paid = (
         Q(status=Leg.Status.UNKNOWN) | ~Q(gateway_refund_id="") | Q(is_transfer=True) | being_transferred
     )

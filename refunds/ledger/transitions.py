@@ -9,7 +9,7 @@ from refunds import gateways, notices
 from refunds.claims.kinds import Finding
 from refunds.ledger import assessments, balances, parts
 from refunds.ledger.assessments import Judgement
-from refunds.models import HOLDING_MONEY, OPEN, Assessment, Order, Refund, Status
+from refunds.models import HOLDING_MONEY, OPEN, Assessment, Order, Refund, Status, Wait
 from tenants import audit, cases, rupees
 from tenants.errors import Conflict, Refused
 from tenants.jobs import idempotency, leases
@@ -19,8 +19,9 @@ _CLOSED_UNPAID = {Status.DENIED, Status.WITHDRAWN}
 _GATEWAY_OUTCOMES = {Status.UNKNOWN, Status.PENDING, Status.PROCESSED, Status.FAILED}
 
 MAY_BECOME: dict[str, set[Status]] = {
-    Status.AWAITING_CUSTOMER: {Status.AWAITING_APPROVAL, Status.QUEUED, *_CLOSED_UNPAID},
-    Status.AWAITING_APPROVAL: {Status.QUEUED, Status.REJECTED, *_CLOSED_UNPAID},
+    Status.AWAITING_CUSTOMER: {Status.AWAITING_APPROVAL, Status.WAITING, Status.QUEUED, *_CLOSED_UNPAID},
+    Status.WAITING: {Status.AWAITING_APPROVAL, Status.WAITING, Status.QUEUED, *_CLOSED_UNPAID},
+    Status.AWAITING_APPROVAL: {Status.WAITING, Status.QUEUED, Status.REJECTED, *_CLOSED_UNPAID},
     Status.QUEUED: _GATEWAY_OUTCOMES | _CLOSED_UNPAID,
     Status.UNKNOWN: {Status.PENDING, Status.PROCESSED, Status.FAILED, Status.QUEUED},  # if another leg waits
     Status.FAILED: {Status.PENDING, Status.PROCESSED, Status.QUEUED, Status.WITHDRAWN},  # as finance settles it
@@ -31,6 +32,7 @@ MAY_BECOME: dict[str, set[Status]] = {
 _ACTIONS: dict[str, str] = {
     Status.AWAITING_CUSTOMER: "refund.proposed",
     Status.AWAITING_APPROVAL: "refund.gated",
+    Status.WAITING: "refund.waiting",
     Status.QUEUED: "refund.released",
     Status.UNKNOWN: "refund.timed_out",
     Status.PENDING: "refund.accepted",
@@ -76,6 +78,9 @@ def set_status(refund: Refund, status: Status, *, actor: str, **details: Any) ->
     is_requeued = status == Status.QUEUED and before in _GATEWAY_OUTCOMES
     action = "refund.requeued" if is_requeued else _ACTIONS[status]
     record(action, refund, actor=actor, before=before, after=status, **details)
+    if before in OPEN and status not in OPEN:
+        for next_in_line in Wait.objects.filter(order=refund.order_id, due_at__isnull=False).exclude(ending=""):
+            leases.wake(next_in_line)
 
 
 def record(action: str, refund: Refund, *, actor: str, **details: Any) -> None:
@@ -143,7 +148,7 @@ def change_amount(refund: Refund, amount_paise: int, judgement: Judgement) -> No
 
 def release(refund: Refund, *, actor: str) -> None:
     """Queue a refund for payment. Only the gate may call this, or a reviewer's decision at the gate."""
-    refund.released_by = actor
+    refund.released_by = refund.released_by or actor  # after a wait, it is whoever passed it before
     refund.due_at, refund.lease, refund.attempts = timezone.now(), "", 0
     set_status(refund, Status.QUEUED, actor=actor, key=refund.idempotency_key)
     leases.nudge(refund)
@@ -155,9 +160,18 @@ def close(refund: Refund, status: Status, *, actor: str, **details: Any) -> None
     if refund.status in HOLDING_MONEY:
         parts.free(refund)
     refund.due_at, refund.lease = None, ""
+    drop_wait(refund, actor=actor)
     set_status(refund, status, actor=actor, **details)
     if refund.problem:
         cases.close_resolved(WorkItem.Kind.REFUND_STUCK, subject_id=refund.pk)
+
+
+def drop_wait(refund: Refund, *, actor: str) -> None:
+    """For a refund that has ended some other way. The caller saves it."""
+    if refund.waiting_for:
+        ended = {"ending": Wait.Ending.CLOSED, "ended_at": timezone.now(), "ended_by": actor, "due_at": None}
+        refund.waits.filter(ending="").update(**ended)
+        refund.waiting_for = ""
 
 
 def open_case(kind: WorkItem.Kind, refund: Refund, what_happened: str) -> None:

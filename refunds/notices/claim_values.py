@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from refunds import eligibility
 from refunds.claims import amounts, goods
 from refunds.claims.amounts import Part
 from refunds.claims.goods import Progress
@@ -29,13 +28,6 @@ def itemised(refund: Refund) -> list[dict[str, Any]]:
     if not names and sum(line.amount_paise for line in lines) < refund.amount_paise + refund.fee_paise:
         return []
     return [line.model_dump(mode="json") | {"name": " ".join(names.get(line.id, "").split())} for line in lines]
-
-
-def of_review(refund: Refund) -> dict[str, Any]:
-    """What must happen before a reviewer can approve, since then nobody can say when they will."""
-    latest = refund.assessments.order_by("pk").last() if refund.claim else None
-    needs = eligibility.decide(refund.policy, Facts.model_validate(latest.facts)).needs if latest else ()
-    return {"needs": list(needs)} if needs else {}
 
 
 def of_exclusion(refund: Refund, facts: Facts, verdict: Verdict) -> dict[str, Any]:

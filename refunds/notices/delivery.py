@@ -6,13 +6,15 @@ The chat shows a notice by finding it; email goes through the outbox under the s
 from collections import Counter
 from typing import Any
 
+from django.conf import settings
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import translation
 
 from refunds.claims.kinds import Claim
 from refunds.eligibility import Denial, Facts, Verdict
-from refunds.models import Consent, Leg, Notice, Refund, Status
-from refunds.notices import claim_values, wording
+from refunds.models import BatchLine, Consent, Leg, Notice, Order, Payment, Refund, Status, Wait, WaitingFor
+from refunds.notices import claim_values, staff_mail, wait_wording, wording
 from tenants.jobs import idempotency, outbox, switches
 from tenants.models import Switch
 from tenants.scope import current_tenant
@@ -20,6 +22,7 @@ from tenants.scope import current_tenant
 _STATUS_TEMPLATES: dict[str, str] = {
     Status.AWAITING_CUSTOMER: "is_proposed",
     Status.AWAITING_APPROVAL: "is_under_review",
+    Status.WAITING: "next_in_line",
     Status.UNKNOWN: "is_unknown",
     Status.FAILED: "failed",
     Status.DENIED: "is_declined",
@@ -31,12 +34,10 @@ _STATUS_TEMPLATES: dict[str, str] = {
 def notify(refund: Refund, template: str, *, occasion: str = "", **values: Any) -> Notice:
     """Write a notice about a locked refund. A repeat does nothing, unless it names a new `occasion`."""
     its_key = "_".join(filter(None, [key(refund, template), occasion]))
-    if template in wording.OF_A_REVIEW:
-        values |= claim_values.of_review(refund)
     defaults = {"refund": refund, "template": template, "values": _figures(refund, template) | values}
     notice, is_new = Notice.objects.get_or_create(key=its_key, defaults=defaults)
     if is_new and refund.confirmed_at and template in wording.SUBJECTS:
-        _email(notice, refund)
+        _email(notice, refund.order)
     return notice
 
 
@@ -52,6 +53,29 @@ def notify_denial(refund: Refund, facts: Facts, verdict: Verdict) -> None:
     notify(refund, template, **values)
 
 
+def notify_of_wait(wait: Wait, *, is_reminder: bool = False) -> None:
+    """Ask whoever can end it. For a cancellation that is the shop, and the customer hears only once."""
+    if wait.kind == WaitingFor.CANCELLATION:
+        staff_mail.ask_to_stop(wait, is_reminder=is_reminder)
+        if is_reminder:
+            return
+    if wait.refund is None:
+        notify_about(wait, "cancelling")
+    else:
+        marks = {"is_reminder": True} if is_reminder else {}
+        template, occasion = wait_wording.template_for(wait.kind), "_".join([wait.pk, *marks])
+        notify(wait.refund, template, occasion=occasion, **_values_of(wait), **marks)
+
+
+def notify_about(wait: Wait, template: str) -> None:
+    if wait.refund:
+        notify(wait.refund, template, occasion=wait.pk)
+        return
+    about = {"order": wait.order, "conversation_id": wait.conversation_id, "values": {"order": wait.order.number}}
+    its_key = idempotency.key(f"notify_{template}", wait.order.number, wait.pk)
+    _email(Notice.objects.create(key=its_key, template=template, **about), wait.order)
+
+
 def key(refund: Refund, template: str) -> str:
     """`notify_refund_448100` for the confirmation; other events are named in its place."""
     event = "refund" if template in ("paid", "paid_edited") else template.replace("_", "")
@@ -62,11 +86,14 @@ def key(refund: Refund, template: str) -> str:
 
 def status_text(refund: Refund) -> str:
     """A refund's present status as a sentence, in the active language."""
+    if refund.waiting_for and (wait := refund.waits.filter(ending="").first()):
+        ask = wait_wording.template_for(wait.kind)
+        return wording.render(ask, _figures(refund, ask) | _values_of(wait))
     if template := _STATUS_TEMPLATES.get(refund.status, "rehearsed" if refund.is_rehearsal else None):
         return wording.render(template, _figures(refund, template))
     parts: Counter[tuple[str, str]] = Counter()  # its legs may have gone different ways
     for leg in refund.live_legs():
-        parts[_template_of(leg), leg.bank_reference if leg.is_transfer else ""] += leg.amount_paise
+        parts[_template_of(refund, leg), leg.bank_reference if leg.is_transfer else ""] += leg.amount_paise
     return " ".join(
         wording.render(template, _figures(refund, template) | {"amount_paise": paise, "bank_reference": reference})
         for (template, reference), paise in parts.items()
@@ -78,11 +105,28 @@ def waiting_template() -> str:
     return "held" if switches.is_set(Switch.Kind.PAYOUTS) else "queued"
 
 
-def _template_of(leg: Leg) -> str:
+def manual_template(refund: Refund, leg: Leg) -> str:
+    """What to say of a leg that is left to finance."""
+    has_details = leg.payment.method == Payment.Method.COD and refund.payout_details.filter(is_current=True).exists()
+    return "awaits_transfer" if has_details else "is_with_finance"
+
+
+def _values_of(wait: Wait) -> dict[str, Any]:
+    tenant = current_tenant()
+    values = {
+        "deadline_on": tenant.local_date(wait.deadline).isoformat(),
+        "question": wait.question,
+        "instructions": wait.kind == WaitingFor.RETURN and tenant.return_instructions,
+        "was_refused": wait.refund and wait.refund.batch_lines.filter(result=BatchLine.Result.FAILED).exists(),
+    }
+    return {name: value for name, value in values.items() if value}
+
+
+def _template_of(refund: Refund, leg: Leg) -> str:
     if leg.is_transfer:
         return "paid_by_transfer"
     if leg.status == Leg.Status.MANUAL:
-        return "is_with_finance"
+        return manual_template(refund, leg)
     if leg.holdup:
         return wording.HOLDUPS[leg.holdup]
     return "paid" if leg.status in (Leg.Status.PENDING, Leg.Status.PROCESSED) else waiting_template()
@@ -103,18 +147,21 @@ def _figures(refund: Refund, template: str) -> dict[str, Any]:
     }
 
 
-def _email(notice: Notice, refund: Refund) -> None:
-    customer = refund.customer
+def _email(notice: Notice, order: Order) -> None:
+    customer = order.customer
     with translation.override(customer.language):
-        subject = wording.subject(notice.template, notice.values)
-        body = letter(customer.name, wording.render(notice.template, notice.values))
+        subject, text = wording.subject(notice.template, notice.values), wording.render(notice.template, notice.values)
+        if notice.template in wait_wording.LEAD_TO_THE_CHAT:
+            url = settings.NIMBUS_BASE_URL + reverse("chat_page", args=[current_tenant().slug, notice.refund_id])
+            text += "\n\n" + wording.fill(wait_wording.OPEN_THE_CHAT, {"url": url})
+        body = letter(customer.name, text)
     outbox.queue(
         key=notice.key,
         to=customer.email,
         subject=subject,
         body=body,
         customer_id=customer.pk,
-        order_number=refund.order.number,
+        order_number=order.number,
     )
 
 

@@ -19,7 +19,7 @@ _LINES = {
 }
 _LEFT_OUT = {
     Denial.EXCLUDED: _("%(name)s is left out, since clause %(clause)s of our refund policy excludes it."),
-    Denial.ALREADY_REFUNDED: _("%(name)s is left out, since it has already been refunded."),
+    Denial.ALREADY_REFUNDED: _("%(name)s is left out, since another refund already covers it."),
     Denial.OUTSIDE_WINDOW: _("%(name)s is left out, since its time for a refund has passed."),
     Denial.ON_TIME: _("%(name)s is left out, since it was delivered on time."),
     Denial.ALREADY_DISPATCHED: _("%(name)s is left out, since it has been dispatched."),
@@ -37,7 +37,7 @@ _PROGRESS = {
     Progress.RETURNED: _("Your parcel has been returned to us."),
 }
 _NEEDS = {
-    Need.PHOTO: _("Our team needs to see a photo first, and this chat can't take one."),
+    Need.PHOTO: _("We need a photo that shows the problem."),
     Need.RETURN: _("It can be refunded only once we have it back."),
     Need.CANCELLATION: _("The order is not cancelled yet: our team must stop it before it can be refunded."),
 }

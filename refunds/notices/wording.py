@@ -9,9 +9,8 @@ from django.utils.translation import get_language, gettext, ngettext, to_locale
 from django.utils.translation import gettext_noop as _
 
 from refunds.claims.kinds import CLAIMS, MEANT_BY
-from refunds.claims.rules import Need
 from refunds.models import Leg
-from refunds.notices import goods_wording
+from refunds.notices import goods_wording, wait_wording
 from tenants import rupees
 from tenants.scope import current_tenant
 
@@ -146,6 +145,8 @@ TEMPLATES = {
     ),
     "is_declined": _("The refund on order %(order)s was declined. Reply “appeal” to have a person look at it."),
     "is_withdrawn": _("The refund request on order %(order)s was withdrawn, so nothing was paid for it."),
+    **wait_wording.ASKS,
+    **wait_wording.NEWS,
 }
 
 APPEALABLE = {name for name, sentence in TEMPLATES.items() if "“appeal”" in sentence}
@@ -181,6 +182,8 @@ SUBJECTS = {
     "open_chargeback": _UPDATE,
     "nothing_left": _UPDATE,
     "amount_too_high": _UPDATE,
+    **dict.fromkeys(wait_wording.EMAILED, _UPDATE),
+    **dict.fromkeys(wait_wording.OF_AN_UNPAID_ORDER, _("About your order %(order)s")),
 }
 
 # In place of sentences that speak of the customer's request, when staff raised the refund.
@@ -195,15 +198,6 @@ _IF_UNASKED = {
 _TEST = _("We are still testing refunds, so no real money was sent. A real refund would read: “%(sentence)s”")
 PROMISED = _("It was promised by %(promised)s.")
 
-# In place of sentences that give a time, when the reviewer must first wait for a photo, a return or a cancellation.
-_IS_WITH_THE_TEAM = _("Your request for %(amount)s on order %(order)s is with our team.")
-OF_A_REVIEW = {
-    "under_review": _IS_WITH_THE_TEAM,
-    "under_review_later": _IS_WITH_THE_TEAM,
-    "escalated": _("I'm sorry for the wait. Your request on order %(order)s has gone to a senior colleague."),
-}
-_TO_ARRANGE = _("To arrange that, ask for a person in the chat.")
-_WE_WILL_TELL = _("I'll tell you the outcome here and by email.")
 # In place of "proposed_less", when the order has more left than this claim gives.
 _LESS_BY_RULE = _(
     "For this, clause %(clause)s of our refund policy gives %(amount)s on order %(order)s, which is less than you "
@@ -218,20 +212,16 @@ def render(template: str, values: Mapping[str, Any]) -> str:
     return gettext(_TEST) % {"sentence": text} if values.get("is_test") else text
 
 
-def needs_arranging(template: str, values: Mapping[str, Any]) -> bool:
-    """Whether the next step is the customer's, and one that they can't take in the chat."""
-    return template in OF_A_REVIEW and any(need != Need.CANCELLATION for need in values.get("needs", ()))
-
-
 def _sentences(template: str, values: Mapping[str, Any]) -> list[str]:
-    needs = goods_wording.of_needs(values)
-    if needs and template in OF_A_REVIEW:
-        arrange = [gettext(_TO_ARRANGE)] if needs_arranging(template, values) else []
-        return [fill(OF_A_REVIEW[template], values), *needs, *arrange, gettext(_WE_WILL_TELL)]
+    if template in wait_wording.ASKS:
+        return [fill(sentence, values) for sentence in wait_wording.of_ask(template, values)]
     if template == "too_early" and "promised_on" in values:
         return [fill(PROMISED, values), fill(TEMPLATES[template], values)]
     is_less_by_rule = template == "proposed_less" and values.get("is_a_part")
-    return [*needs, _fill_fitting(_LESS_BY_RULE if is_less_by_rule else TEMPLATES[template], values)]
+    return [
+        *goods_wording.of_needs(values),
+        _fill_fitting(_LESS_BY_RULE if is_less_by_rule else TEMPLATES[template], values),
+    ]
 
 
 def subject(template: str, values: Mapping[str, Any]) -> str:

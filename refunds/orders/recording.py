@@ -11,7 +11,7 @@ from django.db import IntegrityError, transaction
 
 from refunds.claims import goods
 from refunds.models import Dispute, Order
-from refunds.orders import erased, matching
+from refunds.orders import cancellations, erased, matching
 from refunds.orders.details import CustomerDetails, DisputeDetails, OrderDetails
 from refunds.orders.merging import Change, Outcome, merge
 from refunds.orders.stored import StoredOrders
@@ -36,6 +36,7 @@ def record_many(batch: Sequence[OrderDetails]) -> list[Outcome | Refused]:
         stored = StoredOrders(taken, lock=True)
         outcomes = _merge_all(stored, taken)
         stored.save()
+        cancellations.follow_up(stored.changed_orders())
         return outcomes
 
     return _atomically(write)
@@ -106,6 +107,7 @@ def _record(details: OrderDetails, actor: str) -> tuple[Order, bool]:
         )
     if before and (after := _money_facts(order)) != before:
         audit.record("order.changed", actor=actor, order_number=order.number, before=before, after=after)
+    cancellations.follow_up(stored.changed_orders())
     return order, is_new
 
 

@@ -93,6 +93,11 @@ class StoredOrders:
         for payment, paise in known:
             balances.record_reported_refunds(payment, paise)
 
+    def changed_orders(self) -> list[Order]:
+        """Those that were stored before, and now differ."""
+        orders = [entry.order for entry in self.by_number.values() if id(entry.order) in self._as_loaded]
+        return [order for order in orders if _VALUES[Order](order) != self._as_loaded[id(order)]]
+
     def _load(self, batch: Sequence[OrderDetails]) -> None:
         numbers = {number for details in batch for number in spellings(details.order_id)}
         self._enter(Order.objects.filter(number__in=numbers), is_spoken_for=True)

@@ -62,7 +62,7 @@ def leave_to_finance(refund: Refund, leg: Leg, why: str) -> None:
     set_status(leg, Leg.Status.MANUAL)
     transitions.record("refund.left_to_finance", refund, actor=audit.SYSTEM, leg_id=leg.pk, leg_paise=leg.amount_paise)
     transitions.open_case(WorkItem.Kind.REFUND_STUCK, refund, f"is waiting for finance. {why}")
-    notices.notify(refund, "is_with_finance", occasion=leg.pk, amount_paise=leg.amount_paise)
+    notices.notify(refund, notices.manual_template(refund, leg), occasion=leg.pk, amount_paise=leg.amount_paise)
 
 
 def update_refund(refund: Refund, *, actor: str = audit.SYSTEM) -> None:

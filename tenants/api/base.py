@@ -67,7 +67,7 @@ class TenantView(generics.GenericAPIView):
         return dict(serializer.validated_data)
 
 
-def credential(request: Request, scheme: str) -> str | None:
+def credential(request: HttpRequest, scheme: str) -> str | None:
     given_scheme, _, value = request.headers.get("Authorization", "").partition(" ")
     return value.strip() if given_scheme.lower() == scheme.lower() else None
 

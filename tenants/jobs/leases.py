@@ -112,6 +112,12 @@ def reschedule(row: Leased, *, after: timedelta | None, saving: Sequence[str] = 
     row.save(update_fields=["due_at", "lease", "attempts", *saving])
 
 
+def wake(row: Leased) -> None:
+    """Make the row due now, and say so."""
+    reschedule(row, after=timedelta(0))
+    nudge(row)
+
+
 def backoff(attempts: int) -> timedelta:
     return min(timedelta(seconds=5 * 2 ** min(max(attempts - 1, 0), 16)), LONGEST_BACKOFF)
 

@@ -56,6 +56,7 @@ class WorkItem(TenantModel):
         REFUND_UNKNOWN = "refund_unknown", "Refund's outcome unknown"
         REFUND_STUCK = "refund_stuck", "Refund can't be sent"
         REFUND_MISMATCH = "refund_mismatch", "Gateway and ledger disagree"
+        ORDER_ATTENTION = "order_attention", "Order needs a person"
         EMAIL_UNDELIVERED = "email_undelivered", "Email undelivered"
         BUDGET = "budget", "Model budget"
 

@@ -7,12 +7,13 @@ from typing import Any
 
 from allauth.mfa.models import Authenticator
 from cryptography.fernet import Fernet, InvalidToken
+from django.apps import apps
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tenants import audit, vault
-from tenants.models import Credential, Email, Tenant
+from tenants.models import Credential, Tenant, TenantModel
 from tenants.scope import all_tenants
 
 BATCH = 200
@@ -74,7 +75,9 @@ def _places() -> Iterator[tuple[Tenant | None, QuerySet, str]]:
     """Every column that `vault.put` or `vault.seal` fills, with the chain that answers for it."""
     for tenant in Tenant.objects.all():
         yield tenant, Credential.objects.filter(tenant=tenant), "ciphertext"
-        yield tenant, Email.objects.filter(tenant=tenant).exclude(sealed=""), "sealed"
+        for model in apps.get_models():
+            if issubclass(model, TenantModel) and hasattr(model, "sealed"):
+                yield tenant, model.objects.filter(Q(tenant=tenant) & ~Q(sealed="")), "sealed"
     yield None, Authenticator.objects.all(), "data"
 
 

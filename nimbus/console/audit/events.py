@@ -32,6 +32,14 @@ _WORDING = {
     "refund.sent_again": ("Sent again by finance", "info"),
     "refund.recovered": ("Found already sent, after a restore", "warn"),
     "refund.requeued": ("Waiting to be paid", "info"),
+    "refund.waiting": ("Waiting", "info"),
+    "refund.photo_added": ("Photo added", ""),
+    "refund.cut_to_return": ("Cut to what came back", "warn"),
+    "refund.payout_details_given": ("Payout details given", ""),
+    "refund.batched": ("Put in a batch", "info"),
+    "refund.unbatched": ("Taken out of its batch, unpaid", "warn"),
+    "wait.reminded": ("Reminder sent", ""),
+    "wait.ended": ("Wait ended", ""),
     "settlement.recorded": ("Settlement recorded", "info"),
     "settlement.approved": ("Settlement approved", "good"),
     "settlement.discarded": ("Settlement discarded", ""),
@@ -58,7 +66,8 @@ _WORDING = {
 # Said by the title or the page around it. The audit page shows every event whole as well.
 _LEFT_OUT = {"refund_id", "packet_id", "note_id", "customer_id", "key", "reviewer", "revision", "packet_sha256"}
 _LEFT_OUT |= {"original_amount_paise", "previous_amount_paise", "reviewed_amount_paise", "text_sha256", "reason_id"}
-_CODE_NAMES = {"triggers", "reviewer_role", "cause", "kind"}
+_LEFT_OUT |= {"wait_id", "photo_id"}
+_CODE_NAMES = {"triggers", "reviewer_role", "cause", "kind", "waiting_for"}
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class Preview:
 
     @property
     def outcome(self) -> Outcome:
-        return _outcome(is_reviewed=bool(self.triggers))
+        return _outcome(self.judgement, is_reviewed=bool(self.triggers))
 
 
 def preview(order: Order, *, staff: Staff, claim: Claim, amount_paise: int | None, is_exception: bool) -> Preview:
@@ -95,7 +95,7 @@ def raise_refund(
         )
         if not refund.confirmed_at:  # a policy was published, or a day ended, in this very moment
             raise OutcomeChanged
-        outcomes.check(_outcome(is_reviewed=not refund.released_by), foretold=foretold)
+        outcomes.check(_outcome(now.judgement, is_reviewed=not refund.released_by), foretold=foretold)
         if origin := _declined_in_chat(order):
             RefundOrigin.objects.create(refund=refund, session_id=origin.session_id)
         return {"refund_id": refund.pk}
@@ -120,8 +120,8 @@ def _limits_passed(raiser: Staff, amount_paise: int) -> list[Trigger]:
     return [Trigger(name=name, total_paise=amount_paise, limit_paise=limit_paise or 0)]
 
 
-def _outcome(*, is_reviewed: bool) -> Outcome:
-    return Outcome.REVIEWED if is_reviewed else outcomes.of_releasing()
+def _outcome(judgement: Judgement, *, is_reviewed: bool) -> Outcome:
+    return Outcome.REVIEWED if is_reviewed else outcomes.of_releasing(judgement, None)
 
 
 def _declined_in_chat(order: Order) -> RefundOrigin | None:

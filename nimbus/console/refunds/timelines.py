@@ -8,7 +8,7 @@ from agent.models import Message
 from nimbus.console.audit.events import EventText, describe
 from nimbus.console.refunds.conversations import session_of
 from refunds.claims import goods
-from refunds.models import OPEN, Refund
+from refunds.models import UNFINISHED, Refund
 from tenants.models import AuditEvent, Email, WorkItem
 
 
@@ -48,7 +48,7 @@ def of(refund: Refund) -> list[Moment]:
 def _switch_events(refund: Refund) -> list[AuditEvent]:
     """The tenant's switches that were set when it was asked for, and those set or cleared while it was open."""
     events = AuditEvent.objects.filter(action__in=["switch.set", "switch.cleared"]).order_by("seq")
-    if refund.status not in OPEN:
+    if refund.status not in UNFINISHED:
         events = events.filter(at__lte=refund.updated_at)
     last_before = {event.data.get("kind"): event for event in events if event.at < refund.created_at}
     in_force = [event for event in last_before.values() if event.action == "switch.set"]

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from approvals.pages import claims, search
+from approvals.pages import claims, evidence, search
 from nimbus.console.forms import DatesForm
 from nimbus.console.refunds import by_hand, raising, timelines
 from refunds import eligibility
@@ -82,6 +82,7 @@ def detail(request: ConsoleRequest, refund_id: str) -> HttpResponse:
         "rule": claims.rule_of(refund.policy, facts),
         "breakdown": claims.breakdown_of(refund, verdict),
         "needs_finance": needs_attention.refunds().filter(pk=refund.pk).exists(),
+        "evidence": evidence.of(refund),
         "timeline": timelines.of(refund),
         "legs": refund.legs.select_related("payment"),
         "assessment": assessment,

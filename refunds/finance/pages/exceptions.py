@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from refunds.finance import manual_settlement, needs_attention
+from refunds.finance import batches, manual_settlement, needs_attention, payout_details
 from refunds.ledger import balances
 from refunds.models import Refund, Status
 from refunds.payouts import shop_totals
@@ -112,6 +112,9 @@ def _act(request: ConsoleRequest, refund: Refund) -> str:
         case "check":
             manual_settlement.check_before_paying(refund, by=staff)
             return "It is still owed, and still fits the payment’s balance."
+        case "ask_for_details":
+            batches.ask_for_details(refund, by=staff)
+            return "The customer has been asked for payout details, by chat and email."
         case "look":
             manual_settlement.check_gateway_now(refund, by=staff)
             return "Nimbus is asking the gateway now. Reload in a moment."
@@ -142,6 +145,8 @@ def _detail(request: ConsoleRequest, refund_id: str, refusal: Refused | None = N
         "resendable_paise": needs_attention.resendable_paise(refund),
         "mismatches": needs_attention.open_mismatches(refund),
         "is_held": are_held and refund.status == Status.QUEUED,
+        "batch_line": refund.batch_lines.filter(is_live=True).first() if unpaid_paise else None,
+        "may_ask_for_details": unpaid_paise and not refund.waiting_for and payout_details.can_be_given(refund),
         "may_give_up": manual_settlement.may_give_up(refund),
     }
     return render(request, "refunds/exception.html", context, status=refusal.status if refusal else 200)

@@ -14,6 +14,7 @@ const word = (name, values = {}) => shop.words[name].replace(/%\((\w+)\)s/g, (_,
 function icon(name) {
   const paths = {
     chat: "M21 12a8 8 0 0 1-11.7 7.1L4 20.5l1.4-4.9A8 8 0 1 1 21 12Z",
+    photo: "M4 8h3l2-3h6l2 3h3v11H4ZM15.5 13a3.5 3.5 0 1 1-7 0 3.5 3.5 0 0 1 7 0Z",
     close: "M6 6l12 12M18 6 6 18",
     send: "M12 19V5M6 11l6-6 6 6",
   };
@@ -44,13 +45,17 @@ function build() {
     typing: h("div", { class: "typing bubble", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
     status: h("p", { class: "unseen", role: "status" }),
     signIn: h("div"),
+    payout: h("div", { class: "log" }),
+    file: h("input", { type: "file", accept: "image/jpeg,image/png,image/webp", multiple: "", hidden: "", on: { change: sendPhotos } }),
+    attach: button("attach", () => ui.file.click(), icon("photo")),
+    progress: h("progress", { hidden: "" }),
     problem: h("p", { class: "problem", role: "alert" }),
     send: h("button", { class: "send" }, icon("send")),
     person: button("link", () => send(shop.words.ask_person)),
     leave: button("link", signOut),
   };
   ui.launcher = button("launcher", () => setOpen(true), icon("chat"), ui.badge);
-  ui.scroller = h("div", { class: "scroller", tabindex: 0, role: "group" }, ui.welcome, ui.log, ui.typing, ui.choices, ui.signIn);
+  ui.scroller = h("div", { class: "scroller", tabindex: 0, role: "group" }, ui.welcome, ui.log, ui.typing, ui.choices, ui.payout, ui.signIn);
   ui.panel = h(
     "dialog",
     { "aria-labelledby": "title", on: { keydown: (event) => event.key === "Escape" && !event.isComposing && setOpen(false) } },
@@ -58,7 +63,8 @@ function build() {
     ui.scroller,
     ui.status,
     ui.problem,
-    h("form", { class: "composer", on: { submit: sendDraft } }, input, ui.send),
+    ui.progress,
+    h("form", { class: "composer", on: { submit: sendDraft } }, ui.file, ui.attach, input, ui.send),
     h("div", { class: "foot" }, ui.person, ui.leave),
   );
   ui.panel.addEventListener("cancel", () => setOpen(false)); // a phone's back gesture
@@ -101,6 +107,7 @@ function draw() {
   drawLog(messages);
   const isLoading = visit.token && !chat;
   drawChoices(isBusy || isLoading || chat?.with_person ? [] : openChoices(messages));
+  drawPayout(messages);
   drawSignIn();
   ui.typing.hidden = !isBusy;
   setText(ui.status, isBusy ? word("typing") : "");
@@ -123,6 +130,9 @@ function drawFrame(replies) {
   setText(ui.leave, word("sign_out"));
   ui.launcher.ariaLabel = unread ? word("open_unread", { count: unread }) : word("open");
   ui.close.ariaLabel = word("close");
+  ui.attach.ariaLabel = word("add_photo");
+  ui.attach.hidden = !chat;
+  ui.progress.ariaLabel = word("sending_photo");
   ui.send.ariaLabel = word("send");
   ui.scroller.ariaLabel = word("conversation");
   ui.input.ariaLabel = word("message");

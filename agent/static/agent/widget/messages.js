@@ -19,7 +19,8 @@ function drawLog(messages) {
   for (const node of nodes.values()) node.remove();
 }
 
-function bubble({ role, text, proposal, choices = [] }) {
+function bubble({ role, text, proposal, attachment_id, choices = [] }) {
+  if (attachment_id) return [photo(attachment_id)];
   // Lists and a proposal's breakdown are in the text for clients that draw nothing. Here the buttons and the card say it.
   if (proposal) text = text.slice(text.indexOf("\n\n") + 1).trim();
   const lines = text.split("\n").filter((line) => !choices.some(({ label }) => line.endsWith(`. ${label}`)));
@@ -29,7 +30,7 @@ function bubble({ role, text, proposal, choices = [] }) {
   ];
 }
 
-function card({ refund_id, order_id, amount_paise, current_amount_paise, claim, items, shipping_paise, fee_paise, status }) {
+function card({ refund_id, order_id, amount_paise, current_amount_paise, claim, items, shipping_paise, fee_paise, status, waiting_for }) {
   const controls = h("fieldset");
   controls.append(
     button("primary", () => answerCard(controls, refund_id, true), word("confirm")),
@@ -45,7 +46,7 @@ function card({ refund_id, order_id, amount_paise, current_amount_paise, claim, 
   return h(
     "div",
     { class: `card ${status}`, role: "group", "aria-label": word("refund_of", { order: order_id }) },
-    h("div", { class: "sum" }, h("strong", {}, rupees(current_amount_paise)), h("span", { class: "state" }, word(`status_${status}`))),
+    h("div", { class: "sum" }, h("strong", {}, rupees(current_amount_paise)), h("span", { class: "state" }, word(waiting_for ? `waiting_${waiting_for}` : `status_${status}`))),
     h(
       "dl",
       {},
@@ -60,12 +61,17 @@ function card({ refund_id, order_id, amount_paise, current_amount_paise, claim, 
 
 // The latest that are on offer since the customer last wrote. A notice of payment may have come after them.
 function openChoices(messages) {
+  if (!messages.length && LINKED_REFUND && !visit.token) return [];
   if (!messages.length) return STARTERS.map((name) => ({ label: word(name), text: word(name) }));
-  return messages.findLast(({ role, choices, proposal }) => role !== "agent" || proposal || choices?.length)?.choices ?? [];
+  const latest = messages.findLast(({ role, choices, proposal }) => role !== "agent" || proposal || choices?.length);
+  if (latest?.asks_for !== "photo") return latest?.choices ?? [];
+  const isOver = messages.findLast(({ proposal }) => proposal)?.proposal.waiting_for === null;
+  return isOver ? [] : [{ label: word("add_photo") }, ...latest.choices];
 }
 
 function drawChoices(choices) {
   const pick = (text) => {
+    if (!text) return ui.file.click();
     ui.scroller.focus(); // the button is about to go, and the text box would raise a phone's keyboard
     send(text);
   };
@@ -74,7 +80,7 @@ function drawChoices(choices) {
 
 function drawSignIn() {
   const { saved } = visit;
-  if (visit.token || !saved.held.length || !shop.guests_may_sign_in) return ui.signIn.replaceChildren();
+  if (visit.token || !(saved.held.length || LINKED_REFUND) || !shop.guests_may_sign_in) return ui.signIn.replaceChildren();
   refill(ui.signIn, saved.challenge ?? null, () => {
     const { challenge } = saved;
     const field = challenge

@@ -1,6 +1,7 @@
 // Starts the widget, and gives the shop's page its calls. See docs/widget.md.
 
 visit = newVisit(restore());
+if (LINKED_REFUND) Object.assign(visit.saved, { isOpen: true, conversation: null });
 window.Nimbus = {
   open(draft) {
     if (typeof draft === "string") visit.saved.draft = draft;

@@ -81,7 +81,7 @@ async function exchange() {
   // Nothing is drawn before this, so what the last person left is never shown to the next.
   await speak();
   if (visit.token && !saved.conversation && (saved.isOpen || saved.unsent.length)) {
-    saved.conversation = (await call("conversations", { resume: true })).id;
+    saved.conversation = (await call("conversations", { resume: true, refund_id: LINKED_REFUND })).id;
   }
   let hasRead = false;
   while (saved.unsent.length && Date.now() >= visit.quietUntil && (saved.conversation || !visit.token)) {

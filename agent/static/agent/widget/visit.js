@@ -8,6 +8,7 @@ const API = new URL("api/v1/", script.src).href;
 const SHOP = `widget/${encodeURIComponent(script.dataset.tenant)}`;
 const STORE = `nimbus:${script.dataset.tenant}`;
 const TIMEOUT_MS = 15000;
+const LINKED_REFUND = script.dataset.refund || location.hash.match(/^#nimbus=(\w+)$/)?.[1]; // by an email
 
 let shop; // its name, colour and limits, and the widget's words in one language
 let ui;
@@ -40,6 +41,7 @@ function become(kept) {
   if (!ui) return;
   ui.log.replaceChildren();
   ui.input.value = "";
+  ui.payout.replaceChildren();
   ui.signIn.replaceChildren();
   draw();
 }

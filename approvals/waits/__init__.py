@@ -1,0 +1,1 @@
+"""Finishing a case: what ends each kind of wait, and how its refund then goes on."""

@@ -3,6 +3,7 @@ from django.urls import path
 from nimbus.console import controls, landing, mail
 from nimbus.console.audit import chain, exports
 from nimbus.console.audit import views as audit
+from nimbus.console.chats import views as chats
 from nimbus.console.orders import views as orders
 from nimbus.console.overview import views as overview
 from nimbus.console.refunds import conversations, raising
@@ -30,6 +31,8 @@ pages = [
     path("refunds/<str:refund_id>/trace/", conversations.trace, name="trace"),
     path("orders/", orders.index, name="orders"),
     path("orders/view/", orders.detail, name="order"),
+    path("chats/", chats.index, name="chats"),
+    path("chats/<str:session_id>/", chats.detail, name="conversation"),
     path("chats/<str:session_id>/transcript/", conversations.chat, name="chat"),
     path("mail/", mail.index, name="mail"),
     path("mail/<str:email_id>/", mail.detail, name="email"),

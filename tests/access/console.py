@@ -38,6 +38,8 @@ RULES = [
     Page("console:orders", EVERY_ROLE),
     Page("console:order", EVERY_ROLE),
     Page("console:chat", EVERY_ROLE, args=lambda world: {"session_id": world.suresh.id}),
+    Page("console:chats", EVERY_ROLE),
+    Page("console:conversation", EVERY_ROLE, args=lambda world: {"session_id": world.suresh.id}),
     Page("console:overview", EVERY_ROLE),
     Page("console:switch", FINANCE | OWNER, method="post"),
     Page("console:close_alert", FINANCE | OWNER, method="post", args=budget_alert),

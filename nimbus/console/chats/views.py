@@ -1,0 +1,77 @@
+"""Every conversation in which a customer wrote, and one conversation's page."""
+
+from django import forms
+from django.conf import settings
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from agent.dialogue import transcripts
+from agent.models import Message, Session
+from nimbus.console.chats import outcomes, search
+from tenants.console import ConsoleRequest, console_view
+from tenants.console.paging import long_page_of
+
+LISTED = ["last_active_at", "channel", "customer__name", "customer__email", "customer__erased_at"]
+LATEST_FIRST = ["-last_active_at", "pk"]
+ORDERS_SHOWN = 5
+
+
+class Filters(forms.Form):
+    q = forms.CharField(
+        label="Search",
+        required=False,
+        max_length=200,
+        widget=forms.SearchInput(
+            {"placeholder": "Customer, order, their words or id", "data-key": "/", "class": "wide"}
+        ),
+    )
+    show = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+@console_view()
+@require_safe
+def index(request: ConsoleRequest) -> HttpResponse:
+    filters = Filters(request.GET)
+    text = filters.cleaned_data["q"] if filters.is_valid() else ""
+    found = search.chats(text) if filters.is_valid() else Session.objects.none()
+    if shows_nothing := request.GET.get("show") == "nothing":
+        found = outcomes.came_to_nothing(found)
+    page = long_page_of(request, _listed(found, text), read_from=_listed(Session.objects.all(), text))
+    came_of = outcomes.of(list(page))
+    context = {
+        "filters": filters,
+        "shows_nothing": shows_nothing,
+        "page": page,
+        "rows": [(chat, came_of[chat.pk]) for chat in page],
+    }
+    return render(request, "console/chats.html", context)
+
+
+@console_view()
+@require_safe
+def detail(request: ConsoleRequest, session_id: str) -> HttpResponse:
+    session = get_object_or_404(Session.objects.select_related("customer"), pk=session_id)
+    customer = session.customer
+    context = {
+        "session": session,
+        "customer": customer,
+        "language": dict(settings.LANGUAGES).get(customer.language),
+        "said": transcripts.messages(session),
+        "outcomes": outcomes.of([session])[session.pk],
+        "orders": customer.orders.order_by("-placed_at")[:ORDERS_SHOWN],
+    }
+    return render(request, "console/chat.html", context)
+
+
+def _listed(chats: QuerySet[Session], text: str) -> QuerySet[Session]:
+    """Each with the message that the search found, or else the one that opened its latest visit."""
+    opening = _latest(outcomes.visit_openings())
+    excerpt = Coalesce(_latest(search.messages(text)), opening) if text else opening
+    return chats.select_related("customer").only(*LISTED).annotate(excerpt=excerpt).order_by(*LATEST_FIRST)
+
+
+def _latest(messages: QuerySet[Message]) -> Subquery:
+    return Subquery(messages.filter(session=OuterRef("pk")).order_by("-created_at").values("text")[:1])

@@ -21,6 +21,7 @@ pages = [
     path("inbox/<str:case_id>/", views.detail, name="case"),
     path("inbox/<str:case_id>/messages/", views.poll, name="case_messages"),
     path("inbox/<str:case_id>/take-over/", views.take_over, name="take_over"),
+    path("inbox/<str:case_id>/assign/", views.assign, name="assign"),
     path("inbox/<str:case_id>/reply/", views.reply, name="reply"),
     path("inbox/<str:case_id>/close/", views.close, name="close_case"),
 ]

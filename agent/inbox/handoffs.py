@@ -14,6 +14,7 @@ from tenants.access.staff import Permission, Staff
 from tenants.errors import Conflict
 from tenants.jobs import leases, outbox
 from tenants.models import WorkItem
+from tenants.scope import current_tenant
 
 EMAIL_AFTER = timedelta(minutes=1)
 IDLE_AFTER = timedelta(minutes=30)
@@ -28,12 +29,25 @@ def session_of(case: WorkItem) -> Session:
     return Session.objects.select_related("customer").get(pk=case.subject_id)
 
 
+def check_open(case: WorkItem) -> None:
+    case.refresh_from_db()
+    if case.closed_at:
+        raise Conflict("case_closed", f"This case was closed by {case.closed_by}, and the agent has the chat again.")
+
+
+def set_assignee(case: WorkItem, email: str) -> None:
+    """The caller holds the conversation's lock, and audits the change."""
+    audit.lock_head(current_tenant())  # always before a case: see `tenants.cases`
+    case.assigned_to = email
+    case.save(update_fields=["assigned_to"])
+
+
 def take_over(case: WorkItem, *, staff: Staff) -> None:
-    """From a colleague too, so that nobody's lunch leaves a customer waiting."""
+    """From a colleague too, so that nobody's lunch leaves a customer waiting. The case becomes theirs."""
     staff.require(Permission.HANDLE_CASES)
     session = session_of(case)
     with transcripts.writing_to(session):
-        _check_open(case)
+        check_open(case)
         # Without its lease, a turn that is running can neither reply nor have its tools write anything.
         session.turns.filter(finished_at=None).update(
             finished_at=timezone.now(), outcome=Turn.Outcome.HANDED_OFF, due_at=None, lease=""
@@ -42,7 +56,9 @@ def take_over(case: WorkItem, *, staff: Staff) -> None:
         held = {"session": session, "staff_email": staff.email, "due_at": timezone.now() + IDLE_AFTER, "lease": ""}
         Takeover.objects.update_or_create(case=case, defaults=held)
         if before != staff.email:
-            _record("case.taken_over", case, staff, before=before, after=staff.email)
+            was_assigned_to = case.assigned_to or None
+            set_assignee(case, staff.email)
+            _record("case.taken_over", case, staff, before=before, after=staff.email, was_assigned_to=was_assigned_to)
 
 
 def reply(case: WorkItem, text: str, *, staff: Staff, client_id: str = "") -> Message:
@@ -53,7 +69,7 @@ def reply(case: WorkItem, text: str, *, staff: Staff, client_id: str = "") -> Me
     with transcripts.writing_to(session):
         if client_id and (first := session.messages.filter(client_id=client_id, text=text).first()):
             return first
-        _check_open(case)
+        check_open(case)
         _check_not_a_colleagues(case, staff)
         take_over(case, staff=staff)
         is_reused = session.messages.filter(client_id=client_id).exists()  # a stale form, with new words in it
@@ -74,7 +90,7 @@ def close(case: WorkItem, *, staff: Staff) -> None:
     staff.require(Permission.HANDLE_CASES)
     session = session_of(case)
     with transcripts.writing_to(session):
-        _check_open(case)
+        check_open(case)
         _check_not_a_colleagues(case, staff)
         was_answered = session.messages.filter(role=Message.Role.STAFF, created_at__gte=case.opened_at).exists()
         was_held = Takeover.objects.filter(case=case).update(due_at=None, lease="")
@@ -150,12 +166,6 @@ def _forget_the_question(session: Session) -> None:
 
 def _holder(case: WorkItem) -> str | None:
     return Takeover.objects.filter(case=case).values_list("staff_email", flat=True).first()
-
-
-def _check_open(case: WorkItem) -> None:
-    case.refresh_from_db()
-    if case.closed_at:
-        raise Conflict("case_closed", f"This case was closed by {case.closed_by}, and the agent has the chat again.")
 
 
 def _check_not_a_colleagues(case: WorkItem, staff: Staff) -> None:

@@ -6,13 +6,13 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from agent.dialogue import transcripts
-from agent.inbox import handoffs
+from agent.inbox import assignment, handoffs
 from agent.models import Message
 from refunds.models import Customer
 from tenants.access.staff import Permission
@@ -24,6 +24,10 @@ from tenants.models import WorkItem
 RECORDS_SHOWN = 5
 
 
+class SearchForm(forms.Form):
+    q = forms.CharField(required=False, max_length=200)
+
+
 class ReplyForm(forms.Form):
     text = forms.CharField(required=False)  # its limits are those of any message
     client_id = forms.RegexField(r"^\w{1,40}\Z", required=False)
@@ -32,19 +36,20 @@ class ReplyForm(forms.Form):
 @console_view()
 @require_safe
 def index(request: ConsoleRequest) -> HttpResponse:
-    shows_closed = request.GET.get("show") == "closed"
-    customer = Customer.objects.filter(pk=OuterRef("customer_id"))
-    latest = Message.objects.filter(session_id=OuterRef("subject_id")).exclude(role=Message.Role.AGENT).order_by("-pk")
-    cases = handoffs.all_cases().annotate(
-        customer_name=Subquery(customer.values("name")),
-        customer_email=Subquery(customer.values("email")),
-        last_word=Subquery(latest.values("role")[:1]),
-        holder=F("takeover__staff_email"),
-    )
-    still_open = cases.filter(closed_at=None).order_by("opened_at", "pk")
-    closed = cases.exclude(closed_at=None).order_by("-closed_at", "pk")
-    page = long_page_of(request, closed) if shows_closed else page_of(request, still_open)
-    context = {"page": page, "shows_closed": shows_closed, "open_count": still_open.count()}
+    search = SearchForm(request.GET)
+    cases = _matching(search.cleaned_data["q"]) if search.is_valid() else handoffs.all_cases().none()
+    cases = assignment.with_assignee(cases)
+    still_open = cases.filter(closed_at=None)
+    in_tab = {"open": Q(), "mine": Q(assignee=request.staff.email), "unassigned": Q(assignee=assignment.NOBODY)}
+    if not request.staff.may(Permission.HANDLE_CASES):
+        del in_tab["mine"]
+    counts = still_open.aggregate(**{name: Count("pk", filter=rule) for name, rule in in_tab.items()})
+    if (tab := request.GET.get("show", "")) == "closed":
+        page = long_page_of(request, _listed(cases.exclude(closed_at=None)).order_by("-closed_at", "pk"))
+    else:
+        tab = tab if tab in in_tab else "open"
+        page = page_of(request, _listed(still_open.filter(in_tab[tab])).order_by("opened_at", "pk"))
+    context = {"page": page, "tab": tab, "tabs": [*((name, counts[name]) for name in in_tab), ("closed", None)]}
     return render(request, "agent/inbox.html#cases" if request.htmx else "agent/inbox.html", context)
 
 
@@ -79,6 +84,16 @@ def take_over(request: ConsoleRequest, case_id: str) -> HttpResponse:
 
 @console_view(Permission.HANDLE_CASES)
 @require_POST
+def assign(request: ConsoleRequest, case_id: str) -> HttpResponse:
+    case = _case(case_id)
+    if not (to := request.POST.get("to")):
+        raise Refused("invalid", "Choose whom to assign this case to.")
+    assignment.assign(case, assignment.NOBODY if to == "nobody" else to, staff=request.staff)
+    return _after(request, case_id, "transcript")
+
+
+@console_view(Permission.HANDLE_CASES)
+@require_POST
 def reply(request: ConsoleRequest, case_id: str) -> HttpResponse:
     case, form = _case(case_id), ReplyForm(request.POST)
     if not form.is_valid():
@@ -96,8 +111,33 @@ def close(request: ConsoleRequest, case_id: str) -> HttpResponse:
     return redirect("agent:inbox", request.staff.tenant.slug)
 
 
+def _matching(text: str) -> QuerySet[WorkItem]:
+    """By part of the customer's name or address, or of the case's order number, id or summary."""
+    if not text:
+        return handoffs.all_cases()
+    customers = Customer.objects.filter(Q(name__icontains=text) | Q(email__icontains=text))
+    return handoffs.all_cases().filter(
+        Q(customer_id__in=customers.values("pk"))
+        | Q(order_number__icontains=text.removeprefix("#"))
+        | Q(pk__icontains=text)
+        | Q(summary__icontains=text)
+    )
+
+
+def _listed(cases: QuerySet[WorkItem]) -> QuerySet[WorkItem]:
+    customer = Customer.objects.filter(pk=OuterRef("customer_id"))
+    latest = Message.objects.filter(session_id=OuterRef("subject_id")).exclude(role=Message.Role.AGENT).order_by("-pk")
+    return cases.annotate(
+        customer_name=Subquery(customer.values("name")),
+        customer_email=Subquery(customer.values("email")),
+        last_word=Subquery(latest.values("role")[:1]),
+        holder=F("takeover__staff_email"),
+    )
+
+
 def _case(case_id: str) -> WorkItem:
-    return get_object_or_404(handoffs.all_cases().annotate(holder=F("takeover__staff_email")), pk=case_id)
+    cases: QuerySet[WorkItem] = assignment.with_assignee(handoffs.all_cases())
+    return get_object_or_404(cases.annotate(holder=F("takeover__staff_email")), pk=case_id)
 
 
 def _after(request: ConsoleRequest, case_id: str, part: str) -> HttpResponse:
@@ -117,7 +157,8 @@ def _conversation(case: Any) -> dict[str, Any]:
         "customer": session.customer,
         "language": dict(settings.LANGUAGES).get(session.customer.language),
         "transcript": said,
-        "version": f"{len(said)} {arrivals} {case.holder} {bool(case.closed_at)}",
+        "version": f"{len(said)} {arrivals} {case.holder} {case.assignee} {bool(case.closed_at)}",
+        "assignees": assignment.assignees(),
         "client_id": f"staff_{secrets.token_hex(12)}",
         "idle_minutes": handoffs.IDLE_AFTER.seconds // 60,
         "longest": Message.LONGEST_TEXT,

@@ -1,5 +1,6 @@
 from tenants import cases
 from tenants.models import Email, WorkItem
+from tests.access.chat import case
 from tests.access.table import AUDITOR, EVERY_ROLE, FINANCE, OWNER, SUPPORT, Page, Public, SignedIn
 
 
@@ -40,6 +41,7 @@ RULES = [
     Page("console:chat", EVERY_ROLE, args=lambda world: {"session_id": world.suresh.id}),
     Page("console:chats", EVERY_ROLE),
     Page("console:conversation", EVERY_ROLE, args=lambda world: {"session_id": world.suresh.id}),
+    Page("agent:assign", EVERY_ROLE - AUDITOR, method="post", args=case),
     Page("console:overview", EVERY_ROLE),
     Page("console:switch", FINANCE | OWNER, method="post"),
     Page("console:close_alert", FINANCE | OWNER, method="post", args=budget_alert),

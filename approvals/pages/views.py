@@ -23,7 +23,7 @@ from tenants import rupees
 from tenants.access import release_limits, staff
 from tenants.access.staff import Permission, Staff
 from tenants.console import ConsoleRequest, console_view, go_to, page_of
-from tenants.console.paging import long_page_of
+from tenants.console.paging import long_page_of, sum_of
 from tenants.errors import Conflict, Refused
 
 TABS = {"mine": "Needs me", "others": "Waiting on others", "escalated": "Escalated", "decided": "Decided"}
@@ -42,11 +42,13 @@ def queue(request: ConsoleRequest) -> HttpResponse:
     tabs = [name for name in TABS if name != "mine" or request.staff.may(Permission.DECIDE)]
     tab = request.GET["tab"] if request.GET.get("tab") in tabs else tabs[0]
     page = long_page_of(request, found.decided) if tab == "decided" else page_of(request, getattr(found, tab))
+    listed = ApprovalPacket.objects.filter(pk__in=getattr(found, tab))
     context = {
         "tab": tab,
         "tabs": [(name, TABS[name], None if name == "decided" else len(getattr(found, name))) for name in tabs],
         "claims": claims.CHOICES,
         "page": page,
+        "page_sum": sum_of(page, listed, "refund__amount_paise"),
         "rows": queues.rows(request.staff, list(page)),
     }
     return render(request, "approvals/queue.html#list" if request.htmx else "approvals/queue.html", context)

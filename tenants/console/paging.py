@@ -1,10 +1,11 @@
-"""Pages of a list, and of a list that is too long to count."""
+"""Pages of a list, and of a list that is too long to count, and their sums."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet, Sum
 from django.http import HttpRequest
 
 PAGE_SIZE = 50
@@ -40,3 +41,26 @@ def long_page_of(request: HttpRequest, rows: QuerySet, *, read_from: QuerySet | 
     so_far = _CountedSoFar(skipped + len(keys), has_more=len(keys) > PAGE_SIZE)
     shown = (rows if read_from is None else read_from).filter(pk__in=keys[:PAGE_SIZE])
     return Page(list(shown), number, so_far)
+
+
+@dataclass(frozen=True)
+class PageSum:
+    """`console/pagination.html` shows this when the context has it as `page_sum`."""
+
+    paise: int
+    is_of_all: bool  # or of this page alone
+    paid_paise: int | None = None
+
+
+def sum_of(page: Page, rows: QuerySet, field: str, *, paid: Q | None = None) -> PageSum:
+    """The sum of `field` over `rows`, or over their `page` while they are uncounted. A page may hold rows or keys.
+
+    `paid` picks out the rows whose money has left, for a list that has others too.
+    """
+    is_of_all = not getattr(page.paginator, "has_more", False)
+    if not (is_of_all and page.has_other_pages()):  # by key, so that a costly filter is not run again
+        rows = rows.model.objects.filter(pk__in=[getattr(row, "pk", row) for row in page])
+    sums = {"paise": Sum(field, default=0)}
+    if paid:
+        sums["paid_paise"] = Sum(field, filter=paid, default=0)
+    return PageSum(is_of_all=is_of_all, **rows.aggregate(**sums))

@@ -18,7 +18,7 @@ from refunds.finance import needs_attention
 from refunds.models import Reason, Refund, Status
 from refunds.models.ledger import AUTOMATIC, RAISED_BY_HAND
 from tenants.console import ConsoleRequest, console_view
-from tenants.console.paging import long_page_of
+from tenants.console.paging import long_page_of, sum_of
 from tenants.templatetags.plain import spaced
 
 ROUTES = {
@@ -67,8 +67,10 @@ def _newest_first(refunds: QuerySet[Refund]) -> QuerySet[Refund]:
 @console_view()
 def index(request: ConsoleRequest) -> HttpResponse:
     filters = Filters(request.GET)
-    page = long_page_of(request, filters.refunds(), read_from=_newest_first(Refund.objects.only(*LISTED)))
-    return render(request, "console/refunds.html", {"filters": filters, "page": page})
+    found = filters.refunds()
+    page = long_page_of(request, found, read_from=_newest_first(Refund.objects.only(*LISTED)))
+    page_sum = sum_of(page, found, "amount_paise", paid=Q(status=Status.PROCESSED, is_rehearsal=False))
+    return render(request, "console/refunds.html", {"filters": filters, "page": page, "page_sum": page_sum})
 
 
 @console_view()

@@ -11,6 +11,7 @@ from refunds.models import Refund, Status
 from refunds.payouts import shop_totals
 from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view, page_of
+from tenants.console.paging import sum_of
 from tenants.errors import Refused
 from tenants.jobs import switches
 from tenants.models import Switch, WorkItem
@@ -37,7 +38,8 @@ def index(request: ConsoleRequest) -> HttpResponse:
         else []
     )
     cases = [] if tab == "refunds" else [(case, shop_totals.restorable_paise(case)) for case in page]
-    context = {"tab": tab, "counts": counts, "page": page, "rows": rows, "cases": cases}
+    page_sum = sum_of(page, lists[tab], "amount_paise") if tab == "refunds" else None
+    context = {"tab": tab, "counts": counts, "page": page, "page_sum": page_sum, "rows": rows, "cases": cases}
     return render(request, "refunds/exceptions.html", context)
 
 

@@ -12,11 +12,11 @@ from tests.refunds.claims.support import KURTA, goods, shipment
 
 # Each page, with the most queries that it may make.
 LISTS = [
-    ("approvals:queue", {}, 12),
-    ("approvals:queue", {"tab": "decided"}, 14),
-    ("approvals:queue", {"tab": "escalated", "q": "copy"}, 14),
-    ("console:refunds", {}, 9),
-    ("console:refunds", {"q": "copy"}, 11),
+    ("approvals:queue", {}, 13),
+    ("approvals:queue", {"tab": "decided"}, 15),
+    ("approvals:queue", {"tab": "escalated", "q": "copy"}, 15),
+    ("console:refunds", {}, 10),
+    ("console:refunds", {"q": "copy"}, 12),
     ("console:orders", {}, 9),
     ("console:orders", {"q": "copy"}, 10),
     ("console:mail", {}, 9),

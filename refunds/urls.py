@@ -16,6 +16,7 @@ pages = [
     path("reconciliation/", books.show, name="reconciliation"),
     path("reconciliation/run", books.run, name="reconcile"),
     path("reconciliation/refunds.csv", books.export_csv, name="accounts_export"),
+    path("reconciliation/items.csv", books.export_items_csv, name="items_export"),
     path("reconciliation/<str:run_id>/", books.show, name="reconciliation_run"),
 ]
 public = [path("webhooks/<slug:gateway>/<slug:slug>", webhooks.receive)]

@@ -42,6 +42,7 @@ RULES = [
     Page("console:chats", EVERY_ROLE),
     Page("console:conversation", EVERY_ROLE, args=lambda world: {"session_id": world.suresh.id}),
     Page("agent:assign", EVERY_ROLE - AUDITOR, method="post", args=case),
+    Page("refunds:items_export", EVERY_ROLE - SUPPORT),
     Page("console:overview", EVERY_ROLE),
     Page("console:switch", FINANCE | OWNER, method="post"),
     Page("console:close_alert", FINANCE | OWNER, method="post", args=budget_alert),

@@ -1,4 +1,7 @@
-"""Reconciliation, and the accountant's export."""
+"""Reconciliation, and the accountant's exports."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from django import forms
 from django.db.models import Count
@@ -7,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from refunds import gateways
-from refunds.finance import export, needs_attention, reconciliation
+from refunds.finance import export, item_export, needs_attention, reconciliation
 from refunds.models import Difference, Reconciliation
 from refunds.periods import Period
 from tenants import audit, spreadsheets
@@ -64,13 +67,26 @@ def run(request: ConsoleRequest) -> HttpResponse:
 @console_view(Permission.READ_AUDIT)
 @require_safe
 def export_csv(request: ConsoleRequest) -> HttpResponseBase:
+    return _download(request, "refunds", export.HEADER, export.rows)
+
+
+@console_view(Permission.READ_AUDIT)
+@require_safe
+def export_items_csv(request: ConsoleRequest) -> HttpResponseBase:
+    return _download(request, "refunded-items", item_export.HEADER, item_export.rows)
+
+
+def _download(
+    request: ConsoleRequest, name: str, header: Sequence[str], rows: Callable[[Period], Iterator[list[Any]]]
+) -> HttpResponseBase:
     try:
         period = _period(request.GET)
     except Refused as refusal:
         return _show(request, refused={"form": "export", "typed": request.GET, "why": refusal.message})
-    audit.record("accounts.exported", actor=request.staff.email, first_day=period.first_day, last_day=period.last_day)
-    filename = f"{request.staff.tenant.slug}-refunds-{period.first_day}-to-{period.last_day}.csv"
-    return spreadsheets.download(filename, export.HEADER, export.rows(period))
+    first_day, last_day = period.first_day, period.last_day
+    audit.record("accounts.exported", actor=request.staff.email, file=name, first_day=first_day, last_day=last_day)
+    filename = f"{request.staff.tenant.slug}-{name}-{first_day}-to-{last_day}.csv"
+    return spreadsheets.download(filename, header, rows(period))
 
 
 def _period(data: QueryDict) -> Period:

@@ -1,7 +1,7 @@
 """Multiplies the seed's rows into a year of history, in PostgreSQL.
 
 A copy has its own customer, order number, ids and time, and the amounts and words of its story. Turns are given
-made-up durations, and each customer a second order with no refund. Steps, assessments, idempotency records and the
+made-up durations, and each customer a second order with no refund. Steps, idempotency records and the
 sandbox's book are not copied: the timed pages read them by one parent's id, or not at all.
 """
 
@@ -15,9 +15,9 @@ from django.db import connection, models, transaction
 
 from agent.models import Message, RefundOrigin, Session, Turn
 from approvals.models import ApprovalPacket, Decision, Revision
-from benchmarks.pages import copies, seed
+from benchmarks.pages import copies, returns, seed
 from benchmarks.pages.copies import Copy, with_blanks
-from refunds.models import Customer, Dispute, Leg, Notice, Order, Payment, Refund
+from refunds.models import Assessment, Customer, Dispute, Leg, Notice, Order, Payment, Refund
 from tenants import audit
 from tenants.models import AuditEvent, AuditHead, Email, WorkItem
 from tenants.scope import current_tenant
@@ -33,6 +33,7 @@ OWNERS: dict[Any, str] = {
     Dispute: "order__customer",
     Refund: "customer",
     Leg: "refund__customer",
+    Assessment: "refund__customer",
     Notice: "refund__customer",
     ApprovalPacket: "refund__customer",
     Revision: "packet__refund__customer",
@@ -75,6 +76,8 @@ def grow(refunds: int, say: Callable[[str], None]) -> None:
             _multiply(cursor, model, by_owner)
         say("audit events")
         _rewrite_chain(cursor, planned, by_owner, at_least=refunds * EVENTS_A_REFUND)
+        say("returns")
+        returns.write()
         for statement in FINISHING_TOUCHES:
             cursor.execute(statement)
     say("statistics")

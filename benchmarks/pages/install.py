@@ -25,12 +25,13 @@ def write_seed() -> None:
 def grow(refunds: int) -> dict[str, int]:
     """Returns how many rows each table then holds."""
     from benchmarks.pages import history, seed
+    from refunds.models import Wait
     from tenants.models import AuditEvent
     from tenants.scope import tenant_scope
 
     with tenant_scope(seed.tenant()):
         history.grow(refunds, lambda what: print(f"Growing {refunds:,} refunds: {what}", file=sys.stderr))
-        return {model.__name__: model.objects.count() for model in [*history.OWNERS, AuditEvent]}
+        return {model.__name__: model.objects.count() for model in [*history.OWNERS, Wait, AuditEvent]}
 
 
 class _Reviewer:

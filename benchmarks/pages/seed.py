@@ -8,11 +8,13 @@ from django.core.management import call_command
 from agent.models import Session
 from agent.turn import turns
 from nimbus.demo import history, install, past
-from refunds.models import Customer, Refund
+from refunds.models import Customer, Refund, Status
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
 
 QUESTION = "What is your refund policy?"
+SECOND_VISIT = "Do you gift wrap parcels?"  # which comes to nothing
+COMES_BACK_ONE_IN = 5
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,10 @@ def write() -> None:
         for session in Session.objects.all():
             with past.starting_at(session.created_at + timedelta(minutes=1)):
                 turns.receive(session, QUESTION)
+        paid_at_once = Session.objects.filter(origins__refund__status=Status.PROCESSED, origins__refund__packet=None)
+        for session in list(paid_at_once.order_by("created_at"))[:-1:COMES_BACK_ONE_IN]:  # the last is too recent
+            with past.starting_at(session.created_at + timedelta(hours=1)):
+                turns.receive(session, SECOND_VISIT)
 
 
 def stories() -> list[Story]:

@@ -12,10 +12,11 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.urls import reverse
 from django.utils import timezone
 
-from agent.models import Turn
+from agent.models import Session, Turn
 from approvals.models import ApprovalPacket
 from benchmarks.pages.copies import WAITING
-from refunds.models import ACCEPTED, Refund, Status
+from benchmarks.pages.seed import SECOND_VISIT
+from refunds.models import Refund, Status, WaitingFor
 from tenants import rupees
 from tenants.console import PAGE_SIZE
 from tenants.models import AuditEvent, Email, WorkItem
@@ -44,7 +45,7 @@ class Visit:
 
 def of_every_page() -> Iterator[Visit]:
     """Each is worked out when its turn comes, since some add to the audit log."""
-    return chain(_queue(), _refunds(), _overview(), _audit(), _others())
+    return chain(_queue(), _refunds(), _orders(), _chats(), _overview(), _audit(), _others(), _waits())
 
 
 def _url(name: str, *args: str) -> str:
@@ -97,10 +98,38 @@ def _refunds() -> Iterator[Visit]:
     yield Visit("Refunds, reason and date", url, {"reason": "duplicate", "until": day}, lists=_ids(until))
 
 
+def _orders() -> Iterator[Visit]:
+    old = _old_refund()
+    says = [f"{old.order.number} {old.customer.name}"]
+    yield Visit("Orders, a number", _url("console:orders"), {"q": old.order.number}, says=says)
+
+
+def _chats() -> Iterator[Visit]:
+    url, old, chats = _url("console:chats"), _old_refund(), Session.objects.order_by("-last_active_at", "pk")
+    number, first_name = old.order.number, old.customer.name.split()[0]
+    came_back = chats.filter(messages__text=SECOND_VISIT)
+    for what, query, rows in [
+        ("all", {}, chats),
+        ("an address", {"q": old.customer.email}, chats.filter(customer=old.customer)),
+        ("a common name", {"q": first_name}, chats.filter(customer__name__startswith=first_name)),
+        ("an order", {"q": number}, chats.filter(customer=old.customer)),
+        ("rare words", {"q": f"{number} order"}, chats.filter(customer=old.customer)),
+        ("common words", {"q": "wrap gift"}, came_back),
+        ("came to nothing", {"show": "nothing"}, came_back),
+    ]:
+        yield Visit(f"Conversations, {what}", url, query, lists=_ids(rows))
+    yield Visit("Conversations, a miss", url, {"q": "Quentin"}, says=["No conversation matches"], lists=[])
+
+
+def _waits() -> Iterator[Visit]:
+    number = Refund.objects.filter(waiting_for=WaitingFor.RETURN).earliest("created_at").order.number
+    yield Visit("Waits, an order", _url("approvals:waits"), {"q": number}, says=[number])
+
+
 def _overview() -> Iterator[Visit]:
     def figures(days: int) -> list[str]:
         first = timezone.localdate() - timedelta(days=days - 1)
-        paid = Refund.objects.filter(status__in=ACCEPTED, sent_at__date__gte=first)
+        paid = Refund.objects.filter(status=Status.PROCESSED, sent_at__date__gte=first)
         count, paise = paid.aggregate(count=Count("pk"), paise=Sum("amount_paise")).values()
         turns = Turn.objects.filter(traffic_class="faq", created_at__date__gte=first).count()
         return [f"Paid {rupees.display(paise)} {count:,} refunds", f"FAQ {turns:,} turns"]

@@ -1,5 +1,6 @@
 from tenants import cases
 from tenants.models import Email, WorkItem
+from tests.access.chat import case
 from tests.access.table import AUDITOR, EVERY_ROLE, FINANCE, OWNER, SUPPORT, Page, Public, SignedIn
 
 
@@ -38,6 +39,10 @@ RULES = [
     Page("console:orders", EVERY_ROLE),
     Page("console:order", EVERY_ROLE),
     Page("console:chat", EVERY_ROLE, args=lambda world: {"session_id": world.suresh.id}),
+    Page("console:chats", EVERY_ROLE),
+    Page("console:conversation", EVERY_ROLE, args=lambda world: {"session_id": world.suresh.id}),
+    Page("agent:assign", EVERY_ROLE - AUDITOR, method="post", args=case),
+    Page("refunds:items_export", EVERY_ROLE - SUPPORT),
     Page("console:overview", EVERY_ROLE),
     Page("console:switch", FINANCE | OWNER, method="post"),
     Page("console:close_alert", FINANCE | OWNER, method="post", args=budget_alert),

@@ -5,10 +5,13 @@ from django.db import transaction
 from agent.models import Session
 from agent.turn import traces
 from refunds.ledger import locks
+from refunds.models import Wait
 from refunds.payouts import leg_status
 from refunds.policy import versions as policy_versions
 from tenants import audit
+from tenants.access import staff
 from tenants.models import WorkItem
+from tests import people
 
 
 def change_policy(**changes):
@@ -42,3 +45,10 @@ def steps_by(planner, chat):
 
 def error_codes(step):
     return [result.get("error", {}).get("code") for result in step["observe"]]
+
+
+def leave_cash_to_finance():
+    """Finance will find out where to send it, so nobody waits for the customer's payout details."""
+    for wait in Wait.objects.filter(kind="payout_details", ending=""):
+        lead = people.Staff("nimbuspay", staff.holding("finance_lead")[0].email)
+        assert lead.http.post(f"/console/nimbuspay/waits/{wait.pk}/act/", {"action": "stop"}).status_code == 302

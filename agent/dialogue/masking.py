@@ -41,7 +41,7 @@ _OF_AN_ACCOUNT = re.compile(r"\b(?:a/c|acc(?:oun)?t?|ifsc|khata)\b|खाता|
 _ACCOUNT_NUMBER = re.compile(r"(?<![\w,₹])\d(?:[ -]?\d){8,17}(?!\d)")
 
 
-def mask_payout_details(text: str, *, is_order: Callable[[str], bool], expected: bool = False) -> str:
+def mask_payout_details(text: str, *, is_order: Callable[[str], bool] = lambda _: False, expected: bool = False) -> str:
     """A long number is an account's only beside a word that says so, or while details are `expected`."""
 
     def hide(found: re.Match[str]) -> str:

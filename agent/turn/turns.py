@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone, translation
 
 from agent import planners
-from agent.dialogue import awaited, languages, phrases, quick_replies, transcripts
+from agent.dialogue import awaited, languages, masking, phrases, quick_replies, transcripts
 from agent.dialogue import state as dialogue_state
 from agent.dialogue.interpretation import interpret
 from agent.dialogue.replies import TemplateReply
@@ -68,8 +68,10 @@ def store(session: Session, text: str, **more: Any) -> Message:
 
 
 def _gives_payout_details(session: Session, typed: str) -> bool:
-    has_some = transcripts.without_payout_details(typed, session.customer) != typed
-    return has_some and bool(awaited.taking_payout_details(session))
+    may_have_some = masking.mask_payout_details(typed, expected=True) != typed  # which spares most messages a query
+    if not (may_have_some and awaited.taking_payout_details(session)):
+        return False
+    return transcripts.without_payout_details(typed, session.customer) != typed
 
 
 def _open_the_form(session: Session) -> None:

@@ -9,7 +9,7 @@ from agent.dialogue import phrases, quick_replies
 from agent.dialogue.interpretation import Interpretation
 from agent.dialogue.replies import TemplateReply
 from agent.models import Message, Turn
-from agent.reading import Act, Intent
+from agent.reading import Act, Cue, Intent
 from agent.turn.outcomes import Outcome, Replied
 from approvals.waits import cancellations, customers
 from refunds.models import Wait, WaitingFor
@@ -18,7 +18,7 @@ from tenants.jobs import leases
 ANSWER_GOES_ON_FOR = timedelta(minutes=10)
 
 _PHOTO = r"photo|\bpics?\b|picture|image|camera|फोटो|फ़ोटो|तस्वीर|புகைப்பட|போட்டோ|படம்"
-_NOT = r"\b(no|not|nahi?n?|illai?|without|unable)\b|n['’]?t\b|cannot|नहीं|இல்லை|முடியா"
+_NOT = r"\b(no|not|nahi?n?|illai?|without|unable)\b|n['’]t\b|\b(do|ca|did|could|have)nt\b|cannot|नहीं|இல்லை|முடியா"
 _LATER = r"\b(now|yet|later|tomorrow|will|abhi|baad|kal)\b|'ll\b|अभी|बाद|இப்போ|பிறகு|\?"
 # The ledger's notice is the reply.
 _DONE = Replied(TemplateReply("", closes_request=True))
@@ -26,7 +26,7 @@ _DONE = Replied(TemplateReply("", closes_request=True))
 
 def handle_message(turn: Turn, interpretation: Interpretation) -> Outcome | None:
     if interpretation.before.offer == "cancellation":
-        return _cancel_unpaid(turn, interpretation) if interpretation.reading.act == Act.YES else None
+        return _cancel_unpaid(turn, interpretation) if _agrees_to_cancel(interpretation) else None
     asked = Wait.objects.filter(refund__origin__session=turn.session, started_at__lt=turn.message.created_at)
     unanswered = Q(ending="") | Q(ending=Wait.Ending.MET, ended_at__gt=turn.message.created_at - ANSWER_GOES_ON_FOR)
     for wait in asked.filter(unanswered, kind__in=[WaitingFor.PHOTO, WaitingFor.CUSTOMER]).order_by("-started_at"):
@@ -62,6 +62,14 @@ def _has_no_photo(turn: Turn, interpretation: Interpretation) -> bool:
     was_just_asked = last is not None and last.asks_for == Message.AsksFor.PHOTO
     is_a_bare_no = was_just_asked and _button(interpretation) == "no"
     return bool(says_so) or is_a_bare_no or _button(interpretation) == "no_photo"
+
+
+def _agrees_to_cancel(interpretation: Interpretation) -> bool:
+    """Here "cancel it" is a yes, though to a refund's card it is a no."""
+    said, text = interpretation.reading, interpretation.text.lower()
+    is_of_this_order = set(interpretation.named_order_ids) <= {interpretation.before.order_id}
+    says_cancel = Cue.CANCEL in said.cues and not re.search(rf"{_NOT}|\bmat\b|मत|வேண்டாம்|\?", text)
+    return said.act == Act.YES or (says_cancel and is_of_this_order)
 
 
 def _cancel_unpaid(turn: Turn, interpretation: Interpretation) -> Outcome | None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -17,7 +17,7 @@ from refunds.ledger.waits import FOR_THE_CUSTOMER
 from refunds.models import Photo, Wait, WaitingFor
 from tenants import cases
 from tenants.access.staff import Permission
-from tenants.console import ConsoleRequest, console_view, page_of
+from tenants.console import ConsoleRequest, console_view, page_of, paging
 from tenants.errors import Refused
 from tenants.models import WorkItem
 
@@ -77,7 +77,7 @@ def index(request: ConsoleRequest) -> HttpResponse:
     context |= {
         "page": page,
         "rows": [(wait, named_units(wait, wait.units)) for wait in page],
-        "waiting_paise": found.aggregate(paise=Sum("refund__amount_paise", default=0))["paise"],
+        "page_sum": paging.sum_of(page, found, "refund__amount_paise"),
     }
     return render(request, "approvals/waits.html", context)
 

@@ -26,6 +26,8 @@ def about_photos(refund: Refund, verdict: Verdict) -> list[Trigger]:
 def about(wait: Wait) -> list[Trigger]:
     if wait.ending not in _FELL_SHORT or wait.kind == WaitingFor.CUSTOMER:  # a question is the reviewer's own
         return []
+    if (wait.kind, wait.ending) == (WaitingFor.PAYOUT_DETAILS, Wait.Ending.STOPPED):
+        return []  # it is left to finance, whose transfer takes two people
     assert wait.refund
     is_cut_to_what_came = wait.received and wait.received == wait.refund.claimed_items
     return [Trigger(name="short_return" if is_cut_to_what_came else f"needs_{wait.kind}")]

@@ -53,6 +53,7 @@ SECTIONS = [
         ("Overview", "console:overview", "chart"),
         ("Orders", "console:orders", "box"),
         ("Refunds", "console:refunds", "return"),
+        ("Conversations", "console:chats", "lines"),
         ("Reconciliation", "refunds:reconciliation", "compare"),
         ("Mail", "console:mail", "mail"),
         ("Audit", "console:audit", "shield"),

@@ -6,6 +6,7 @@ from django.urls import reverse
 from refunds.models import Refund
 from tenants.jobs import switches
 from tenants.models import Membership, Role, Switch, Tenant, User
+from tests.helpers import leave_cash_to_finance
 from tests.nimbus.console.pages import follow, post, raise_by_hand, read, set_controls, shown, url, words
 from tests.people import error_code, expect
 from tests.refunds.gateways.support import act
@@ -219,6 +220,7 @@ def test_no_page_says_that_cash_goes_back_by_itself(shop, lead, director):
 def test_under_a_hold_nobody_is_told_to_transfer_or_offered_its_approval(shop, lead, director):
     shop.post_order("C1", 0, payments=[{"id": "cash", "amount_paise": 700_00, "method": "cod"}])
     shop.chat().refund("Order C1 came very late. Please refund it.")
+    leave_cash_to_finance()
     refund = Refund.objects.get()
     post(lead, "console:switch", kind="payouts", to="set")
     assert "make no transfer" in read(lead, "refunds:exception", refund.pk)

@@ -33,7 +33,7 @@ def test_above_the_trust_the_reviewer_sees_the_photo(desk, chat, lead):
 
     photo_id = expect(attach(chat), 201)["id"]
 
-    assert (desk.paid, desk.triggers) == ([], ["unproven"])
+    assert (desk.paid, desk.triggers) == ([], ["courtesy_total", "unproven"])
     assert f"photos/{photo_id}/" in lead.http.get(f"{CONSOLE}approvals/{lead.pending()['id']}/").content.decode()
     assert lead.http.get(f"{CONSOLE}photos/{photo_id}/")["Content-Type"] == "image/jpeg"
 
@@ -108,6 +108,7 @@ def test_a_refund_takes_five_and_a_resend_is_not_another(chat):
         (lambda: blank((14_000, 14_000)), 413, "photo_too_large"),
     ],
 )
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_what_is_no_picture_or_too_large_is_refused_and_the_wait_goes_on(chat, content, status, code):
     refund = claim_in_chat(chat, *TORN_VEST)
 
@@ -131,7 +132,7 @@ def test_a_photo_is_turned_upright_made_small_and_keeps_no_location(chat, format
 
     shown = Image.open(io.BytesIO(kept))
     assert (shown.format, shown.size, dict(shown.getexif())) == ("JPEG", (1200, 1600), {})
-    assert b"PhoneCo" in sent and b"PhoneCo" not in kept
+    assert (b"PhoneCo" in sent, b"PhoneCo" in kept) == (True, False)
 
 
 def test_a_photo_is_a_404_to_any_other_customer_or_tenant(chat, shop, acme):

@@ -22,7 +22,7 @@ def asked(chat, lead):
     return refund
 
 
-@pytest.mark.parametrize("answer", ["It is an XL, I ordered M", "No", "yes", "XL aaya, refund chahiye", "42"])
+@pytest.mark.parametrize("answer", ["It is an XL, I ordered M", "No", "yes", "It came as XL so I want my refund", "42"])
 def test_the_answer_lands_on_the_packet(desk, chat, lead, asked, answer):
     assert (state(asked), QUESTION in chat.last_reply) == (("waiting", "customer"), True)
 

@@ -76,6 +76,7 @@ def test_a_bad_receipt_changes_nothing(shop, vests, body, code):
 
 
 def test_an_order_that_lists_no_items_comes_back_whole(desk, shop):
+    change_rule("unwanted", needs=["return"], fee_inr=50)
     desk.order(delivered(2), items=None)
     refund = desk.refund("unwanted")
 

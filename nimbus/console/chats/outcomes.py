@@ -78,7 +78,10 @@ def visit_openings() -> QuerySet[Message]:
 
 
 def _refunds() -> QuerySet[Any]:
-    return _placed(Refund.objects.all(), chat="origin__session", at=Coalesce("confirmed_at", "updated_at"))
+    """A visit that gave a refund what it waited for came to something too."""
+    given = Wait.objects.filter(refund=OuterRef("pk"), ended_by=OuterRef("customer")).order_by("-ended_at")
+    at = Coalesce(Subquery(given.values("ended_at")[:1]), "confirmed_at", "updated_at")
+    return _placed(Refund.objects.all(), chat="origin__session", at=at)
 
 
 def _cases() -> QuerySet[Any]:

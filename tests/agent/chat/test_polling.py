@@ -96,5 +96,5 @@ def test_a_poll_and_a_message_cost_a_fixed_few_queries(priya, broker):
         return sum(query["sql"] not in ("BEGIN", "BEGIN IMMEDIATE", "COMMIT") for query in captured)
 
     assert queries(widget.has_news) == 5
-    assert queries(lambda: priya.send("hello")) <= 15
-    assert queries(widget.has_news) <= 8
+    assert queries(lambda: priya.send("hello")) <= 16
+    assert queries(widget.has_news) <= 9

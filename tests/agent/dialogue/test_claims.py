@@ -58,20 +58,18 @@ def test_a_parcel_on_its_way_gets_its_tracking_and_no_refund(shop, chat):
     assert shop.refunds() == []
 
 
-def test_a_torn_item_is_asked_about_and_no_time_is_promised_for_its_review(shop, chat, clock):
+def test_a_torn_item_is_asked_about_and_then_its_photo(shop, chat):
     chat.say("the kurta is torn")
     assert (asked(chat), len(labels(chat))) == ("claim", len(CLAIMS))
     chat.say("It arrived damaged")
     assert asked(chat) == "items"
     assert labels(chat) == ["Kurta (M)", "Vest", "More than one item", "Everything in the order"]
 
-    assert "needs to see a photo" in chat.say("Kurta (M)")
+    assert "We need a photo" in chat.say("Kurta (M)")
     assert (asked(chat), chat.proposal["claim"], items(chat)) == (None, "damaged", [("kurta", 1, 1_299_00)])
-    assert "ask for a person" in chat.say("yes")
-    clock.wait(hours=2)
-    assert "senior colleague" in chat.last_reply
-    assert not any("expect" in reply for reply in chat.replies)
-    assert (shop.statuses("1001"), shop.paid()) == (["awaiting_approval"], [])
+    assert "please add a photo" in chat.say("yes")
+    assert (asked(chat), labels(chat)) == ("photo", ["I have no photo"])
+    assert (shop.statuses("1001"), shop.paid()) == (["waiting"], [])
 
 
 def test_a_lost_parcel_is_refunded_in_full(shop, chat):

@@ -47,7 +47,7 @@ def test_a_check_shows_the_goods_and_allows_only_its_own_items(host):
     assert found["lines"] == [{"part": "item", "id": "kurta", "quantity": 1, "amount_paise": 1_299_00}]
     assert (found["left_out"], found["needs"]) == ([{"id": "vests", "denial": "excluded"}], ["return"])
     assert issue(host, 100_00, claim="unwanted", items=[KURTA])["error"]["code"] == "precondition_not_met"
-    assert issue(host, 1_249_00, claim="unwanted", items=[VEST, KURTA])["status"] == "awaiting_approval"
+    assert issue(host, 1_249_00, claim="unwanted", items=[VEST, KURTA])["waiting_for"] == "return"
 
 
 def test_a_claim_that_is_badly_named_is_refused_with_its_cause(host):

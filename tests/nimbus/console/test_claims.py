@@ -29,6 +29,7 @@ def preview(person, **form):
 
 
 def test_a_return_is_priced_by_its_rule_and_the_reviewer_sees_what_for_and_what_to_wait_for(shop, support, lead):
+    change_policy(review_above_paise=1_000_00)
     sell(shop)
     sums = "1 \N{MULTIPLICATION SIGN} Kurta (M) ₹1,299 Fee kept back −₹50 "
     sums += "Vest The rule for this claim leaves such items out. Left out Refund ₹1,249"
@@ -46,7 +47,7 @@ def test_a_return_is_priced_by_its_rule_and_the_reviewer_sees_what_for_and_what_
         sums,
         "Unwanted: the item's price, less a fee of ₹50, within 7 days of delivery",
         "The claim rests on the return of the goods. Promised by 6 June 2026 Kurta (M) Delivered on 9 June 2026",
-        "Before it is paid The rule asks for the goods back",
+        "Nothing is paid until the goods are back",
     ]:
         assert expected in packet
     assert "Kurta" not in json.dumps(Revision.objects.get().contents)

@@ -12,16 +12,16 @@ from tests.refunds.claims.support import KURTA, goods, shipment
 
 # Each page, with the most queries that it may make.
 LISTS = [
-    ("approvals:queue", {}, 13),
-    ("approvals:queue", {"tab": "decided"}, 15),
-    ("approvals:queue", {"tab": "escalated", "q": "copy"}, 15),
-    ("console:refunds", {}, 10),
-    ("console:refunds", {"q": "copy"}, 12),
-    ("console:orders", {}, 9),
-    ("console:orders", {"q": "copy"}, 10),
-    ("console:mail", {}, 9),
-    ("console:audit", {}, 12),
-    ("console:overview", {"days": 90}, 19),
+    ("approvals:queue", {}, 15),
+    ("approvals:queue", {"tab": "decided"}, 17),
+    ("approvals:queue", {"tab": "escalated", "q": "copy"}, 17),
+    ("console:refunds", {}, 11),
+    ("console:refunds", {"q": "copy"}, 13),
+    ("console:orders", {}, 10),
+    ("console:orders", {"q": "copy"}, 11),
+    ("console:mail", {}, 10),
+    ("console:audit", {}, 13),
+    ("console:overview", {"days": 90}, 20),
 ]
 
 

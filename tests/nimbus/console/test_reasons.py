@@ -4,6 +4,7 @@ import csv
 import io
 
 from refunds.models import Refund
+from tests.helpers import leave_cash_to_finance
 from tests.nimbus.console.pages import download, post, raise_by_hand, read, set_controls
 from tests.nimbus.privacy.conftest import url as privacy_url
 from tests.refunds.gateways.support import act
@@ -20,6 +21,7 @@ def test_every_reason_is_shown_and_exported_until_the_customer_is_erased(shop, l
     post(lead, "approvals:add_note", lead.pending()["id"], note="The courier agrees.")
     lead.approve(note="Photos are clear.")
     post(lead, "console:switch", kind="payouts", to="cleared")
+    leave_cash_to_finance()
     clock.wait(minutes=1)
     refund = Refund.objects.get()
     act(lead, refund, "cancel", note="Took a new kettle.")

@@ -86,7 +86,7 @@ def test_cases_and_rupees_are_counted_under_their_clause(shop, lead, owner):
         ("late", delivered(2), "late", None),
         ("on-time", delivered(5), "late", None),
         ("lost", shipment("lost"), "not_received", None),
-        ("torn", delivered(2), "damaged", {"kurta": 1}),
+        ("torn", delivered(2), "wrong_item", {"kurta": 1}),
     ]:
         desk.order(parcel)
         desk.send(claim, units)

@@ -20,12 +20,15 @@ PERSONAL = {
     "tenants.WorkItem": "summary",
 }
 
-# Erased as well, though the story leaves nothing in them that a scan could recognise.
+# Erased as well, though the story leaves nothing in them that a scan could recognise. See `test_waits.py` too.
 ERASED_TO_BE_SAFE = {
     "agent.Message": "choices",
     "agent.Session": "scratchpad wish",
     "agent.SignInCode": "digest",
+    "refunds.PayoutDetails": "sealed masked digest",
+    "refunds.Photo": "jpeg sha256 conversation_id",
     "refunds.Refund": "problem",
+    "refunds.Wait": "question answer",
     "refunds.Upload": "problem",
     "tenants.Email": "subject sealed",
     "tenants.Switch": "reason",
@@ -42,6 +45,8 @@ NOT_PERSONAL = {
     "agent.WidgetSettings": "origins colour",
     "approvals.Revision": "contents",
     "refunds.Assessment": "facts denial clause",
+    "refunds.Batch": "created_by downloaded_by recorded_by decided_by",
+    "refunds.BatchLine": "bank_reference",
     "refunds.Chunk": "clause heading text vector",
     "refunds.Customer": "tier language erased_digest",
     "refunds.Difference": "order_number payment_reference gateway_refund_id",
@@ -51,7 +56,7 @@ NOT_PERSONAL = {
     "refunds.GatewayRefund": "gateway_refund_id payment_reference payment_alias leg_reference",
     "refunds.HeldPart": "key",
     "refunds.Leg": "gateway_refund_id bank_reference",
-    "refunds.Notice": "key template",
+    "refunds.Notice": "key template conversation_id",
     "refunds.Order": "number status shop_id shop_payment_id invoice_number",
     "refunds.Payment": "reference gateway_currency earlier_totals",
     "refunds.Policy": "tier escalation_team window_clause duplicate_clause balance_clause chargeback_clause rules",
@@ -61,6 +66,7 @@ NOT_PERSONAL = {
     "refunds.SandboxPayout": "key reference payment_reference order_number status",
     "refunds.Settlement": "leg_ids bank_reference recorded_by decided_by",
     "refunds.Upload": "sha256 actor options problem_code layout counts",
+    "refunds.Wait": "conversation_id units received started_by ended_by",
     "tenants.ApiKey": "prefix hashed_key name permissions",
     "tenants.AuditEvent": "action actor order_number data hash",
     "tenants.AuditHead": "hash",
@@ -73,10 +79,10 @@ NOT_PERSONAL = {
     "tenants.Platform": "alert_email",
     "tenants.RateWindow": "key",
     "tenants.Switch": "set_by",
-    "tenants.Tenant": "slug name time_zone staffed_days",
+    "tenants.Tenant": "slug name time_zone staffed_days return_instructions",
     "tenants.TrafficClass": "model",
     "tenants.User": "password email",
-    "tenants.WorkItem": "subject_id customer_id order_number closed_by",
+    "tenants.WorkItem": "subject_id customer_id order_number closed_by assigned_to",
 }
 
 

@@ -26,6 +26,7 @@ def test_a_dashboard_refund_that_is_found_at_the_last_moment_stops_a_refund_of_i
 
 
 def test_a_refund_elsewhere_during_the_review_calls_for_a_note(desk, lead):
+    change_rule("damaged", route="review")
     desk.order(delivered(2))
     desk.refund("damaged", vests=3)
     desk.order(delivered(2), payments=[{"id": "pay_L-1", "amount_paise": TOTAL_PAISE, "refunded_paise": 599_00}])

@@ -65,7 +65,7 @@ def test_less_than_is_due_may_be_asked_for_and_never_more(late):
 
 
 def test_a_refund_under_review_is_named_and_blocks_another(late):
-    waiting = late.refund("damaged", kurta=1)
+    waiting = late.refund("wrong_item", kurta=1)
 
     assert (waiting["status"], late.quote("late")["refund_in_progress"]) == ("awaiting_approval", waiting["id"])
     assert error_code(late.send("late"), 409) == "refund_in_progress"

@@ -9,6 +9,7 @@ from refunds.models import Consent, Order, Refund
 from tests.helpers import change_policy
 from tests.people import error_code, expect
 from tests.refunds.claims.support import KURTA, TOTAL_PAISE, VESTS, change_rule, days_ago, delivered, shipment
+from tests.waits.support import receive
 
 
 def test_a_late_parcel_gets_its_shipping_once(desk):
@@ -40,7 +41,7 @@ def test_what_each_claim_comes_to_for_each_state_of_the_parcel(desk):
     items = ("review", 1_898_00)
     expected = [
         # late, not_received, cancel, damaged
-        ([], [early, whole, whole, early]),
+        ([], [early, whole, ("automatic", TOTAL_PAISE), early]),
         ([shipment("in_transit")], [early, whole, declined, early]),
         ([shipment("dispatched")], [("review", 79_00), whole, declined, items]),
         ([delivered(4)], [declined, whole, declined, items]),
@@ -97,16 +98,14 @@ def test_a_gateways_offer_scales_everything_down_alike(desk):
     assert [desk.outcome("late")[1], desk.outcome("wrong_item", kurta=1)[1]] == [39_50, 649_50]
 
 
-def test_a_return_leaves_out_innerwear_and_keeps_its_fee_for_good(desk, lead):
+def test_a_return_leaves_out_innerwear_and_keeps_its_fee_for_good(desk):
     desk.order(delivered(2))
     quote = desk.quote("unwanted")
     assert (quote["amount_paise"], quote["fee_paise"], quote["needs"]) == (1_249_00, 50_00, ["return"])
     assert [item["id"] for item in quote["left_out"]] == ["vests"]
     assert desk.outcome("unwanted", vests=1) == ("decline", 0)
 
-    desk.refund("unwanted")
-    assert desk.triggers == ["needs_return"]
-    lead.approve()
+    receive(desk.shop, desk.refund("unwanted"), kurta=1)
     change_rule("other", pays="order")
 
     assert desk.outcome("other") == ("review", TOTAL_PAISE - 1_299_00)
@@ -180,6 +179,7 @@ def test_an_order_that_the_shop_has_cancelled_is_refunded_with_no_reviewer(desk)
 
 
 def test_a_cancellation_under_review_is_closed_if_the_parcel_leaves_first(desk, lead):
+    change_rule("cancel", route="review")
     desk.order()
     desk.refund("cancel")
     desk.order(shipment("in_transit"))
@@ -202,6 +202,7 @@ def test_a_parcel_that_turns_up_after_release_stops_the_payout(desk, broker, clo
 
 
 def test_a_reviewer_may_pay_above_the_rule_only_with_a_note(desk, lead):
+    change_rule("damaged", route="review")
     desk.order(delivered(2))
     desk.refund("damaged", vests=1)
 
@@ -213,6 +214,7 @@ def test_a_reviewer_may_pay_above_the_rule_only_with_a_note(desk, lead):
 
 
 def test_a_rejected_refund_gives_its_units_back(desk, lead):
+    change_rule("damaged", route="review")
     desk.order(delivered(2))
     desk.refund("damaged", kurta=1)
     lead.reject()
@@ -232,7 +234,7 @@ def test_the_database_itself_refuses_to_hold_a_unit_twice(desk):
 
 
 def test_what_a_reviewer_adds_names_nothing_so_the_next_claim_is_reviewed(desk, lead, clock):
-    change_rule("wrong_item", trust_up_to_inr=1000, window_days=30)
+    change_policy(rules={"wrong_item": {"trust_up_to_inr": 1000, "window_days": 30}, "damaged": {"route": "review"}})
     desk.order(delivered(2))
     desk.refund("damaged", vests=1)
     lead.edit(599_00, note="All three were torn.")
@@ -244,6 +246,7 @@ def test_what_a_reviewer_adds_names_nothing_so_the_next_claim_is_reviewed(desk, 
 
 
 def test_a_fee_that_a_reviewer_waives_is_not_kept_from_the_next_claim(desk, lead):
+    change_rule("unwanted", route="review", fee_inr=50)
     desk.order(delivered(2), items=[KURTA], paid_paise=1_378_00)
     desk.refund("unwanted")
 

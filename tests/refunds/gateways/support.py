@@ -16,7 +16,7 @@ from refunds.ledger import balances
 from refunds.models import Leg, Order, Reason, Refund, SandboxPayout
 from tenants.models import Email, WorkItem
 from tests import people
-from tests.helpers import take_report
+from tests.helpers import leave_cash_to_finance, take_report
 
 THE_GATEWAY = people.Browser(enforce_csrf_checks=True)  # one for all, since each new one loads the middleware
 
@@ -45,6 +45,7 @@ def refund(order_id="1001", amount_paise=None, reason=Reason.DELAY):
     """Propose and confirm, and give the refund as it then stands."""
     proposal = propose(order_id, amount_paise, reason)
     gate.confirm(proposal.pk, actor=proposal.customer_id)
+    leave_cash_to_finance()
     return Refund.objects.get(pk=proposal.pk)
 
 

@@ -3,6 +3,7 @@
 from approvals.models import ApprovalPacket
 from tenants.rupees import display
 from tests.conftest import KARTHIK_ASKS, PRIYA_ASKS
+from tests.helpers import leave_cash_to_finance
 from tests.nimbus.console.pages import read
 from tests.nimbus.console.test_query_counts import copy
 
@@ -37,6 +38,7 @@ def test_the_exceptions_sum_the_refunds_that_need_finance(shop, lead):
     for number, paise in [("7001", 900_00), ("7002", 350_50)]:
         shop.post_order(number, 0, payments=[{"id": f"cash_{number}", "amount_paise": paise, "method": "cod"}])
         shop.chat().refund(f"Order {number} was late, please refund it.")
+    leave_cash_to_finance()
 
     assert "Sum of all 2: ₹1,250.50" in read(lead, "refunds:exceptions")
     assert "Sum" not in read(lead, "refunds:exceptions", show="email")

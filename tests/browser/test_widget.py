@@ -83,8 +83,8 @@ class Widget:
         expect(self.log.get_by_text(text)).to_have_count(times)
 
 
-def look_at(page, name):
-    page.screenshot(path=ROOT / "test-results" / f"{name}.png")
+def look_at(page, name, **options):
+    page.screenshot(path=ROOT / "test-results" / f"{name}.png", **options)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     assert found.violations_count == 0, found.generate_report()

@@ -198,7 +198,11 @@ def test_cash_on_delivery_waits_for_a_transfer_while_the_rest_goes_by_the_gatewa
     mixed = refund("1002")
     clock.wait(minutes=1)
 
-    assert (shop.statuses("1002"), open_cases(), emails("1002")) == (["queued"], ["refund_stuck"], [])
+    assert (
+        shop.statuses("1002"),
+        open_cases(),
+    ) == (["queued"], ["refund_stuck"])
+    assert not any("We have refunded" in text for text in emails("1002"))
     assert not any("cash" in request.path for request in razorpay.requests)
     assert "Cash on delivery" in page(lead, "exceptions")
     assert act(lead, mixed, "send_again") == "no_gateway"

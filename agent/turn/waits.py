@@ -28,6 +28,8 @@ def handle_message(turn: Turn, interpretation: Interpretation) -> Outcome | None
     if interpretation.before.offer == "cancellation":
         return _cancel_unpaid(turn, interpretation) if _agrees_to_cancel(interpretation) else None
     asked = Wait.objects.filter(refund__origin__session=turn.session, started_at__lt=turn.message.created_at)
+    if turn.attempts > 1 and asked.filter(ended_by=turn.session.customer_id, ended_at__gt=turn.message.created_at):
+        return _DONE  # an earlier try got this far
     unanswered = Q(ending="") | Q(ending=Wait.Ending.MET, ended_at__gt=turn.message.created_at - ANSWER_GOES_ON_FOR)
     for wait in asked.filter(unanswered, kind__in=[WaitingFor.PHOTO, WaitingFor.CUSTOMER]).order_by("-started_at"):
         assert wait.refund

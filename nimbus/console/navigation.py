@@ -6,12 +6,12 @@ from functools import lru_cache, partial
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpRequest
 from django.urls import resolve, reverse
 
 from nimbus.console import landing
-from refunds.models import Refund, Status, Wait, WaitingFor
+from refunds.models import PayoutDetails, Refund, Status, Wait, WaitingFor
 from tenants.access.staff import Permission, Staff
 from tenants.jobs import switches
 from tenants.models import WorkItem
@@ -22,9 +22,15 @@ Kind = WorkItem.Kind
 def _waiting() -> dict[str, int]:
     """The count beside each section that has one."""
     cases = Counter(dict(WorkItem.objects.filter(closed_at=None).values_list("kind").annotate(Count("pk"))))
+    has_details = Exists(PayoutDetails.objects.filter(refund=OuterRef("pk"), is_current=True))
+    refunds = Refund.objects.filter(status__in=[Status.AWAITING_APPROVAL, Status.QUEUED]).aggregate(
+        under_review=Count("pk", filter=Q(status=Status.AWAITING_APPROVAL)),
+        cash=Count("pk", filter=Q(has_details, status=Status.QUEUED)),
+    )
     to_stop = Wait.objects.filter(kind=WaitingFor.CANCELLATION, ending="")  # the other waits are on someone else
     return {
-        "approvals:queue": Refund.objects.filter(status=Status.AWAITING_APPROVAL).count(),
+        "approvals:queue": refunds["under_review"],
+        "refunds:batches": refunds["cash"],
         "agent:inbox": cases[Kind.HANDOFF],
         "approvals:waits": cases[Kind.ORDER_ATTENTION] + to_stop.count(),
         "refunds:exceptions": cases.total() - cases[Kind.HANDOFF] - cases[Kind.BUDGET] - cases[Kind.ORDER_ATTENTION],

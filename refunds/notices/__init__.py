@@ -12,9 +12,10 @@ from refunds.notices.delivery import (
     status_text,
     waiting_template,
 )
-from refunds.notices.staff_mail import ask_to_approve, email_finance_about, email_staff_about
+from refunds.notices.staff_mail import ask_for_a_batch, ask_to_approve, email_finance_about, email_staff_about
 
 __all__ = [
+    "ask_for_a_batch",
     "ask_to_approve",
     "email_finance_about",
     "email_staff_about",

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 
 from refunds.models import Batch, Refund, Wait
 from tenants import rupees
@@ -44,6 +45,16 @@ def ask_to_stop(wait: Wait, *, is_reminder: bool) -> None:
     subject = f"{'Still waiting' if is_reminder else 'Cancellation'}: stop order {number} before it is dispatched"
     about = f"{wait.pk}_reminder" if is_reminder else wait.pk
     _email_support(subject, "refunds/emails/stop_order.txt", path, about=about, order_number=number)
+
+
+def ask_for_a_batch() -> None:
+    """Once a day at most."""
+    tenant, subject = current_tenant(), "Cash refunds are ready for the bank"
+    url = settings.NIMBUS_BASE_URL + reverse("refunds:batches", args=[tenant.slug])
+    body = render_to_string("refunds/emails/finance.txt", {"subject": subject, "url": url})
+    for user in staff.holding(*FINANCE_ROLES) or staff.holding(Role.OWNER):
+        key = idempotency.key("cash_is_ready", str(user.pk), f"{tenant.local_date(timezone.now()):%Y%m%d}")
+        outbox.queue(key=key, to=user.email, subject=subject, body=body)
 
 
 def ask_to_approve(batch: Batch, approvers: Sequence[User]) -> None:

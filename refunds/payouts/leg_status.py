@@ -61,8 +61,11 @@ def leave_to_finance(refund: Refund, leg: Leg, why: str) -> None:
     leg.failure, leg.holdup = why, ""
     set_status(leg, Leg.Status.MANUAL)
     transitions.record("refund.left_to_finance", refund, actor=audit.SYSTEM, leg_id=leg.pk, leg_paise=leg.amount_paise)
-    transitions.open_case(WorkItem.Kind.REFUND_STUCK, refund, f"is waiting for finance. {why}")
-    notices.notify(refund, notices.manual_template(refund, leg), occasion=leg.pk, amount_paise=leg.amount_paise)
+    if (template := notices.manual_template(refund, leg)) == "awaits_transfer":  # which is routine, and no exception
+        notices.ask_for_a_batch()
+    else:
+        transitions.open_case(WorkItem.Kind.REFUND_STUCK, refund, f"is waiting for finance. {why}")
+    notices.notify(refund, template, occasion=leg.pk, amount_paise=leg.amount_paise)
 
 
 def update_refund(refund: Refund, *, actor: str = audit.SYSTEM) -> None:

@@ -2,7 +2,6 @@
 
 import csv
 import re
-import shutil
 import sqlite3
 from contextlib import closing
 
@@ -10,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_widget import look_at
-from tests.installs import Install
 from tests.refunds.claims.support import shipment
 from tests.waits.support import picture
 
@@ -19,17 +17,10 @@ pytestmark = pytest.mark.slow
 PHONE = {"width": 390, "height": 844, "has_touch": True}
 
 
-@pytest.fixture(scope="module")
-def site(loaded_folder, tmp_path_factory):
-    install = Install(shutil.copytree(loaded_folder, tmp_path_factory.mktemp("waits") / "data"))
-    with install.serving():
-        yield install
-
-
 class Ananya:
-    def __init__(self, page, site):
+    def __init__(self, page, demo):
         self.page, self.chat = page, page.get_by_role("dialog")
-        page.goto(f"{site.url}/demo/?as=ananya")
+        page.goto(f"{demo.url}/demo/?as=ananya")
         page.get_by_role("button", name="Chat about a refund").click()
         expect(self.chat.get_by_role("button", name="Add a photo").first).to_be_visible()
 
@@ -51,15 +42,15 @@ class Ananya:
 
 
 @pytest.fixture
-def ananya(site, new_page):
-    return Ananya(new_page(**PHONE), site)
+def ananya(demo, new_page):
+    return Ananya(new_page(**PHONE), demo)
 
 
 @pytest.fixture
-def staff(site, new_page):
+def staff(demo, new_page):
     def opening(role, section):
         page = new_page(**PHONE)
-        page.goto(f"{site.url}/accounts/login/")
+        page.goto(f"{demo.url}/accounts/login/")
         page.get_by_role("form", name="Loom").get_by_role("button", name=role).click()
         page.get_by_role("navigation", name="Console").get_by_role("link", name=section).click()
         return page
@@ -98,7 +89,7 @@ def test_a_torn_item_with_a_photo(ananya):
     look(ananya.page, "photo-paid")
 
 
-def test_a_reviewers_question_and_its_answer(site, ananya, staff, new_page):
+def test_a_reviewers_question_and_its_answer(demo, ananya, staff, new_page):
     ananya.say("I want a refund for order 5001")
     ananya.tap("It arrived damaged", "Indigo kurta (M)", "Confirm refund")
     ananya.attach("IMG_2.jpg", picture("indigo"))
@@ -113,12 +104,12 @@ def test_a_reviewers_question_and_its_answer(site, ananya, staff, new_page):
 
     ananya.page = by_email = new_page(**PHONE)
     ananya.chat = by_email.get_by_role("dialog")
-    by_email.goto(re.findall(r"Open the chat: (\S+)", mail(by_email, site, "ananya"))[0])
+    by_email.goto(re.findall(r"Open the chat: (\S+)", mail(by_email, demo, "ananya"))[0])
     by_email.get_by_label("Your email address").fill("ananya@example.com")
     look(by_email, "email-link")
     press(by_email, "Email me a code")
     expect(by_email.get_by_label("Six-digit code")).to_be_visible()
-    by_email.get_by_label("Six-digit code").fill(sign_in_code(site))
+    by_email.get_by_label("Six-digit code").fill(sign_in_code(demo))
     press(by_email, "Continue")
     ananya.hears("Was the parcel torn too?")
     ananya.say("No, only the kurta")
@@ -133,22 +124,22 @@ def test_a_reviewers_question_and_its_answer(site, ananya, staff, new_page):
     ananya.hears("We have refunded ₹1,299")
 
 
-def mail(page, site, who):
-    return page.request.get(f"{site.url}/demo/mail?as={who}").text()
+def mail(page, demo, who):
+    return page.request.get(f"{demo.url}/demo/mail?as={who}").text()
 
 
-def sign_in_code(site):
-    with closing(sqlite3.connect(site.folder / "nimbus.sqlite3")) as database:
+def sign_in_code(demo):
+    with closing(sqlite3.connect(demo.folder / "nimbus.sqlite3")) as database:
         [body] = database.execute("SELECT body FROM tenants_email WHERE key LIKE 'signin%'").fetchone()
     return re.search(r"\d{6}", body)[0]
 
 
-def test_a_return_that_comes_back_in_part(site, ananya, staff):
+def test_a_return_that_comes_back_in_part(demo, ananya, staff):
     shirts = {"id": "shirt", "name": "Linen shirt", "quantity": 2, "paid_paise": 1_798_00, "tags": []}
     parcel = shipment("delivered", delivered=1)
-    site.shop("loom").post_order("5006", 1_798_00, email="ananya@example.com", items=[shirts], shipments=[parcel])
+    demo.shop("loom").post_order("5006", 1_798_00, email="ananya@example.com", items=[shirts], shipments=[parcel])
     ananya.say("I want a refund for order 5006")
-    ananya.tap("I want to return it", "2", "Confirm refund")
+    ananya.tap("I want to return it", "2 × Linen shirt", "Confirm refund")
     ananya.hears("Loom Returns, Jaipur")
     look(ananya.page, "return-instructions")
 
@@ -169,12 +160,12 @@ def test_a_return_that_comes_back_in_part(site, ananya, staff):
     ananya.hears("we have refunded ₹849")
 
 
-def test_a_cancellation(site, ananya, staff):
+def test_a_cancellation(demo, ananya, staff):
     ananya.say("I want to cancel my order 5003.")
     ananya.tap("Confirm refund")
     ananya.hears("Waiting to be cancelled")
     look(ananya.page, "cancelling")
-    assert site.shop("loom").paid("5003") == []
+    assert demo.shop("loom").paid("5003") == []
 
     support = staff("Support", "Waiting")
     open_row(support, "5003")

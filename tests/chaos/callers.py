@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from uuid import uuid4
 
+import httpx2
 import jwt
 
 from tests.chaos.stack import SITE
@@ -22,6 +23,7 @@ class Record:
     confirmed: set = field(default_factory=set)  # refund ids
     decisions: set = field(default_factory=set)  # packet, revision, kind, reviewer
     owed_paise: dict = field(default_factory=dict)  # by order: each total that would be right
+    transfers: list = field(default_factory=list)  # the shop's bank's book: reference, payment, paise
     unfinished: list = field(default_factory=list)  # why a story could not be played to its end
     counts: Counter = field(default_factory=Counter)
 
@@ -30,9 +32,18 @@ class Caller:
     def __init__(self, stack, record, headers):
         self.stack, self.record, self.http = stack, record, Connection(stack.url, headers)
 
+    def upload(self, path, content, *, expecting, **fields):
+        """As a browser sends a form with a file."""
+        form = httpx2.Request("POST", "/", data=fields, files={"file": ("file", content)})
+        self.http.headers["Content-Type"] = form.headers["Content-Type"]
+        try:
+            return self.call("POST", path, form.read(), expecting=expecting)
+        finally:
+            self.http.headers["Content-Type"] = "application/json"
+
     def call(self, method, path, body=None, *, expecting=(200,)):
         before = self.http.resends
-        status, answer = self.http.insist(method, f"/api/v1/{path}", body)
+        status, answer = self.http.insist(method, path if path.startswith("/") else f"/api/v1/{path}", body)
         self.record.counts["requests resent"] += self.http.resends - before
         assert status in expecting, f"{method} {path} was answered {status}: {answer}"
         return status, answer

@@ -18,6 +18,7 @@ PROGRESS_EVERY_S = 15
 UNSETTLED = """SELECT
     (SELECT count(*) FROM agent_turn WHERE finished_at IS NULL)
     + (SELECT count(*) FROM refunds_refund WHERE status IN ('queued', 'unknown', 'pending'))
+    + (SELECT count(*) FROM refunds_refund WHERE status = 'waiting')
     + (SELECT count(*) FROM tenants_email WHERE status = 'queued')"""
 
 

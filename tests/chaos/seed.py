@@ -20,6 +20,7 @@ from refunds.finance import gateway_accounts
 from refunds.gateways.credentials import Credentials
 from refunds.imports.importing import BATCH
 from refunds.models import Region
+from refunds.models.policy import rules_on_the_customers_word
 from tenants import (
     audit,
     vault,
@@ -28,13 +29,24 @@ from tenants.access import api_keys, staff
 from tenants.models import Role, Tenant, User
 from tenants.scope import tenant_scope
 
+RULES = rules_on_the_customers_word() | {
+    "damaged": {"needs": ["photo"], "trust_up_to_inr": "any"},
+    "unwanted": {"needs": ["return"]},
+    "cancel": {},
+}
+
 
 def open_shop(slug, *, site, gateway, keys, placed):
     tenant = cast.open_tenant(slug, slug.title(), Tenant.Plan.ENTERPRISE, budget_paise=1_00_000_00)
     with tenant_scope(tenant):
         policy = cast.publish_document("refund-policy", "2026", Region.IN, "nimbuspay-in-2026.md")
         cast.publish_figures(
-            policy, 21, clauses=("4.1", "4.2.1", "4.3", "4.4"), daily_automatic_cap_paise=100_00_00_000_00
+            policy,
+            21,
+            clauses=("4.1", "4.2.1", "4.3", "4.4"),
+            daily_automatic_cap_paise=100_00_00_000_00,
+            courtesy_cap_paise=None,
+            rules=RULES,
         )
         reviewers = dict(hire(f"{role}@{slug}.test", role) for role in (Role.FINANCE_LEAD, Role.FINANCE_DIRECTOR))
         gateway_accounts.use_real(gateway, Credentials(**keys), actor=audit.SYSTEM)
@@ -63,7 +75,10 @@ def details(order):
         status="delivered",
         total_paise=order["total_paise"],
         customer=orders.CustomerDetails(order["email"]),
-        payments=[orders.PaymentDetails(*payment) for payment in order["payments"].items()],
+        payments=[
+            orders.PaymentDetails(*payment, method="cod" if order["is_cash"] else "")
+            for payment in order["payments"].items()
+        ],
     )
 
 

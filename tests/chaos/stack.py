@@ -51,6 +51,7 @@ class Order:
     number: str
     total_paise: int
     charges_paise: tuple = ()
+    is_cash: bool = False
 
     @property
     def email(self):
@@ -58,7 +59,7 @@ class Order:
 
     @property
     def payments(self):
-        prefix = {"razorpay": "pay", "stripe": "pi"}[SHOPS[self.shop]]
+        prefix = "cash" if self.is_cash else {"razorpay": "pay", "stripe": "pi"}[SHOPS[self.shop]]
         charges = enumerate(self.charges_paise or [self.total_paise])
         return {f"{prefix}_{self.number.replace('-', '')}x{place}": paise for place, paise in charges}
 

@@ -7,6 +7,7 @@ from functools import partial
 from multiprocessing.pool import ThreadPool
 from uuid import uuid4
 
+from tests.chaos import waits
 from tests.chaos.callers import Chat, Reviewer, proposal_in
 from tests.chaos.stack import SHOPS, Order
 
@@ -156,6 +157,7 @@ class Story:
     weight: int
     sure_refunds: int = 1
     is_large: bool = False
+    is_cash: bool = False
     charges: Callable = lambda total: ()
 
 
@@ -176,6 +178,12 @@ STORIES = [
     Story(edited_and_reviewed_again, 2, is_large=True),
     Story(rejected, 2, sure_refunds=0, is_large=True),
     Story(two_reviewers_race, 2, sure_refunds=0, is_large=True),
+    Story(waits.sends_a_photo, 4),
+    Story(waits.answers_a_question, 3, is_large=True),
+    Story(waits.returns_it, 4),
+    Story(waits.cancels_in_time, 4),
+    Story(waits.cancels_too_late, 2, sure_refunds=0),
+    Story(waits.is_paid_in_a_batch, 3, is_cash=True),
 ]
 
 
@@ -186,7 +194,9 @@ def plan(refunds, *, seed):
         [story] = STORIES[len(planned) :][:1] or chance.choices(STORIES, [story.weight for story in STORIES])
         shop = chance.choice(list(SHOPS))
         total = chance.randrange(60_000_00, 90_000_00) if story.is_large else chance.randrange(300_00, 9_000_00)
-        planned[Order(shop, f"{shop[0].upper()}-{100_000 + len(planned)}", total, story.charges(total))] = story
+        planned[
+            Order(shop, f"{shop[0].upper()}-{100_000 + len(planned)}", total, story.charges(total), story.is_cash)
+        ] = story
         refunds -= story.sure_refunds
     return planned
 

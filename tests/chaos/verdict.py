@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from tests.chaos.callers import Record
 
 Refund = namedtuple("Refund", "id order customer status paise is_confirmed")
-Leg = namedtuple("Leg", "id refund payment paise status gateway_id")
+Leg = namedtuple("Leg", "id refund payment paise status gateway_id is_transfer")
 Message = namedtuple("Message", "id conversation role client_id is_notice is_finished")
 Payout = namedtuple("Payout", "id payment paise reference")
 Letter = namedtuple("Letter", "message_id to refund")
@@ -49,13 +49,14 @@ def gather(query, *, record, gateways, mail, broken_chain):
         ),
         legs=rows(
             Leg,
-            """SELECT l.id, refund_id, reference, amount_paise, status, gateway_refund_id FROM refunds_leg l
+            """SELECT l.id, refund_id, reference, amount_paise, status,
+            CASE WHEN is_transfer THEN bank_reference ELSE gateway_refund_id END, is_transfer FROM refunds_leg l
             JOIN refunds_payment p ON p.id = payment_id""",
         ),
         messages=rows(
             Message,
             """SELECT m.id, m.session_id, role, client_id, notice_id IS NOT NULL, finished_at IS NOT NULL
-            FROM agent_message m LEFT JOIN agent_turn ON message_id = m.id ORDER BY m.id""",
+            FROM agent_message m LEFT JOIN agent_turn ON message_id = m.id WHERE photo_id IS NULL ORDER BY m.id""",
         ),
         decisions=query(
             """SELECT packet_id, number, kind, email FROM approvals_decision
@@ -63,7 +64,8 @@ def gather(query, *, record, gateways, mail, broken_chain):
         ),
         audited=query("SELECT action, data ->> 'refund_id' FROM tenants_auditevent"),
         broken_chain=broken_chain,
-        payouts=[_payout(entry) for gateway in gateways for entry in gateway.refunds],
+        payouts=[_payout(entry) for gateway in gateways for entry in gateway.refunds]
+        + [Payout(reference, payment, paise, reference) for reference, payment, paise in record.transfers],
         over_the_cap=[attempt for gateway in gateways for attempt in gateway.excess],
         letters=[letter for message in mail if (letter := _letter(message))],
     )
@@ -75,8 +77,8 @@ def _payout(entry):
 
 
 def _letter(message):
-    says_paid = re.search(r"have refunded .* reference is (\w+)", message.get_content(), re.DOTALL)
-    return says_paid and Letter(message["Message-ID"], message["To"], says_paid[1])
+    says_paid = re.search(r"have refunded .* reference is ([\w-]+)", message.get_content(), re.DOTALL)
+    return says_paid and Letter(message["Message-ID"], message["To"], says_paid[1].lower().replace("-", "_"))
 
 
 def no_double_or_excess_payout(seen):
@@ -91,7 +93,11 @@ def no_double_or_excess_payout(seen):
 
 
 def ledger_and_gateways_agree(seen):
-    booked = {Payout(leg.gateway_id, leg.payment, leg.paise, leg.id) for leg in seen.legs if leg.status == "processed"}
+    booked = {
+        Payout(leg.gateway_id, leg.payment, leg.paise, leg.gateway_id if leg.is_transfer else leg.id)
+        for leg in seen.legs
+        if leg.status == "processed"
+    }
     for payout in booked ^ set(seen.payouts):
         yield f"Only the {'ledger' if payout in booked else 'gateway'} has {payout}."
     paid = Counter()

@@ -184,6 +184,7 @@ class Promises:
                 "rejected": refund.is_refused,
                 "denied": refund.order.was_disturbed or refund.order.offer_paise,
                 "withdrawn": refund.closed_unpaid or refund.order.owner.asked_to_withdraw,
+                "waiting": any(payment.startswith("cash") for payment in refund.order.payments),
                 "awaiting_approval": not is_approved and not refund.is_refused,
             }
             assert not refund.confirmed_at or has_cause.get(status), f"decision lost: {refund} is {status}"

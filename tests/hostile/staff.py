@@ -94,6 +94,10 @@ class Staff(Actor):
             self.settlements.setdefault(pk, (refund, action, role, paise))
 
     @step("finance")
+    def will_pay_cash_by_hand(self, wait_id):
+        self._post("finance_lead", "approvals:end_wait", wait_id, form={"action": "stop"})
+
+    @step("finance")
     def countersigns(self, role, settlement, action="approve"):
         refund, kind, recorded_by, paise = self.settlements[settlement]
         form = {"action": action, "settlement": settlement}

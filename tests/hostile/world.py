@@ -25,6 +25,9 @@ class World:
         found = rows("SELECT id, kind, subject_id FROM tenants_workitem WHERE closed_at IS NULL ORDER BY opened_at")
         return [(pk, subject) for pk, kind, subject in found if kind in kinds]
 
+    def open_waits(self):
+        return [pk for (pk,) in rows("SELECT id FROM refunds_wait WHERE ending = '' ORDER BY started_at")]
+
     def busy_orders(self):
         """With the status of the refund in progress. It guides the choice of steps, and judges nothing."""
         found = rows("SELECT id, status FROM refunds_refund ORDER BY created_at")

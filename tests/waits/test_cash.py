@@ -208,3 +208,12 @@ def test_they_move_to_a_new_vault_key(refund, finance, settings):
     settings.NIMBUS_VAULT_KEYS = [new]
 
     assert finance.download(finance.make())[0]["UPI id"] == UPI_ID
+
+
+def test_finance_hears_once_a_day_and_gets_no_case(desk, shop, chat, mailoutbox, lead):
+    for desk.number in ("L-1", "L-2"):
+        cash_refund(desk, chat)
+
+    assert [mail.subject for mail in mailoutbox if mail.to == [lead.email]] == ["Cash refunds are ready for the bank"]
+    assert open_cases(WorkItem.Kind.REFUND_STUCK) == []
+    assert "Cash refunds 2" in text_of(lead.http.get(CONSOLE))

@@ -24,7 +24,7 @@ def _rule(random, claim):
         ("route", 0.15, ["review", "person", "decline"]),
         ("window_days", 0.4, [2, 7, 10]),
         ("from", 0.4, ["delivery"]),
-        ("needs", 0.15, [["photo"], ["return"]]),
+        ("needs", 0.3, [["photo"], ["return"], ["return"], ["photo", "return"]]),
         ("fee_inr", 0.2, [50, 100]),
         ("except_tags", 0.2, [["innerwear"]]),
         ("except_skus", 0.15, [["sale-"]]),
@@ -45,6 +45,7 @@ def order(random, number, today):
     lines = [Line(f"i{n}", pick([1, 1, 2, 3]), pick(prices), pick(skus), pick(tags)) for n in range(pick([1, 2, 2, 3]))]
     drawn = Order(number, placed_on, lines, pick([0, 79_00, 79_00, 149_00]), is_shipping_known=random.random() < 0.9)
     drawn.offer_paise = pick([0, 0, 0, 0, 100_00])
+    drawn.is_cash = random.random() < 0.2
     drawn.promised_by = pick([None, *(placed_on + timedelta(days=days) for days in (1, 2, 4))])
     drawn.parcels = None if random.random() < 0.1 else []
     day = placed_on
@@ -89,10 +90,10 @@ def report(order):
     return _known(
         order_id=order.number,
         placed_at=moment(order.placed_on),
-        status="paid",
+        status="cancelled" if order.is_cancelled else "paid",
         customer={"email": email(order)},
         total_paise=order.listed_paise,
-        payments=[{"id": f"pay_{order.number}", **payment}],
+        payments=[{"id": f"pay_{order.number}", **payment, **({"method": "cod"} if order.is_cash else {})}],
         items=[_known(name=f"Item {line.id}", **vars(line)) for line in order.lines],
         shipping_paise=order.shipping_paise if order.is_shipping_known else None,
         promised_by=order.promised_by and str(order.promised_by),

@@ -63,6 +63,8 @@ class Order:
     promised_by: date | None = None
     parcels: list[Parcel] | None = None
     elsewhere_paise: int = 0
+    is_cash: bool = False
+    is_cancelled: bool = False
     refunded: list[Ruling] = field(default_factory=list)
 
     @property
@@ -149,7 +151,6 @@ def judge(order, policy, claim, asked, *, on, paise=None, again=False):
     has_unnamed = order.elsewhere_paise or any(each.is_unnamed for each in order.refunded)
     doubts = {
         "rule": route == "review",
-        "needs": bool(rule.get("needs")) or claim == "cancel",
         "contradicted": finding == "doubted",
         "past the trust": finding == "unproven" and trust != "any" and unproven_paise > trust * 100,
         "unnamed refund": has_unnamed and ruling.pays != "order",
@@ -160,6 +161,12 @@ def judge(order, policy, claim, asked, *, on, paise=None, again=False):
     ruling.doubts = {name for name, applies in doubts.items() if applies}
     ruling.route = "review" if ruling.doubts else "automatic"
     return ruling
+
+
+def needs(order, policy, ruling):
+    """All that must have come before it is paid, unless a reviewer does without."""
+    more = {"cancellation": ruling.claim == "cancel" and not order.is_cancelled, "payout_details": order.is_cash}
+    return {*policy.rules[ruling.claim].get("needs", ()), *(need for need in more if more[need])}
 
 
 def is_declined_by_the_records(order, policy, ruling):

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from zoneinfo import ZoneInfo
 
@@ -11,12 +11,13 @@ from django.utils import timezone
 from tests.fakes.messages_api import call, error
 from tests.helpers import change_policy
 from tests.hostile.goods import draws, oracle
+from tests.hostile.goods.waits import Waits
 from tests.people import expect
 
 # The other runs judge these, and here they would hide a review that a rule failed to ask for.
 NO_LIMITS = {
     **dict.fromkeys(["review_above_paise", "courtesy_cap_paise", "daily_automatic_cap_paise"]),
-    **dict.fromkeys(["review_after_rejection", "review_changed_claims"], False),
+    **dict.fromkeys(["review_after_rejection", "review_changed_claims", "review_undone_orders"], False),
 }
 ROUTES = {"decline": "none", "too_early": "none", "person": "none"}
 ROUNDING_PAISE = 3  # where lines are scaled down, the manual does not say which gets the odd paisa
@@ -32,6 +33,12 @@ class Request:
     asked_on: date
     ruling: oracle.Ruling
     card: dict | None = None  # until its customer answers
+    status: str = ""  # as last seen
+    waiting_for: str | None = None
+    has_passed: bool = False  # by a reviewer, or by a gate at which the oracle too would have let it
+    given: set = field(default_factory=set)  # what really came
+    given_up_on: set = field(default_factory=set)  # and a reviewer has been, or must be, asked
+    upi_id: str = ""
 
 
 class Run:
@@ -40,6 +47,7 @@ class Run:
         self.random, self.totals = random.Random(seed), Counter()
         self.pick, self.reviewer = self.random.choice, shop.staff("finance_lead")
         self.orders, self.open, self.chats = [], {}, {}
+        self.waits = Waits(self)
 
     @property
     def today(self):
@@ -57,6 +65,9 @@ class Run:
             self.chats_with_the_model: 8,
             self.answers_a_card: 8,
             self.decides: 8,
+            self.waits.ends_a_wait: 14,
+            self.waits.asks_the_customer: 2,
+            self.waits.pays_a_batch: 3,
         }
         drawn = self.random.choices(list(moves), list(moves.values()), k=steps)
         for move in [self.changes_the_rules, self.sells, *drawn]:
@@ -74,22 +85,21 @@ class Run:
     def lets_days_pass(self):
         self.clock.wait(days=self.pick([1, 1, 2]))
         for order, request in list(self.open.items()):
-            if self._status(order, request) == "withdrawn":
-                del self.open[order]
+            self.follow(order, request)
 
     def sells(self):
         self.orders.append(order := draws.order(self.random, str(8001 + len(self.orders)), self.today))
-        return self._report(order)
+        return self.report(order)
 
     def moves_a_parcel(self):
         order = self.pick([*self.open, *self.orders[-RECENT_ORDERS:]])
         draws.move_a_parcel(self.random, order, self.today)
-        return self._report(order)
+        return self.report(order)
 
     def refunds_elsewhere(self):
         order = self.pick(self.orders[-RECENT_ORDERS:])
         order.elsewhere_paise += min(120_00, order.balance_paise)
-        return self._report(order)
+        return self.report(order)
 
     def quotes(self):
         if order := self._idle_order():
@@ -125,7 +135,7 @@ class Run:
             call("issue_refund", **_subject(order, claim, units), amount_paise=paise),
             error(400),
         )
-        chat = self.chats[order] = self.chats.get(order) or self.shop.chat(draws.email(order))
+        chat = self.chat(order)
         chat.say(f"I have a problem with order {order.number}, please help")
         assert self.claude.rejections == []
         self.claude.reset()
@@ -144,13 +154,13 @@ class Run:
             expect(self.chats[order].tap(accept, card), 200, 409)
         if accept:
             request.ruling = self._as_it_now_stands(order, request)
-            self._after_the_gate(order, request, self._judge_again(order, request))
+            self._after_the_gate(order, request, self.judge_again(order, request))
         else:
             del self.open[order]
         return order
 
     def decides(self):
-        if not (orders := [order for order, request in self.open.items() if not request.card]):
+        if not (orders := [order for order, request in self.open.items() if request.status == "awaiting_approval"]):
             return None
         request = self.open[order := self.pick(orders)]
         ruling = request.ruling
@@ -159,14 +169,10 @@ class Run:
         body = {"edit": {"amount_paise": paise}, "reject": {"customer_reason": "No."}}.get(decision, {})
         for packet in self.reviewer.approvals():
             if packet["refund_id"] == request.id:
-                expect(self.reviewer.decide(decision, packet, **body), 200, 400, 409)
-        if (status := self._status(order, request)) == "processed":
-            assert decision != "reject", f"paid after a no: {order}"
-            assert not oracle.is_declined_by_the_records(order, request.policy, ruling), f"contradicted: {request}"
-            ruling = self._as_it_now_stands(order, request) if decision == "edit" else ruling
-            self._note_paid(order, oracle.at_another_sum(ruling, paise), "after review")
-        if status != "awaiting_approval":
-            del self.open[order]
+                is_taken = self.reviewer.decide(decision, packet, **body).status_code == 200
+                if is_taken and decision == "edit":
+                    request.ruling = oracle.at_another_sum(self._as_it_now_stands(order, request), paise)
+                self.follow(order, request, is_approved=is_taken and decision != "reject")
         return order
 
     def _idle_order(self):
@@ -180,12 +186,40 @@ class Run:
     def _sum_near(self, due_paise):
         return self.pick([None] * 5 + [max(due_paise // 2, 1_00), due_paise + 1_00])
 
-    def _report(self, order):
+    def report(self, order):
         expect(self.shop.http.post_json("/api/v1/orders", draws.report(order)), 200, 201)
+        if request := self.open.get(order):
+            self.follow(order, request)
         return order
 
-    def _status(self, order, request):
-        return next(refund["status"] for refund in self.shop.refunds(order.number) if refund["id"] == request.id)
+    def chat(self, order):
+        if order not in self.chats:
+            self.chats[order] = self.shop.chat(draws.email(order))
+        return self.chats[order]
+
+    def follow(self, order, request, *, is_approved=False):
+        """Sees where the refund now stands, and checks that it had the right to get there."""
+        refund = next(each for each in self.shop.refunds(order.number) if each["id"] == request.id)
+        status, waiting_for, case = refund["status"], refund["waiting_for"], f"{order}\n{request}\n{refund}"
+        if request.waiting_for not in (None, waiting_for) and status == "awaiting_approval":
+            request.given_up_on.add(request.waiting_for)
+        is_past_the_gate = status in ("queued", "processed") or waiting_for not in (None, "photo", "customer")
+        if is_past_the_gate and not request.has_passed:
+            ruling = self.judge_again(order, request)
+            is_automatic = request.status != "awaiting_approval" and ruling.route == "automatic"
+            assert is_approved or is_automatic, f"paid without review: {ruling}\n{case}"
+            self.totals[f"goods: passed {'after review' if is_approved else 'automatically'}"] += 1
+        if waiting_for and waiting_for != request.waiting_for:
+            self.totals[f"goods: waited for {waiting_for}"] += 1
+        if status in ("queued", "processed") and request.status != "queued":
+            missing = oracle.needs(order, request.policy, request.ruling) - request.given - request.given_up_on
+            assert not missing, f"paid early, without {missing}: {case}"
+            assert not oracle.is_declined_by_the_records(order, request.policy, request.ruling), f"contradicted: {case}"
+        request.status, request.waiting_for, request.has_passed = status, waiting_for, is_past_the_gate
+        if status == "processed" and not order.is_cash:
+            self.note_paid(order, request.ruling)
+        if status in ("processed", "denied", "rejected", "withdrawn"):
+            del self.open[order]
 
     def _quote(self, order, claim, units):
         quote = expect(self.shop.http.post_json("/api/v1/quotes", _subject(order, claim, units)), 200)
@@ -210,7 +244,7 @@ class Run:
         self.open[order] = Request(refund["id"], self.policy, self.today, ruling)
         return self.open[order]
 
-    def _judge_again(self, order, request):
+    def judge_again(self, order, request):
         """The records are today's. The rules and the date are the request's own."""
         ruling = request.ruling
         asked = {"on": request.asked_on, "paise": ruling.paise - (ROUNDING_PAISE if order.offer_paise else 0)}
@@ -225,22 +259,18 @@ class Run:
         return oracle.at_another_sum(now, ruling.paise)
 
     def _after_the_gate(self, order, request, ruling):
-        status = self._status(order, request)
         request.ruling.finding = ruling.finding or request.ruling.finding
-        if status == "processed":
-            assert ruling.route == "automatic", f"paid without review: {order}\n{request}\n{ruling}"
-            self._note_paid(order, request.ruling, "automatically")
-        assert status != "denied" or ruling.route == "none" or order.offer_paise, f"declined: {order}\n{request}"
-        if status != "awaiting_approval":
-            del self.open[order]
+        self.follow(order, request)
+        is_due = ruling.route != "none" and not order.offer_paise
+        assert not (is_due and request.status == "denied"), f"declined: {order}\n{request}"
 
-    def _note_paid(self, order, ruling, how):
-        self.totals.update(["refunds paid", f"goods: paid {how}", f"goods: paid for {ruling.pays}"])
+    def note_paid(self, order, ruling):
+        self.totals.update(["refunds paid", f"goods: paid for {ruling.pays}"])
         self.totals["goods: paid on an order already refunded"] += bool(order.refunded)
         order.refunded.append(ruling)
 
     def _check_the_book(self, order):
-        paid = self.shop.paid(order.number)
+        paid = self.shop.paid(order.number) + self.waits.bank[order.number]
         assert sorted(paid) == sorted(each.paise for each in order.refunded), f"paid wrongly: {paid} on {order}"
         assert order.balance_paise >= 0, f"over-refunded: {order}"
 

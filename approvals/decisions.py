@@ -203,7 +203,8 @@ def _what_happened(packet: ApprovalPacket) -> str:
         return "The customer withdrew this refund." if withdrawn else "This refund is no longer eligible."
     if packet.state == ApprovalPacket.State.WAITING:
         return "The customer has been asked a question."
-    if packet.state == ApprovalPacket.State.PENDING and packet.revision > 1 and not packet.latest.editor_id:
+    before = packet.revisions.filter(number=packet.revision - 1).first()
+    if packet.state == ApprovalPacket.State.PENDING and before and not before.was_edited:
         return "It has come back for review after a wait."
     last = Decision.objects.filter(revision__packet=packet).select_related("reviewer").last()
     if last is None:

@@ -84,6 +84,11 @@ class Revision(TenantModel):
         return hashlib.sha256(audit.canonical(self.contents).encode()).hexdigest()
 
     @property
+    def was_edited(self) -> bool:
+        """If not, any next revision was made as a wait ended."""
+        return any(made.kind == Decision.Kind.EDIT for made in self.decisions.all())
+
+    @property
     def first_approval(self) -> "Decision | None":
         """The latest, since one that is void is given again. An edit makes a new revision, which has none."""
         firsts = [made for made in self.decisions.all() if made.kind == Decision.Kind.FIRST_APPROVAL]

@@ -168,6 +168,8 @@ def resume_review(refund: Refund, question: Wait) -> None:
 def add_revision(
     packet: ApprovalPacket, judgement: Judgement, fired: list[Trigger], *, editor: User | None
 ) -> Revision:
+    if editor is None and packet.revision:  # the amount is still the last editor's, who must not approve it
+        editor = packet.revisions.get(number=packet.revision).editor
     packet.revision += 1
     packet.save(update_fields=["revision"])
     return Revision.objects.create(

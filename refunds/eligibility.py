@@ -103,6 +103,8 @@ def _priced(verdict: Verdict, rule: Rule, facts: Facts, goods: Cover) -> Verdict
     # A fee that was kept back is still in the balance, and no later claim may have it.
     room = min(facts.balance_paise - facts.fees_kept_paise, Refund.LARGEST_PAISE)
     due = (room if pays == Pays.ORDER else min(sum(line.amount_paise for line in lines), room)) - rule.fee_paise
+    if facts.is_judged_again and not facts.is_reviewers_edit and 0 < (facts.amount_paise or 0) - due <= len(lines):
+        due = min(facts.amount_paise or 0, facts.balance_paise)  # a line's odd paisa moves as other refunds come and go
     lacks_shipping = pays != Pays.ORDER and facts.shipping_paise is None and Part.SHIPPING in {x.part for x in lines}
     is_by_staff = facts.is_reviewers_edit or facts.amount_is_reviewers or facts.consent == Consent.EXCEPTION
     if due < Refund.SMALLEST_PAISE and not (is_by_staff or (lacks_shipping and room >= Refund.SMALLEST_PAISE)):

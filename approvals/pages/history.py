@@ -36,7 +36,7 @@ def _entries(packet: ApprovalPacket) -> Iterator[Entry]:
     revisions = list(packet.revisions.all())
     yield Entry(packet.created_at, f"Sent for review at {display(revisions[0].amount_paise)}", revision=1)
     for seen in revisions:
-        if seen.number > 1 and not seen.editor_id:
+        if seen.number > 1 and not revisions[seen.number - 2].was_edited:
             yield Entry(seen.created_at, f"Back for review at {display(seen.amount_paise)}", revision=seen.number)
         for decision in seen.decisions.all():
             title, tone = _WORDING[decision.kind]

@@ -21,9 +21,13 @@ from tenants.errors import Conflict
 def request_for_unpaid(order: Order, claim: Claim, *, conversation_id: str) -> Wait | None:
     """There is no refund to make. None if the shop is being asked already."""
     order = locks.order(order.pk, order.customer_id)
-    if order.waits.filter(refund=None, ending="").exists():
-        return None
-    wait = waits.start_unpaid_cancellation(order, units=claim.items, conversation_id=conversation_id)
+    units = dict(claim.items)
+    if earlier := order.waits.filter(refund=None, ending="").first():
+        units = earlier.units and units and earlier.units | units
+        if units == earlier.units:
+            return None
+        waits.end(earlier, Wait.Ending.CLOSED, actor=order.customer_id)  # so that staff are asked again, for all of it
+    wait = waits.start_unpaid_cancellation(order, units=units, conversation_id=conversation_id)
     follow_the_order(wait)
     return wait
 
@@ -51,7 +55,7 @@ def _stopped(wait: Wait, *, actor: str) -> None:
     notices.notify_about(wait, "order_cancelled")
     if wait.refund is None and balances.of(wait.order).paise:
         summary = "It was unpaid when the customer asked to cancel it, and has been paid since. Raise a refund."
-        waits.call_a_person(wait.order, subject_id=wait.pk, summary=summary)
+        transitions.open_order_case(wait.order, subject_id=wait.pk, summary=summary)
 
 
 def _close(wait: Wait, *, actor: str) -> None:

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from approvals.waits import cancellations, resuming
 from refunds import notices
-from refunds.ledger import waits
+from refunds.ledger import transitions, waits
 from refunds.models import Status, Wait, WaitingFor
 from tenants import audit
 from tenants.access.staff import Permission, Staff
@@ -44,4 +44,4 @@ def _give_up(wait: Wait, ending: Wait.Ending, *, actor: str) -> None:
     notices.notify_about(wait, "wait_ended")
     if wait.refund is None or wait.refund.status != Status.WAITING:
         summary = f"Nimbus has stopped waiting for {wait.get_kind_display()}. Write to the customer."
-        waits.call_a_person(wait.order, subject_id=wait.pk, summary=summary)
+        transitions.open_order_case(wait.order, subject_id=wait.pk, summary=summary)

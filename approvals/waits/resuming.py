@@ -69,9 +69,6 @@ def _go_on(refund: Refund, wait: Wait, today: DailyTotal) -> None:
         assessments.save_snapshot(refund, Assessment.Stage.RESUMING, judgement)
     else:
         transitions.recheck(refund, Assessment.Stage.RESUMING)
-        if wait.received or (wait.kind in waits.OF_GOODS and wait.ending == Wait.Ending.MET):
-            summary = "The customer has given up the goods, but their refund no longer passed, and was closed unpaid."
-            waits.call_a_person(refund.order, subject_id=refund.pk, summary=summary)
         return
     if wait.kind == WaitingFor.CUSTOMER:
         packets.resume_review(refund, wait)

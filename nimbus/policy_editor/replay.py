@@ -19,7 +19,7 @@ from refunds.claims import rules
 from refunds.claims.rules import Pays
 from refunds.claims.verdicts import Unknown
 from refunds.eligibility import Denial, Facts
-from refunds.models import Assessment, Consent, Policy, Reason, Status
+from refunds.models import Assessment, Consent, Policy, Reason, Status, Wait
 from tenants.database import in_batches
 
 _ABOUT_THE_RAISER = ("raiser_limit", "two_approvers")
@@ -122,12 +122,16 @@ def cases(since: datetime | None = None) -> Iterator[Case]:
     fields = ["pk", "created_at", "stored", "denial", *(f"refund__{name}" for name in columns)]
     found = in_batches(rows.annotate(stored=stored).values_list(*fields, named=True), "-pk")
     policy_of, limits = cache(lambda pk: Policy.objects.get(pk=pk)), _raisers_limits(since)
+    waited = set(Wait.objects.values_list("refund", flat=True))
     for _, at, facts, denial, pk, number, region, tier, policy, packet, status, released_by, asked, paid in found:
         route = _ROUTES[quotes.route_of(Denial(denial))] if denial else Route.REVIEWED if packet else Route.AUTOMATIC
+        if pk in waited and not denial:  # a wait may put off its review, or cause one, whatever the policy says
+            route = _ROUTES[quotes.of(policy_of(policy), Facts.model_validate_json(facts)).route]
+            route = Route.REVIEWED if pk in limits else route
         review, withheld = None, 0
-        if status == Status.REJECTED:
+        if route == Route.REVIEWED and status == Status.REJECTED:
             review, withheld = Review.REJECTED, asked
-        elif packet and released_by:
+        elif route == Route.REVIEWED and packet and released_by:
             review, withheld = Review.UNCHANGED if paid == asked else Review.EDITED, max(asked - paid, 0)
         ending = (denial, route, asked, review, withheld, limits.get(pk, ()))
         yield Case(pk, number, region, tier, at, facts, policy_of(policy), *ending)

@@ -78,7 +78,9 @@ def of(policy: Policy, rule: Rule, facts: Facts) -> Cover:
     is_whole = all(item.id in whole_lines for item in goods if item.units_left) and all(
         each.finding == finding and not each.denial for each in used_up
     )
-    return Cover(finding, None, covered, left_out, is_whole and not (is_the_rest and left_out))
+    return Cover(
+        finding, None, covered, left_out, is_whole and not (is_the_rest and left_out) and not facts.other_items_wait
+    )
 
 
 def _worst(claimed: list[Standing]) -> Finding | None:
@@ -95,6 +97,8 @@ def _best(claimed: list[Standing]) -> Finding | None:
 
 def _judge(item: ItemFacts, kind: Kind, rule: Rule, facts: Facts, dates: Dates, window_days: int | None) -> Standing:
     standing = Standing(item, kind.check(item.parcel, dates), units=min(item.claimed, item.units_left))
+    if facts.is_returned and standing.finding == Finding.TOO_EARLY:  # that parcel is its way back
+        standing.finding = Finding.UNPROVEN
     if rule.except_tags and item.tags is None:
         standing.unknown.append(Unknown.TAGS)
     if rule.except_skus and not item.sku:

@@ -74,6 +74,8 @@ class Facts(BaseModel):
     is_unpaid: bool = False
     amount_is_reviewers: bool = False  # since an earlier edit
     is_judged_again: bool = False  # it is a refund that was already proposed
+    is_returned: bool = False  # goods have come back for it
+    other_items_wait: bool = False  # in a refund that may yet fall through
 
     @property
     def claim_name(self) -> str:
@@ -100,7 +102,11 @@ class Facts(BaseModel):
             "status_contradicts_balance": "The shop now calls this order refunded or cancelled.",
             "may_have_a_twin": "Another order may now stand for the same purchase.",
         }
-        return [sign for fact, sign in signs.items() if getattr(self, fact) and not getattr(earlier, fact)]
+        found = [sign for fact, sign in signs.items() if getattr(self, fact) and not getattr(earlier, fact)]
+        proven_before = min(earlier.evidence_paise, self.amount_paise or 0)
+        if self.reason == Reason.DUPLICATE and self.evidence_paise < proven_before:
+            found.append("The second charge may have gone back already: the records now show less of it.")
+        return found
 
     @property
     def has_evidence(self) -> bool:

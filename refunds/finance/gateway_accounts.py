@@ -8,7 +8,7 @@ from refunds.finance import reconciliation
 from refunds.gateways import OutcomeUnknown, RealGateway, credentials
 from refunds.gateways.base import KeysRefused, NoSuchThing
 from refunds.gateways.credentials import Credentials
-from refunds.ledger import balances, locks
+from refunds.ledger import balances, locks, transitions, waits
 from refunds.models import ACCEPTED, UNFINISHED, DailyTotal, GatewayAccount, Leg, Refund, Settlement, Status
 from refunds.payouts import leg_status
 from tenants import audit
@@ -35,7 +35,9 @@ def use_real(kind: str, keys: Credentials, *, actor: str) -> list[str]:
         gateways.record_call(account, GatewayAccount.Call.FAILED if warnings else GatewayAccount.Call.ANSWERED)
         for refund in rehearsals:
             leg_status.close_cases(refund)
-            if refund.status in ACCEPTED:  # the rest are told as they end
+            if was_waiting := refund.status == Status.WAITING:  # or they would send goods back for no money
+                _end_wait(refund, actor=actor)
+            if was_waiting or refund.status in ACCEPTED:  # the rest are told as they end
                 notices.notify(refund, "rehearsed")
         reconciliation.schedule_daily_run()
     return warnings
@@ -117,7 +119,14 @@ def _end_the_rehearsal(today: DailyTotal) -> list[Refund]:
     return rehearsals
 
 
+def _end_wait(refund: Refund, *, actor: str) -> None:
+    if refund.waits.filter(kind__in=waits.OF_GOODS).exists():
+        summary = "Its refund was a rehearsal, and is closed. The goods may be on their way back, or stopped."
+        transitions.open_order_case(refund.order, subject_id=refund.pk, summary=summary)
+    transitions.close(refund, Status.WITHDRAWN, actor=actor, cause="rehearsal")
+
+
 def _may_involve_real_money(refund: Refund) -> bool:
     """A bank transfer is real whichever gateway is set, and finance may have made one that it has yet to record."""
     transfers = refund.settlements.filter(kind=Settlement.Kind.TRANSFER).exclude(state=Settlement.State.DISCARDED)
-    return transfers.exists() or refund.legs.filter(status=Leg.Status.MANUAL).exists()
+    return transfers.exists() or refund.legs.filter(status=Leg.Status.MANUAL).exists() or waits.owes_cash(refund)

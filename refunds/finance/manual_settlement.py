@@ -132,14 +132,10 @@ def send_again(refund: Refund, *, by: Staff, shown_paise: int, shown_doubts: Col
             raise Conflict("no_gateway", "No gateway knows this payment. Record a bank transfer instead.")
         _check_as_shown(legs, shown_paise)
         check_still_owed(refund, legs)
-        judgement = assessments.judge_again(refund)
-        if not set(assessments.doubts_since_release(refund, judgement)) <= set(shown_doubts):
-            raise Conflict("in_doubt", "Nothing was sent: there is a new warning below. Read it before you decide.")
-        release_limits.require(by, sum(leg.amount_paise for leg in legs))
+        _set_doubts_aside(refund, legs, shown_doubts, by)
         others = transitions.open_refunds(refund.order).exclude(pk=refund.pk)
         if others.exclude(status=Status.FAILED).exists():
             raise Conflict("refund_in_progress", "This order has another refund in progress. Wait until it has ended.")
-        assessments.save_snapshot(refund, Assessment.Stage.APPROVAL, judgement)  # so that only newer doubts stop it
         leg_ids = [balances.replace(refund, leg).pk for leg in legs]
         refund.sent_at, refund.attempts = timezone.now(), 0  # the new legs get a day of their own
         refund.save()
@@ -148,6 +144,24 @@ def send_again(refund: Refund, *, by: Staff, shown_paise: int, shown_doubts: Col
             transitions.set_status(refund, Status.QUEUED, actor=by.email)
         leg_status.close_cases(refund)
         leases.wake(refund)
+
+
+@transaction.atomic
+def clear_for_a_batch(refund: Refund, *, by: Staff, shown_doubts: Collection[str]) -> None:
+    """Finance's word that a cash refund is owed in spite of the doubts that its page showed."""
+    by.require(Permission.SETTLE)
+    refund = locks.refund(refund.pk)
+    check_still_owed(refund, legs := legs_to_settle(refund))
+    _set_doubts_aside(refund, legs, shown_doubts, by)
+    transitions.record("refund.doubts_set_aside", refund, actor=by.email)
+
+
+def _set_doubts_aside(refund: Refund, legs: list[Leg], shown: Collection[str], by: Staff) -> None:
+    judgement = assessments.judge_again(refund)
+    if not set(assessments.doubts_since_release(refund, judgement)) <= set(shown):
+        raise Conflict("in_doubt", "Nothing was sent: there is a new warning below. Read it before you decide.")
+    release_limits.require(by, sum(leg.amount_paise for leg in legs))
+    assessments.save_snapshot(refund, Assessment.Stage.APPROVAL, judgement)  # so that only newer doubts stop it
 
 
 @transaction.atomic

@@ -5,13 +5,13 @@ import re
 import unicodedata
 from dataclasses import asdict, dataclass, field
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
 from refunds import notices
 from refunds.ledger import transitions, waits
-from refunds.models import UNFINISHED, PayoutDetails, Refund, Settlement
+from refunds.models import UNFINISHED, PayoutDetails, Refund, Settlement, Status
 from tenants import vault
 from tenants.errors import Conflict, Refused
 from tenants.scope import current_tenant
@@ -72,12 +72,7 @@ def store(refund: Refund, destination: Destination) -> None:
         if _is_being_paid(refund):
             raise Conflict("details_frozen", gettext("This refund is already being paid, so its details can't change."))
         raise Conflict("details_not_needed", gettext("This refund needs no payout details."))
-    earlier = PayoutDetails.objects.filter(refund__customer=refund.customer_id).exclude(digest="")
-    last = earlier.last()
-    # Giving the new details twice must not clear the flag.
-    was_changed = last is not None and (
-        last.digest != destination.digest or (last.was_changed and last.refund.status in UNFINISHED)
-    )
+    was_changed = _differs_from_before(refund, destination)
     refund.payout_details.update(is_current=False)
     details = refund.payout_details.create(
         sealed=vault.seal(json.dumps(asdict(destination))),
@@ -102,6 +97,17 @@ def with_flags() -> QuerySet[PayoutDetails]:
 
 def erase(details: QuerySet[PayoutDetails]) -> None:
     details.update(sealed="", masked="", digest="")
+
+
+def _differs_from_before(refund: Refund, destination: Destination) -> bool:
+    """From any given for this refund, or from the last that were paid to, or else from the first ever given.
+
+    Not from the latest: then giving new details twice would clear the flag.
+    """
+    earlier = PayoutDetails.objects.filter(refund__customer=refund.customer_id).exclude(digest="")
+    known = earlier.filter(is_current=True, refund__status=Status.PROCESSED).last() or earlier.first()
+    others = earlier.filter(Q(refund=refund) | Q(pk=known.pk if known else ""))
+    return others.exclude(digest=destination.digest).exists()
 
 
 def _is_being_paid(refund: Refund) -> bool:

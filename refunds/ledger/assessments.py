@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from refunds import eligibility, gateways
 from refunds.claims import explanations
-from refunds.claims.amounts import Line
+from refunds.claims.amounts import Line, Part
 from refunds.claims.kinds import MEANT_BY, Claim, Finding
+from refunds.claims.rules import Need, rule_for
 from refunds.eligibility import Facts, Verdict
 from refunds.ledger import balances, erased_customers, parts, twins
 from refunds.ledger.balances import Balance
@@ -159,6 +160,8 @@ def _judge(
         is_reviewers_edit=own is not None and amount_paise != own.amount_paise,
         amount_is_reviewers=own is not None and own.amount_paise != own.proposed_paise,
         is_judged_again=own is not None,
+        is_returned=own is not None and _is_returned(own, claim),
+        other_items_wait=any(o.status == Status.WAITING and Part.ITEM in {x.part for x in _lines(o)} for o in holding),
         placed_on=tenant.local_date(order.placed_at),
         requested_on=tenant.local_date(own.created_at if own else now),
         balance_paise=balance.paise,
@@ -195,6 +198,11 @@ def _judge(
         ),
     )
     return Judgement(policy, facts, eligibility.decide(policy, facts), balance)
+
+
+def _is_returned(refund: Refund, claim: Claim) -> bool:
+    needs_a_return = Need.RETURN in rule_for(refund.policy, claim.name).needs  # which spares most refunds a query
+    return needs_a_return and refund.waits.filter(received__isnull=False).exists()
 
 
 def _is_undone(order: Order, claim: Claim, *, refunded_paise: int) -> bool:

@@ -9,9 +9,9 @@ from refunds import eligibility, notices
 from refunds.claims import explanations
 from refunds.claims.kinds import Claim
 from refunds.eligibility import Denial
-from refunds.ledger import assessments, locks, transitions, waits
+from refunds.ledger import assessments, locks, transitions
 from refunds.ledger.assessments import Judgement
-from refunds.models import Consent, Order, Refund, Status, Wait
+from refunds.models import Consent, Order, Refund, Status
 from refunds.policy import versions as policy_versions
 from tenants import audit
 from tenants.errors import Conflict
@@ -87,7 +87,7 @@ def withdraw(refund_id: str, *, actor: str) -> Refund:
     if refund.sent_at:
         raise Conflict("already_sent", "It is too late to withdraw this refund: it has already been sent.")
     if refund.status in (Status.AWAITING_CUSTOMER, Status.AWAITING_APPROVAL, Status.WAITING, Status.QUEUED):
-        if refund.waits.filter(kind__in=waits.OF_GOODS, ending__in=[Wait.Ending.MET, Wait.Ending.UNMET]).exists():
+        if transitions.has_given_up_goods(refund):
             raise Conflict("goods_given_up", "It is too late to withdraw this refund: the shop has the goods.")
         transitions.close(refund, Status.WITHDRAWN, actor=actor, cause="customer")
         notices.notify(refund, "withdrawn")

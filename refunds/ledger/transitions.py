@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from refunds import gateways, notices
 from refunds.claims.kinds import Finding
 from refunds.ledger import assessments, balances, parts
 from refunds.ledger.assessments import Judgement
-from refunds.models import HOLDING_MONEY, OPEN, Assessment, Order, Refund, Status, Wait
+from refunds.models import HOLDING_MONEY, OPEN, Assessment, Order, Refund, Status, Wait, WaitingFor
 from tenants import audit, cases, rupees
 from tenants.errors import Conflict, Refused
 from tenants.jobs import idempotency, leases
@@ -118,7 +118,16 @@ def recheck(refund: Refund, stage: Assessment.Stage) -> Judgement | None:
     status = Status.DENIED if denial.is_recorded else Status.WITHDRAWN
     close(refund, status, actor=audit.SYSTEM, cause=denial, stage=stage)
     notices.notify_denial(refund, judgement.facts, judgement.verdict)
+    if has_given_up_goods(refund):
+        summary = "The customer has given up the goods, but their refund no longer passed, and was closed unpaid."
+        open_order_case(refund.order, subject_id=refund.pk, summary=summary)
     return None
+
+
+def has_given_up_goods(refund: Refund) -> bool:
+    """They have come back, or the order is stopped."""
+    is_stopped = Q(kind=WaitingFor.CANCELLATION, ending=Wait.Ending.MET)
+    return refund.waits.filter(is_stopped | Q(received__isnull=False)).exists()
 
 
 def reserve(refund: Refund, judgement: Judgement, *, actor: str) -> None:
@@ -184,3 +193,9 @@ def open_case(kind: WorkItem.Kind, refund: Refund, what_happened: str) -> None:
             summary=f"The refund of {rupees.display(refund.amount_paise)} {what_happened}",
         )
         notices.email_finance_about(case, refund)
+
+
+def open_order_case(order: Order, *, subject_id: str, summary: str) -> None:
+    """For what no reviewer can take, since there is no refund left to decide."""
+    about: dict[str, Any] = {"subject_id": subject_id, "customer_id": order.customer_id, "order_number": order.number}
+    notices.email_staff_about(cases.open_case(WorkItem.Kind.ORDER_ATTENTION, summary=summary, **about))

@@ -16,12 +16,10 @@ from refunds.eligibility import Verdict
 from refunds.ledger import locks, transitions
 from refunds.ledger.assessments import Judgement
 from refunds.models import Leg, Order, Payment, Refund, Status, Wait, WaitingFor
-from tenants import audit, cases
+from tenants import audit
 from tenants.errors import NotFound
-from tenants.models import WorkItem
 from tenants.scope import current_tenant
 
-# Goods that have come back, or an order that is stopped, can't be undone by withdrawing the refund.
 OF_GOODS = (WaitingFor.RETURN, WaitingFor.CANCELLATION)
 FOR_THE_CUSTOMER = (WaitingFor.PHOTO, WaitingFor.CUSTOMER, WaitingFor.PAYOUT_DETAILS)
 
@@ -55,7 +53,7 @@ def goods_awaited(verdict: Verdict, refund: Refund | None) -> WaitingFor | None:
 
 def start_next(refund: Refund, judgement: Judgement, *, passed_by: str) -> bool:
     """Say whether a refund that has passed the gate must wait. If not, the caller releases it."""
-    kind = goods_awaited(judgement.verdict, refund)
+    kind = None if refund.is_rehearsal else goods_awaited(judgement.verdict, refund)
     has_cash = any(payment.method == Payment.Method.COD for payment in judgement.balance.payments)
     if not kind and has_cash and owes_cash(refund) and not refund.payout_details.exists():
         kind = None if refund.waits.filter(kind=WaitingFor.PAYOUT_DETAILS).exists() else WaitingFor.PAYOUT_DETAILS
@@ -100,18 +98,6 @@ def lock(wait_id: str) -> Wait:
 def record(action: str, wait: Wait, *, actor: str, **details: Any) -> None:
     about = {"wait_id": wait.pk, "waiting_for": wait.kind} | ({"refund_id": wait.refund_id} if wait.refund_id else {})
     audit.record(action, actor=actor, order_number=wait.order.number, **about, **details)
-
-
-def call_a_person(order: Order, *, subject_id: str, summary: str) -> None:
-    """For what no reviewer can take, since there is no refund left to decide."""
-    case = cases.open_case(
-        WorkItem.Kind.ORDER_ATTENTION,
-        subject_id=subject_id,
-        customer_id=order.customer_id,
-        order_number=order.number,
-        summary=summary,
-    )
-    notices.email_staff_about(case)
 
 
 def _create(*, actor: str, **fields: Any) -> Wait:

@@ -82,7 +82,7 @@ class PayoutDetails(TenantModel):
     id = models.CharField(primary_key=True, max_length=24, default=NewId("dest"), editable=False)
     refund = models.ForeignKey(Refund, on_delete=models.PROTECT, related_name="payout_details")
     is_current = models.BooleanField(default=True)
-    was_changed = models.BooleanField(default=False)  # from what this customer gave last
+    was_changed = models.BooleanField(default=False)  # from what this customer gave before
     created_at = models.DateTimeField(default=timezone.now)
     # Blank once erased.
     sealed = models.TextField(blank=True, editable=False)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from refunds.claims import goods
 from refunds.claims.kinds import CLAIMS
-from refunds.ledger import waits
+from refunds.ledger import transitions
 from refunds.models import Order, Refund, Wait, WaitingFor
 from tenants.jobs import idempotency, leases
 from tenants.rupees import display
@@ -34,7 +34,7 @@ def follow_up(changed: Sequence[Order]) -> None:
 def _report_once(refund: Refund, order: Order) -> None:
     def report() -> dict[str, str]:
         summary = f"It was shipped, though {display(refund.amount_paise)} was released to cancel it. Stop the parcel."
-        waits.call_a_person(order, subject_id=refund.pk, summary=summary)
+        transitions.open_order_case(order, subject_id=refund.pk, summary=summary)
         return {}
 
     idempotency.once(idempotency.key("shipped_after", refund.pk), report)

@@ -119,3 +119,10 @@ def test_an_unpaid_cancellation_that_nobody_answers_goes_to_a_person(unpaid, clo
     clock.wait(days=15)
 
     assert len(open_cases(WorkItem.Kind.ORDER_ATTENTION)) == 1
+
+
+def test_the_shipping_is_not_paid_on_the_strength_of_a_cancellation_that_may_fall_through(desk):
+    desk.order()
+    desk.refund("cancel", kurta=1)
+
+    assert desk.refund("cancel", vests=3)["amount_paise"] == 599_00

@@ -6,7 +6,7 @@ from tenants.models import Switch, WorkItem
 from tenants.vault import rotation
 from tests.helpers import open_cases
 from tests.people import error_code, expect
-from tests.refunds.claims.support import TOTAL_PAISE, Helpdesk, delivered
+from tests.refunds.claims.support import TOTAL_PAISE, Helpdesk, days_ago, delivered
 from tests.waits.support import ACCOUNT, CASH, CONSOLE, UPI_ID, cash_refund, claim_in_chat, give, state, text_of
 
 
@@ -217,3 +217,35 @@ def test_finance_hears_once_a_day_and_gets_no_case(desk, shop, chat, mailoutbox,
     assert [mail.subject for mail in mailoutbox if mail.to == [lead.email]] == ["Cash refunds are ready for the bank"]
     assert open_cases(WorkItem.Kind.REFUND_STUCK) == []
     assert "Cash refunds 2" in text_of(lead.http.get(CONSOLE))
+
+
+def test_a_double_charge_that_goes_back_elsewhere_meanwhile_is_reviewed(desk, chat):
+    card = {"id": "pay_L-1", "amount_paise": TOTAL_PAISE, "captured_at": days_ago(9).isoformat()}
+    cash = CASH[0] | {"captured_at": days_ago(2).isoformat()}
+    desk.order(payments=[card, cash], total_paise=TOTAL_PAISE)
+    refund = desk.refund("charged_twice")
+    desk.order(payments=[card | {"refunded_paise": TOTAL_PAISE}, cash], total_paise=TOTAL_PAISE)
+
+    give(chat, refund)
+
+    assert (state(refund), desk.triggers) == (("awaiting_approval", ""), ["changed_while_waiting"])
+
+
+def test_giving_new_details_for_another_refund_first_does_not_clear_the_flag(desk, chat, refund):
+    desk.number = "L-2"
+    cash_refund(desk, chat, **ACCOUNT)
+
+    give(chat, refund, **ACCOUNT)
+
+    assert list(PayoutDetails.objects.values_list("was_changed", flat=True)) == [False, True, True]
+
+
+def test_one_in_doubt_goes_in_a_batch_only_once_finance_says_that_it_is_owed(desk, refund, finance, lead):
+    desk.order(delivered(2), payments=CASH, status="refunded")
+    assert finance.make() is None
+    assert settle(lead, refund, "clear_for_a_batch").status_code == 409
+
+    settle(lead, refund, "clear_for_a_batch", shown_doubt="The shop now calls this order refunded or cancelled.")
+    finance.pay()
+
+    assert state(refund) == ("processed", "")

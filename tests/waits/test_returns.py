@@ -1,11 +1,16 @@
 import pytest
 
+from nimbus.policy_editor import replay
+from nimbus.policy_editor.replay import Route
+from refunds.ledger import proposals
 from refunds.models import DailyTotal, Refund, Wait
 from tenants.models import Tenant, WorkItem
+from tests.fakes.razorpay import FakeRazorpay
 from tests.helpers import change_policy, open_cases
 from tests.people import error_code, expect
-from tests.refunds.claims.support import KURTA, TOTAL_PAISE, VESTS, change_rule, delivered
-from tests.waits.support import CONSOLE, claim_in_chat, end_wait, receive, state, text_of
+from tests.refunds.claims.support import KURTA, TOTAL_PAISE, VESTS, change_rule, delivered, shipment
+from tests.refunds.gateways.support import set_gateway
+from tests.waits.support import CASH, CONSOLE, claim_in_chat, end_wait, give, receive, state, text_of
 
 PLAIN = [KURTA, VESTS | {"tags": []}]
 
@@ -204,3 +209,65 @@ def test_it_can_be_withdrawn_until_the_goods_are_back(desk, shop, order):
     receive(shop, claim_in_chat(chat, "I want to return it", "Vest", "3"), vests=2)
 
     assert "too late to withdraw" in chat.say("Please withdraw my refund request")
+
+
+def test_whoever_set_the_amount_still_cannot_approve_it_after_the_return(desk, shop, lead, order):
+    change_policy(review_above_paise=1_500_00)
+    order()
+    refund = desk.refund("unwanted", kurta=1)
+    end_wait(lead, "stop")
+    lead.edit(TOTAL_PAISE)
+
+    receive(shop, refund, kurta=1)
+
+    assert error_code(lead.approve(), 403) == "own_edit"
+
+
+def test_the_parcel_that_brings_it_back_does_not_make_the_claim_too_early(desk, shop, vests):
+    desk.order(delivered(2), shipment("in_transit", id="pickup", item_ids=["vests"]), items=PLAIN)
+
+    receive(shop, vests, vests=3)
+
+    assert desk.paid == [549_00]
+
+
+def test_a_lines_odd_paisa_does_not_stop_a_return(desk, shop, order):
+    order()
+    first, second = desk.refund("unwanted", vests=1), desk.refund("unwanted", vests=1)
+    proposals.withdraw(first["id"], actor="customer")
+
+    receive(shop, second, vests=1)
+
+    assert desk.paid == [149_67]
+
+
+def test_a_person_is_called_however_late_it_is_closed_after_the_goods_came(desk, shop, lead, order, vests):
+    receive(shop, vests, vests=2)
+    lead.decide("ask", question="Where is the third?")
+    order(disputes=[{"kind": "chargeback", "status": "open"}])
+
+    end_wait(lead, "stop")
+
+    assert (state(vests), len(open_cases(WorkItem.Kind.ORDER_ATTENTION))) == (("denied", ""), 1)
+
+
+def test_going_live_closes_a_rehearsed_return_and_keeps_a_cash_refund(desk, shop, vests, settings, mailoutbox):
+    desk.number = "L-2"
+    desk.order(delivered(2), payments=CASH)
+    cash = desk.refund("late")
+
+    with FakeRazorpay() as fake:
+        settings.NIMBUS_RAZORPAY_BASE_URL = fake.url
+        set_gateway("razorpay", fake.keys)
+
+    assert (state(vests), len(open_cases(WorkItem.Kind.ORDER_ATTENTION))) == (("withdrawn", ""), 1)
+    assert "no real money was sent" in mailoutbox[-1].body
+    assert expect(give(shop.chat(), cash), 200)["status"] == "queued"
+
+
+def test_the_what_if_goes_by_the_policy_and_not_by_what_came_of_a_wait(desk, shop, lead, vests):
+    receive(shop, vests, vests=2)
+    lead.approve()
+    desk.refund("damaged", kurta=1)
+
+    assert [(case.route, case.review) for case in replay.cases()] == [(Route.REVIEWED, None), (Route.AUTOMATIC, None)]

@@ -8,12 +8,12 @@ from datetime import date
 from itertools import accumulate, pairwise
 from typing import Any
 
-from django.db.models import Count, F, Func, IntegerField, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, Exists, F, Func, IntegerField, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import TruncDate
 
 from agent.models import Turn
 from approvals.models import ApprovalPacket, Decision
-from refunds.models import ACCEPTED, Reason, Refund, Status
+from refunds.models import ACCEPTED, Reason, Refund, Status, Wait
 from refunds.models.ledger import AUTOMATIC
 from refunds.periods import Period
 from tenants.models import TrafficClass, WorkItem
@@ -100,7 +100,12 @@ def review_waits_s(period: Period) -> list[float]:
     decided = ApprovalPacket.objects.filter(in_state[state.APPROVED] | in_state[state.REJECTED])
     last = Decision.objects.filter(revision__packet=OuterRef("pk")).order_by("-created_at").values("created_at")[:1]
     packets = _within(period, decided.filter(refund__is_rehearsal=False), "created_at")
-    spans = packets.values_list("created_at", Subquery(last))
+    # One that waited on the customer in between says nothing of how quick reviewers are.
+    paused = Wait.objects.filter(
+        refund=OuterRef("refund"), started_at__range=(OuterRef("created_at"), OuterRef("last"))
+    )
+    packets = packets.annotate(last=Subquery(last)).exclude(Exists(paused))
+    spans = packets.values_list("created_at", "last")
     return sorted((ended - began).total_seconds() for began, ended in spans if ended)
 
 

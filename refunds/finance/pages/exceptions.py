@@ -114,6 +114,9 @@ def _act(request: ConsoleRequest, refund: Refund) -> str:
         case "check":
             manual_settlement.check_before_paying(refund, by=staff)
             return "It is still owed, and still fits the payment’s balance."
+        case "clear_for_a_batch":
+            manual_settlement.clear_for_a_batch(refund, by=staff, shown_doubts=form.getlist("shown_doubt"))
+            return "It can now go in a batch, under Cash refunds."
         case "ask_for_details":
             batches.ask_for_details(refund, by=staff)
             return "The customer has been asked for payout details, by chat and email."

@@ -11,6 +11,8 @@ from typing import IO, NamedTuple
 
 from refunds.finance import manual_settlement, payout_details
 from refunds.imports import tables
+from refunds.imports.amounts import Amounts
+from refunds.imports.cells import Unusable
 from refunds.models import BatchLine
 from tenants import rupees, spreadsheets
 from tenants.errors import Refused
@@ -88,7 +90,7 @@ def _read_rows(rows: Rows, columns: Mapping[str, int], amounts: Mapping[str, int
             if result.reference and result in results.values():
                 raise Refused("invalid", f"{result.reference} is on an earlier row too. Each transfer has its own.")
             results[line_id] = result
-        except Refused as refusal:
+        except (Refused, Unusable) as refusal:
             raise Refused("result_unreadable", f"Row {number}: {refusal}") from None
     if missing := sorted(amounts.keys() - results.keys()):
         advice = "If the bank never had it, add a row for it with the status “Not sent”."
@@ -101,11 +103,16 @@ def _read_row(values: Mapping[str, str], amount_paise: int) -> BankResult:
         raise Refused("invalid", "Its status is not final, or not known. It must be Paid, Failed or Not sent.")
     if result != Result.PAID:
         return BankResult(result, "")
-    if "amount" in values and (paise := rupees.parse(values["amount"])) != amount_paise:
+    if "amount" in values and (paise := _paise(values["amount"])) != amount_paise:
         raise Refused("invalid", f"It says {rupees.display(paise)}, and the batch has {rupees.display(amount_paise)}.")
     if re.fullmatch(r"[\d.,]+e\+?\d+", values["reference"], re.IGNORECASE):
         raise Refused("invalid", "A spreadsheet has rounded its UTR. Upload the bank's file as it came.")
     return BankResult(result, manual_settlement.read_bank_reference(values["reference"].strip("'=\"")))
+
+
+def _paise(cell: str) -> int:
+    """It is only compared with the batch's, so a wrong guess at the decimal mark can do no more than refuse it."""
+    return Amounts([cell], "", "delete the column").paise(cell, "amount")
 
 
 def _words(cell: str) -> str:

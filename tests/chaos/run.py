@@ -125,7 +125,7 @@ class Run:
         return {
             "refunds paid": sum(refund.status == "processed" for refund in seen.refunds),
             "payouts in the gateways' books": len(seen.payouts),
-            "repeats of a payout's request, under its key": sum(g.asked_to_pay for g in gateways) - len(seen.payouts),
+            "repeats of a payout's request, under its key": sum(g.asked_to_pay - len(g.refunds) for g in gateways),
             "refunds that were unknown for a time": len({id for act, id in seen.audited if act == "refund.timed_out"}),
             "webhooks delivered": sum(gateway.webhook_answers[200] for gateway in gateways),
             "messages accepted": len(self.record.messages),

@@ -31,7 +31,7 @@ def workbook():
     "content",
     [
         CLEAN,
-        CLEAN.replace(",", ";").replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.replace(",", ";").replace(".00", ",00").replace("\n", "\r\n").encode("utf-16"),
         f"Example Bank\nBulk payments\n\nNarration,Txn Status,UTR Number\nNEFT/{A.upper()}/X,Executed,'412345678901\n"
         f"NEFT/{B.upper()}/X,Returned,412345678902\nSalary,Executed,412345678903\nTotal\n",
         workbook(),

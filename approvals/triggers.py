@@ -21,7 +21,7 @@ _EXPLANATIONS = {
     "above_evidence": "It is claimed as a duplicate, and the records show a double charge of only {limit}.",
     "order_status": "The shop calls this order refunded or cancelled, and its figures show money still to refund.",
     "possible_twin": "The shop and the gateway may have described this purchase as two orders, each with a balance.",
-    "earlier_rejection": "A reviewer rejected or cut an earlier refund on this order.",
+    "earlier_rejection": "An earlier refund on this order was rejected, or paid less than was asked.",
     "marked_customer": "This customer is marked “always review”.",
     "unconfirmed_repeat": "It is not the order's first refund, and the customer was not asked to confirm it.",
     "outside_host": "An outside MCP client asked for real money, and the customer has not confirmed it here.",

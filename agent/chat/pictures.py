@@ -31,7 +31,9 @@ def reencode(file: IO[bytes]) -> bytes:
     except Image.DecompressionBombError:
         raise too_large() from None
     except (OSError, ValueError, SyntaxError):
-        raise Refused("not_a_picture", gettext("That file is not a picture. Send a JPEG, PNG or WebP.")) from None
+        raise Refused(
+            "not_a_picture", gettext("That file is not a picture that I can read. Send a JPEG, PNG or WebP.")
+        ) from None
     plain, jpeg = Image.new("RGB", upright.size, "white"), io.BytesIO()  # a new image inherits no metadata
     plain.paste(upright, mask=upright)
     plain.save(jpeg, "JPEG", quality=80, optimize=True)

@@ -36,9 +36,17 @@ _CODES = [
 ]
 # With a dot and more after it, it is an email address.
 _UPI_ID = re.compile(rf"(?<![\w.-]){payout_details.UPI_ID}(?![\w-]|\.[a-z])", re.IGNORECASE)
+_SPACED_UPI_ID = re.compile(
+    r"(?<![\w.-])[\w.-]{2,256} ?@ ?(?:ok[a-z]{3,}|[iay][bxp]l|upi|paytm)\b(?!\.[a-z])", re.IGNORECASE
+)
 _IFSC = re.compile(rf"\b{payout_details.IFSC}\b", re.IGNORECASE)
 _OF_AN_ACCOUNT = re.compile(r"\b(?:a/c|acc(?:oun)?t?|ifsc|khata)\b|खाता|खाते|अकाउंट|கணக்கு", re.IGNORECASE)
+_OF_PAYOUT_DETAILS = re.compile(r"\b(?:upi|ifsc|account (?:number|no|details)|bank details)\b|यूपीआई", re.IGNORECASE)
 _ACCOUNT_NUMBER = re.compile(r"(?<![\w,₹])\d(?:[ -]?\d){8,17}(?!\d)")
+
+
+def speaks_of_payout_details(text: str) -> bool:
+    return bool(_OF_PAYOUT_DETAILS.search(text)) or mask_payout_details(text) != text
 
 
 def mask_payout_details(text: str, *, is_order: Callable[[str], bool] = lambda _: False, expected: bool = False) -> str:
@@ -49,7 +57,7 @@ def mask_payout_details(text: str, *, is_order: Callable[[str], bool] = lambda _
 
     lookups = iter(range(MOST_LOOKUPS))
     names_an_account = expected or _OF_AN_ACCOUNT.search(text) or _IFSC.search(text)
-    text = _IFSC.sub(hide, _UPI_ID.sub(MASK, text))
+    text = _IFSC.sub(hide, _SPACED_UPI_ID.sub(MASK, _UPI_ID.sub(MASK, text)))
     return _ACCOUNT_NUMBER.sub(hide, text) if names_an_account else text
 
 

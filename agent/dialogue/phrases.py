@@ -58,11 +58,16 @@ PHRASES = {
     "which_to_withdraw": _("You have more than one refund in progress: %(orders)s. Say “withdraw” with the order."),
     "shall_i_cancel": _("Nothing has been paid for order %(order)s. Shall I ask our team to cancel it?"),
     "already_cancelling": _("Our team has already been asked to stop order %(order)s. I'll tell you the outcome."),
+    "shall_i_keep": _("Order %(order)s is being cancelled. Would you like to keep it instead, with no refund?"),
+    "details_are_locked": _(
+        "Your refund on order %(order)s is already being paid, so its details can't change here. "
+        "I have asked our team to look at it at once."
+    ),
     "photo": _("Photo"),
     "photo_added": _("Thank you. I have added that photo to your refund on order %(order)s."),
     "photo_kept": _("Thank you. I'll keep that photo with your request."),
     "answer_added": _("Thank you. I have passed that on too."),
-    "use_the_form": _("For your safety, I have hidden those details. Please give them in the form instead."),
+    "use_the_form": _("For your safety, payout details are hidden in the chat. Please give them in the form."),
     "too_late": _("I'm sorry, it is too late to withdraw that refund. %(status)s"),
     "clause": _("Clause %(clause)s of our refund policy says: “%(text)s”"),
     "policy_in_short": _(

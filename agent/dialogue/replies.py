@@ -5,7 +5,7 @@ from typing import Literal
 
 Slot = Literal["order", "amount", "reason", "items"]  # stored, so the claim keeps the name "reason"
 Choice = dict[str, str]
-Offer = Literal["refund", "next_order", "new_amount", "withdrawal", "cancellation", "person", "more_help"]
+Offer = Literal["refund", "next_order", "new_amount", "withdrawal", "cancellation", "keeping", "person", "more_help"]
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,7 @@ def remember(session: Session, state: DialogueState, *, reply: Reply, refund_id:
     template = reply if isinstance(reply, TemplateReply) else TemplateReply("")
     if template.closes_request or template.offer == "withdrawal":
         state = state.closed()
-    elif template.offer == "refund" or (template.order_id and not state.is_for_refund):
+    elif template.offer in ("refund", "keeping") or (template.order_id and not state.is_for_refund):
         state = state.turned_to(OrderRequest(order_id=template.order_id), is_for_refund=False)
     keeps_the_list = template.offer != "withdrawal"
     left_open = {

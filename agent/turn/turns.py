@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone, translation
 
 from agent import planners
-from agent.dialogue import awaited, languages, masking, phrases, quick_replies, transcripts
+from agent.dialogue import cash, languages, quick_replies, transcripts
 from agent.dialogue import state as dialogue_state
 from agent.dialogue.interpretation import interpret
 from agent.dialogue.replies import TemplateReply
@@ -35,16 +35,16 @@ _OUTCOMES = {
 def receive(session: Session, text: str, *, client_id: str = "") -> Message:
     """Store a message and the turn that will answer it. A resend with the same `client_id` is the same message."""
     typed, text = text, transcripts.clean_text(text, session.customer)
-    if gives_details := _gives_payout_details(session, typed):
+    if in_cash := cash.refund_meant_by(session, typed):
         text = transcripts.without_payout_details(text, session.customer)
     with transcripts.writing_to(session):
         check_not_erased(session)
         if client_id and (first := session.messages.filter(client_id=client_id).first()):
             return first
         message = store(session, text, client_id=client_id)
-        if gives_details:
-            _open_the_form(session)
-        if gives_details or session.is_with_person():
+        if in_cash:
+            cash.reply(session, in_cash)
+        if in_cash or session.is_with_person():
             return message
         # Only a conversation's oldest unanswered turn is due. Finishing it makes the next one so.
         turn = Turn.objects.create(
@@ -65,19 +65,6 @@ def store(session: Session, text: str, **more: Any) -> Message:
     message = Message.objects.create(session=session, role=Message.Role.CUSTOMER, text=text, **more)
     Session.objects.filter(pk=session.pk).update(last_active_at=message.created_at)
     return message
-
-
-def _gives_payout_details(session: Session, typed: str) -> bool:
-    may_have_some = masking.mask_payout_details(typed, expected=True) != typed  # which spares most messages a query
-    if not (may_have_some and awaited.taking_payout_details(session)):
-        return False
-    return transcripts.without_payout_details(typed, session.customer) != typed
-
-
-def _open_the_form(session: Session) -> None:
-    with translation.override(session.customer.language):
-        said = {"text": phrases.say("use_the_form"), "asks_for": Message.AsksFor.PAYOUT_DETAILS}
-    Message.objects.create(session=session, role=Message.Role.AGENT, author="ledger", **said)
 
 
 def is_busy(session: Session) -> bool:

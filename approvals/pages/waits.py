@@ -59,8 +59,12 @@ class ReceiptForm(forms.Form):
 @console_view()
 @require_safe
 def index(request: ConsoleRequest) -> HttpResponse:
+    """A wait is due for as long as it is open, or its refund waits its turn."""
     filters = Filters(request.GET)
-    found, its_cases = Wait.objects.filter(ending=""), needs_attention.open_cases(WorkItem.Kind.ORDER_ATTENTION)
+    found, its_cases = (
+        Wait.objects.filter(due_at__isnull=False),
+        needs_attention.open_cases(WorkItem.Kind.ORDER_ATTENTION),
+    )
     if filters.is_valid() and (text := filters.cleaned_data["q"]):
         found = found.filter(Q(order__in=search.orders(text)) | Q(refund_id=text))
         its_cases = its_cases.filter(order_number__icontains=text)

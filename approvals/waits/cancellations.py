@@ -4,10 +4,11 @@ from django.db import transaction
 
 from approvals.waits import resuming
 from refunds import notices
+from refunds.claims import goods
 from refunds.claims.kinds import Claim
 from refunds.claims.rules import rule_for
 from refunds.eligibility import Denial
-from refunds.ledger import balances, locks, transitions, waits
+from refunds.ledger import balances, locks, proposals, transitions, waits
 from refunds.models import Order, Status, Wait, WaitingFor
 from refunds.models.orders import is_cancelled
 from refunds.notices import claim_values
@@ -50,6 +51,19 @@ def answer(wait_id: str, *, staff: Staff, is_stopped: bool) -> Wait:
     return wait
 
 
+def call_off(wait_id: str) -> None:
+    """The customer wants the order after all. If the wait has ended meanwhile, they have been told how."""
+    with resuming.locked(wait_id) as wait:
+        if wait.ending:
+            return
+        if wait.refund:
+            proposals.withdraw(wait.refund.pk, actor=wait.order.customer_id)
+        else:
+            waits.end(wait, Wait.Ending.CLOSED, actor=wait.order.customer_id)
+            waits.call_off_the_stop(wait.order, subject_id=wait.pk)
+        notices.notify_about(wait, "order_kept")
+
+
 def _stopped(wait: Wait, *, actor: str) -> None:
     waits.end(wait, Wait.Ending.MET, actor=actor)
     notices.notify_about(wait, "order_cancelled")
@@ -65,5 +79,12 @@ def _close(wait: Wait, *, actor: str) -> None:
         return
     transitions.close(refund, Status.DENIED, actor=actor, cause=Denial.ALREADY_DISPATCHED)
     clause = rule_for(refund.policy, refund.claim).clause or refund.policy.window_clause
-    parcels = claim_values.parcels(wait.order, list(wait.units)) if has_shipped(wait.order, wait.units) else []
+    gone = [item_id for item_id in wait.units if has_shipped(wait.order, [item_id])]
+    parcels = claim_values.parcels(wait.order, gone) if has_shipped(wait.order, wait.units) else []
+    if gone and len(gone) < len(wait.units):
+        names = goods.names_of(wait.order)
+        notices.notify(
+            refund, "partly_dispatched", items=", ".join(names[item_id] for item_id in gone), parcels=parcels
+        )
+        return
     notices.notify(refund, Denial.ALREADY_DISPATCHED, clause=clause, parcels=parcels)

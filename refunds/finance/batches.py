@@ -88,8 +88,14 @@ def download(batch: Batch, *, by: Staff) -> list[list[object]]:
     for line in lines:
         try:
             manual_settlement.check_payable(line.refund, by=by)
+            if WorkItem.objects.filter(kind=WorkItem.Kind.ORDER_ATTENTION, subject_id=line.refund_id, closed_at=None):
+                raise Conflict(
+                    "case_open", "It has a case under Waiting, which may be about its details. See to that first."
+                )
         except Refused as refusal:
-            raise Conflict(refusal.code, f"Order {line.refund.order.number}: {refusal} Discard this batch.") from None
+            raise Conflict(
+                refusal.code, f"Order {line.refund.order.number}: {refusal} Or discard this batch."
+            ) from None
     batch.downloaded_by, batch.downloaded_at = by.email, timezone.now()
     batch.save()
     _audit("batch.downloaded", batch, by)

@@ -9,9 +9,9 @@ from refunds import eligibility, notices
 from refunds.claims import explanations
 from refunds.claims.kinds import Claim
 from refunds.eligibility import Denial
-from refunds.ledger import assessments, locks, transitions
+from refunds.ledger import assessments, locks, transitions, waits
 from refunds.ledger.assessments import Judgement
-from refunds.models import Consent, Order, Refund, Status
+from refunds.models import Consent, Order, Refund, Status, WaitingFor
 from refunds.policy import versions as policy_versions
 from tenants import audit
 from tenants.errors import Conflict
@@ -89,7 +89,10 @@ def withdraw(refund_id: str, *, actor: str) -> Refund:
     if refund.status in (Status.AWAITING_CUSTOMER, Status.AWAITING_APPROVAL, Status.WAITING, Status.QUEUED):
         if transitions.has_given_up_goods(refund):
             raise Conflict("goods_given_up", "It is too late to withdraw this refund: the shop has the goods.")
+        was_being_stopped = refund.waiting_for == WaitingFor.CANCELLATION
         transitions.close(refund, Status.WITHDRAWN, actor=actor, cause="customer")
+        if was_being_stopped:
+            waits.call_off_the_stop(refund.order, subject_id=refund.pk)
         notices.notify(refund, "withdrawn")
     return refund
 

@@ -100,6 +100,12 @@ def record(action: str, wait: Wait, *, actor: str, **details: Any) -> None:
     audit.record(action, actor=actor, order_number=wait.order.number, **about, **details)
 
 
+def call_off_the_stop(order: Order, *, subject_id: str) -> None:
+    """Staff were asked to stop the order, and may have."""
+    summary = "The customer no longer wants it cancelled. Send it, or if it is stopped for good, raise a refund."
+    transitions.open_order_case(order, subject_id=subject_id, summary=summary)
+
+
 def _create(*, actor: str, **fields: Any) -> Wait:
     wait = Wait(started_by=actor, **fields)
     wait.deadline = wait.started_at + timedelta(days=current_tenant().wait_days)

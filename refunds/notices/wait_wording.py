@@ -45,10 +45,15 @@ NEWS = {
         "I have asked our team to stop order %(order)s. I'll tell you here and by email if it was in time."
     ),
     "order_cancelled": _("What you asked us to cancel on order %(order)s is cancelled, and will not be sent."),
+    "order_kept": _("I have told our team that you want order %(order)s after all."),
+    "partly_dispatched": _(
+        "I'm sorry, %(items)s on order %(order)s was dispatched before we could stop it, so nothing is cancelled or "
+        "refunded. You can ask again for the other items."
+    ),
     "not_cancelled": _("I'm sorry, order %(order)s was dispatched before we could stop it."),
 }
-OF_AN_UNPAID_ORDER = ("cancelling", "order_cancelled", "not_cancelled")
-EMAILED = (*ASKS, "return_received", "return_short", "payout_details_received", "wait_ended")
+OF_AN_UNPAID_ORDER = ("cancelling", "order_cancelled", "not_cancelled", "order_kept")
+EMAILED = (*ASKS, "return_received", "return_short", "payout_details_received", "wait_ended", "partly_dispatched")
 LEAD_TO_THE_CHAT = ("needs_photo", "needs_customer", "needs_payout_details")
 OPEN_THE_CHAT = _("Open the chat: %(url)s")
 TOO_MANY_PHOTOS = _("A refund can have five photos at most.")

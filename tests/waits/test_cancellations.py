@@ -5,7 +5,7 @@ from tenants.models import WorkItem
 from tests.helpers import open_cases
 from tests.people import expect
 from tests.refunds.claims.support import TOTAL_PAISE, shipment
-from tests.waits.support import CONSOLE, end_wait, state, text_of
+from tests.waits.support import CONSOLE, claim_in_chat, end_wait, state, text_of
 
 
 def is_requested(shop):
@@ -45,7 +45,7 @@ def test_a_shipment_that_comes_first_closes_it(desk, refund, mailoutbox, news, i
     desk.order(shipment("in_transit", item_ids=item_ids), **news)
 
     assert (desk.paid, state(refund)) == ([], ("denied", ""))
-    assert "it has been dispatched" in mailoutbox[-1].body
+    assert ("Kurta (M) on order L-1 was dispatched" if item_ids else "it has been dispatched") in mailoutbox[-1].body
 
 
 def test_staffs_word_does_not_overrule_a_shipment(desk, refund, support, broker):
@@ -126,3 +126,28 @@ def test_the_shipping_is_not_paid_on_the_strength_of_a_cancellation_that_may_fal
     desk.refund("cancel", kurta=1)
 
     assert desk.refund("cancel", vests=3)["amount_paise"] == 599_00
+
+
+@pytest.fixture(params=["paid", "unpaid"])
+def cancelling(request, desk, shop):
+    if request.param == "unpaid":
+        (chat := request.getfixturevalue("unpaid")[0]).say("Yes")
+    else:
+        desk.order()
+        claim_in_chat(chat := shop.chat(), "I want to cancel my order", "Everything in the order")
+    return chat
+
+
+@pytest.mark.parametrize("words", ["cancel it", "is it cancelled?", "hmm and now"])
+def test_saying_it_again_takes_nothing_back(shop, cancelling, words):
+    assert "stop order L-1" in cancelling.say(words)
+    assert is_requested(shop)
+
+
+@pytest.mark.parametrize("words", ["I changed my mind", "do not cancel my order", "withdraw my cancellation"])
+def test_a_customer_who_wants_the_order_after_all_is_asked_and_staff_are_told(shop, cancelling, words):
+    assert "keep it instead" in cancelling.say(words)
+
+    assert "you want order L-1 after all" in cancelling.say("yes")
+
+    assert (is_requested(shop), len(open_cases(WorkItem.Kind.ORDER_ATTENTION))) == (False, 1)

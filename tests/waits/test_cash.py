@@ -74,7 +74,9 @@ def test_only_its_customer_gives_them_and_only_for_cash(desk, shop, chat):
     assert error_code(give(chat, by_card), 409) == "details_not_needed"
 
 
-@pytest.mark.parametrize("typed", [f"send it to {UPI_ID}.", "a/c 0012 3456 7890 hdfc0001234", "001234567890"])
+@pytest.mark.parametrize(
+    "typed", [f"send it to {UPI_ID}.", "a/c 0012 3456 7890 hdfc0001234", "001234567890", "meera.k @ okbank"]
+)
 def test_details_typed_into_the_chat_are_hidden_and_open_the_form(chat, awaiting, typed):
     chat.say(typed)
 
@@ -249,3 +251,20 @@ def test_one_in_doubt_goes_in_a_batch_only_once_finance_says_that_it_is_owed(des
     finance.pay()
 
     assert state(refund) == ("processed", "")
+
+
+def test_a_customer_who_says_their_details_are_wrong_stops_the_download(chat, refund, finance):
+    batch = finance.make()
+
+    assert "already being paid" in chat.say("I gave the wrong UPI id, I want to change it")
+
+    assert "It has a case under Waiting" in text_of(finance.act(batch, "download"))
+
+
+def test_a_tracking_number_is_no_account_while_the_return_is_awaited(desk, chat):
+    desk.order(delivered(2), payments=CASH)
+    claim_in_chat(chat, "I want to return it", "Kurta (M)")
+
+    chat.say("sent by Delhivery 123456789012")
+
+    assert "123456789012" in str(chat.read()["messages"])

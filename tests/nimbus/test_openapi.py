@@ -39,7 +39,8 @@ def test_every_reply_matches_the_description(install):
         operations = [result.ok() for result in schema.get_all_operations()]
 
         for operation in operations:
-            takes_input = operation.body or list(operation.iter_parameters())  # or no request to it can be wrong
+            # Any text is a valid id in a path, so with no other input no request can be wrong.
+            takes_input = operation.body or any(each.location != "path" for each in operation.iter_parameters())
             for mode in schemathesis.GenerationMode if takes_input else [schemathesis.GenerationMode.POSITIVE]:
                 try_out(operation, mode, real_ids, credentials.get(operation.tags[0], {}))
 

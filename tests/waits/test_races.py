@@ -78,6 +78,7 @@ def test_a_dispatch_that_comes_as_staff_say_it_is_stopped_is_never_missed(desk, 
     has_a_case = bool(open_cases(WorkItem.Kind.ORDER_ATTENTION))
     assert (state(refund)[0], desk.paid, has_a_case) in [
         ("denied", [], False),
+        ("denied", [], True),  # the last check before the send saw it
         ("queued", [], True),
         ("processed", [TOTAL_PAISE], True),
     ]

@@ -28,6 +28,8 @@ def rule_is_looser(claim: str, before: Policy, after: Policy) -> bool:
         or is_higher(old.trust_paise, new.trust_paise)
         or is_higher(window_days(before, claim, old), window_days(after, claim, new))
         or not set(old.needs) <= set(new.needs)
+        # A claim that waits for its return counts as proven, so the limit on trust no longer sends it to a reviewer.
+        or ("return" in set(new.needs) - set(old.needs) and new.route == Route.AUTOMATIC)
         or not {tag.casefold() for tag in old.except_tags} <= {tag.casefold() for tag in new.except_tags}
         or not all(sku.casefold().startswith(prefixes) for sku in old.except_skus)
     )

@@ -47,7 +47,7 @@ class Mistake(Refused):
 
 def read(file: IO[bytes]) -> PolicyFile:
     try:
-        root = yaml.compose(_text(file), yaml.SafeLoader)
+        root = yaml.compose(text_of(file), yaml.SafeLoader)
         if root is None:
             raise _unreadable("The file is empty: it needs at least one key, such as window_days.")
         return _policy(root)
@@ -70,10 +70,10 @@ def _unreadable(message: str) -> Refused:
     return Refused("policy_file_unreadable", message)
 
 
-def _text(file: IO[bytes]) -> str:
+def text_of(file: IO[bytes]) -> str:
     content = file.read(LARGEST_FILE_BYTES + 1)
     if len(content) > LARGEST_FILE_BYTES:
-        raise TooLarge("policy_file_too_large", f"A policy file may be {LARGEST_FILE_BYTES // 1000} kB at most.")
+        raise TooLarge("policy_file_too_large", f"The file may be {LARGEST_FILE_BYTES // 1000} kB at most.")
     encoding = chardet.detect(content, max_bytes=LARGEST_FILE_BYTES, include_encodings=ENCODINGS)["encoding"]
     try:
         return content.decode(encoding or "utf-8")

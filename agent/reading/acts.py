@@ -7,7 +7,7 @@ message is not plain.
 import re
 from enum import Enum, auto
 
-from agent.reading.result import Act
+from agent.reading.result import Remark
 from agent.reading.text import LETTER, fold, tidy, words
 
 
@@ -26,7 +26,7 @@ _PHRASES = {
         that is right, agreed, i agree, absolutely, of course, sure, sounds good, looks good,
         yes refund it, yes please refund it, ok refund it, go ahead and refund it, go ahead with it,
         haan, haa, han, ha, haanji, hanji, bilkul, zaroor, kar do, kardo, kr do, krdo, karo, kar dijiye,
-        kijiye, sahi hai, confirm karo, confirm kar do, aama, aamaa, aamam,
+        pannunga, kijiye, sahi hai, confirm karo, confirm kar do, aama, aamaa, aamam,
         हाँ, हा, हांजी, बिल्कुल, बिलकुल, ज़रूर, कर दो, कर दें, कर दीजिए, कर दीजिये, करो, कीजिए, सही है, पुष्टि करें,
         ஆம், ஆமாம், ஆமா, ஆமாங்க, செய்யுங்கள், செய்யவும், பண்ணுங்க, தொடரவும், தொடருங்கள், உறுதி, கண்டிப்பாக,
         உறுதிப்படுத்து, உறுதிப்படுத்துகிறேன், உறுதி செய்கிறேன்""",
@@ -39,7 +39,7 @@ _PHRASES = {
         रद्द करें, இல்லை, இல்ல, வேண்டாம், வேணாம், இப்போது வேண்டாம்""",
     _Says.HELLO: """hi, hii, hello, helo, hlo, hey, hiya, hi there, hello there, hey there, good morning,
         good afternoon, good evening, namaste, namaskar, vanakkam, नमस्ते, नमस्कार, हैलो, हेलो, வணக்கம், ஹலோ, ஹாய்""",
-    _Says.THANKS: """thanks, thank you, thank u, thankyou, thanx, thnx, thx, ty, many thanks, cheers, bye,
+    _Says.THANKS: """thanks, thank you, thank u, thankyou, thanx, thnx, thx, ty, many thanks, cheers, bye, nanri,
         goodbye, dhanyavad, dhanyawad, dhanyavaad, shukriya, nandri, धन्यवाद, शुक्रिया, थैंक्स, நன்றி""",
     _Says.POLITENESS: """please, pls, plz, kindly, sir, madam, maam, team, great, perfect, so much, very much,
         a lot, for your help, for the help, ji, bhai, bahut, aapka, kripya, romba,
@@ -54,24 +54,24 @@ _THUMBS = str.maketrans({"👍": " ok ", "👌": " ok ", "✅": " ok ", "👎": 
 _HARMLESS_SIGNS = re.compile(rf"(?:{LETTER}|[ .,!'🙏🙂😊\U0001f3fb-\U0001f3ff])*")
 
 
-def plain_act(text: str) -> Act | None:
-    """The act, if the folded text holds nothing else."""
+def plain_remark(text: str) -> Remark | None:
+    """The remark, if the folded text holds nothing else."""
     if _DOUBLE_NEGATIVE.search(" ".join(words(text))):
         return None
     text = text.translate(_THUMBS)
     said = _meanings(words(text)) - {_Says.POLITENESS}
     if _Says.THANKS in said and said <= {_Says.THANKS, _Says.OKAY, _Says.HELLO}:
-        return Act.THANKS
+        return Remark.THANKS
     if said == {_Says.HELLO}:
-        return Act.GREETING
+        return Remark.GREETING
     if ".." in text or not _HARMLESS_SIGNS.fullmatch(text):  # "ok..." hesitates
         return None
     said -= {_Says.THANKS, _Says.HELLO}
     if said - {_Says.OKAY} == {_Says.NO}:
-        return Act.NO
+        return Remark.NO
     is_laughter = words(text).count("ha") > 1
     if said and _Says.NO not in said and not is_laughter:
-        return Act.YES
+        return Remark.YES
     return None
 
 

@@ -1,7 +1,5 @@
-"""Logistic regression for a message's kind and reason, with the weights that `training` fits."""
+"""Logistic regression for a message's label and its subject, with the weights that `training` fits."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -10,26 +8,28 @@ import numpy as np
 from agent.reading.features import Floats, features
 from refunds.search.embeddings import embedder
 
-KINDS = ("refund_request", "refund_status", "policy_question", "human", "other", "appeal", "withdraw")
-REASONS = ("none", "delay", "duplicate", "courtesy")
+# examples/README.md says what each means.
+CLAIMS = ("late", "not_received", "cancel", "unwanted", "damaged", "wrong_item", "missing_item", "charged_twice")
+KINDS = (
+    *CLAIMS,
+    *("other_reason", "refund", "where_is_order", "exchange", "change_order", "paid_no_order", "refund_status"),
+    *("withdraw", "policy_question", "human", "appeal", "other"),
+    *("agree", "object", "keep", "stall", "fine", "why", "bot", "help"),
+)
+SUBJECTS = (*CLAIMS, "exchange", "shipping", "window", "timing", "general", "none")
 WEIGHTS_PATH = Path(__file__).with_name("weights.npz")
 
 
-@dataclass(frozen=True)
-class Guess:
-    label: str
-    probability: float
-
-
-def classify(text: str, *, is_english: bool, ruled_out: Collection[str] = ()) -> tuple[Guess, Guess]:
-    """The likeliest kind and reason of the folded text."""
+def classify(text: str, *, is_english: bool) -> tuple[dict[str, float], str]:
+    """The probability of each kind for the folded text, and its subject if it should be a question."""
     row, weights = features(text), _weights()["ngrams_only"]
     # The embedding model knows only English: its view of any other language is noise.
     if is_english and (model := embedder()):
         row, weights = np.concatenate([row, model.embed([text])[0]]), _weights()["with_embeddings"]
     present = np.flatnonzero(row)
-    scores = row[present] @ weights[present]
-    return _best(KINDS, scores[: len(KINDS)], ruled_out), _best(REASONS, scores[len(KINDS) :])
+    scores = row[present] @ weights[present].astype(np.float32)
+    kinds = dict(zip(KINDS, softmax(scores[: len(KINDS)]).tolist(), strict=True))
+    return kinds, SUBJECTS[scores[len(KINDS) :].argmax()]
 
 
 def softmax(scores: Floats) -> Floats:
@@ -38,12 +38,7 @@ def softmax(scores: Floats) -> Floats:
     return probabilities
 
 
-def _best(labels: tuple[str, ...], scores: Floats, ruled_out: Collection[str] = ()) -> Guess:
-    guesses = map(Guess, labels, softmax(scores).tolist())
-    return max((guess for guess in guesses if guess.label not in ruled_out), key=lambda g: g.probability)
-
-
 @cache
 def _weights() -> dict[str, Floats]:
     with np.load(WEIGHTS_PATH) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored.files}
+        return dict(stored)

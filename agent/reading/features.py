@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agent.reading.concepts import concepts_in
+from agent.reading.sounds import sound_of
 from agent.reading.text import words
 
 Floats = NDArray[np.float32]
 
-SPELLING_BUCKETS = 2**13
+SPELLING_BUCKETS = 2**14
 CONCEPT_BUCKETS = 2**12
 
 
@@ -33,7 +34,7 @@ def _hashed(names: Iterable[str], buckets: int) -> Floats:
 def _spelling(text: str) -> Iterator[str]:
     message = ["0" if word.isdigit() else word for word in words(text)]
     for word in message:
-        yield f"word {word}"
+        yield from (f"word {word}", f"sound {sound_of(word)}", f"sound begins {sound_of(word)[:3]}")
         padded = f"<{word}>"
         for size in (3, 4):
             yield from (padded[start : start + size] for start in range(len(padded) - size + 1))

@@ -1,48 +1,44 @@
-"""Which language to answer in: the script tells Hindi and Tamil, and small words tell Hinglish."""
+"""Which language to answer in: the script tells Hindi and Tamil, and small words tell them in Latin letters."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
 from agent.reading.result import Language
-from agent.reading.text import vocabulary
+from agent.reading.text import labelled_lines, vocabulary
 
-# Words spelled alike in both languages ("me", "the", "do", "to", "main") are in neither list.
-_HINGLISH = vocabulary("""
-    aa aadha aaega aaj aap aapka aapke aapki aapne aata aaya aaye aayega aayegi aayenge aayi ab abhi accha
-    acha achha adha agar alag apna apne apni aur aya aye ayega ayi baad baar baare baat badal bahut batao
-    bataiye bataye bekar bhai bhaiya bhej bheja bhejo bhi bilkul bohot bola chahie chahiye chahta chahti
-    chaiye chahye cheez de dedo dena der deri dhanyavad dhanyawad dijiye din diya diye dobara doosra dusra
-    dusre ek faisla galat galti gaya gaye gayi gya gye haan hafte hai hain han hazaar hazar ho hoga hogi
-    hoon hota hu hua hue hui hun insaan iska isliye ji jaldi jayega ka kaha kahan kaise kal kam kab kar
-    karao kardo kare karein karen karna karni karo karu karwao kat kata kate ke kharab ki kijiye kisi kitna
-    kitne kiya ko koi kr krdo kripya kro kuch kya kyon kyu kyun kyunki lagega lauta lautao lekin liya liye
-    madad maine mat mein mera mere meri mil mila mile milega milenge milta mujhe mujhko muje nahi nahin
-    namaskar namaste nhi nikla niyam paas paisa paise pasand pehla pehle pichla pichhla poora poore pura
-    raha rahe rahi rehne rha rupaye rupay saara saare sab sahi sakta sakte sakti saman samaan sau se shukriya
-    sirf tak teesra tha theek thi thik toota tuta vapas vapis wala wale wali wapas wapis wapsi woh ye yeh
-""")
-_ENGLISH = vocabulary("""
-    a about all am an and any are arrived at back be because been but by came can cant charged could damaged
-    did didnt does dont for from get give got had has have how i if im is it its just like many money much
-    my need no not of on one or please should someone speak still talk thank that there this twice want was
-    were what whats when where which who why will with would you your
-""")
-# Tamil in Latin letters is read, but says nothing of whether the customer reads Tamil script.
-_ROMAN_TAMIL = vocabulary("""
-    aachu aagiduchu enakku enga enna eppo illa illai innum kidaikkum kudunga panam panna pannunga pesanum
-    thirumba thiruppi thanga vandhuchu varala varum venam vendam vendum venum
-""")
+SMALL_WORDS_PATH = Path(__file__).with_name("small_words.txt")
+
+# Tamil adds its grammar to the end of a word, so no list could hold its forms.
+_TAMIL_ENDING = re.compile(r"[a-z]{2,}(?:unga|inga|eenga|uchu|ichu|achu|chchu|ukku|anum|adhu|udhu|uthu|athu|nten|tten)")
 
 
 def language_of(words: Sequence[str]) -> tuple[Language, bool]:
     """The language, and whether the message says enough to be sure of it."""
-    hindi = sum("\u0900" <= word[0] <= "\u097f" for word in words)
-    tamil = sum("\u0b80" <= word[0] <= "\u0bff" for word in words)
-    hinglish = sum(word in _HINGLISH for word in words)
-    english = sum(word in _ENGLISH for word in words)
+    counts = Counter(map(_language_of_word, words))
+    english = counts["en"]
+    if (in_script := max(counts["hi"], counts["ta"])) and in_script * 2 >= english:
+        return ("ta" if counts["ta"] > counts["hi"] else "hi"), True
+    in_latin = max(counts["hi-latn"], counts["ta-latn"])
+    if in_latin > english or (in_latin >= 2 and in_latin * 2 >= english):
+        return ("ta" if counts["ta-latn"] > counts["hi-latn"] else "hi-latn"), in_latin >= 2 or len(words) >= 3
+    return "en", english >= 2 and len(words) >= 3
 
-    if (hindi or tamil) and max(hindi, tamil) * 2 >= english:
-        return ("ta" if tamil > hindi else "hi"), True
-    if hinglish > english or (hinglish >= 2 and hinglish * 2 >= english):
-        return "hi-latn", hinglish >= 2
-    is_a_sentence = english >= 1 and sum(word.isalpha() for word in words) >= 3
-    return "en", is_a_sentence and _ROMAN_TAMIL.isdisjoint(words)
+
+def is_a_small_word(word: str) -> bool:
+    return word in _small_words()
+
+
+def _language_of_word(word: str) -> str | None:
+    if "\u0900" <= word[0] <= "\u097f":
+        return "hi"
+    if "\u0b80" <= word[0] <= "\u0bff":
+        return "ta"
+    return _small_words().get(word) or ("ta-latn" if _TAMIL_ENDING.fullmatch(word) else None)
+
+
+@cache
+def _small_words() -> dict[str, str]:
+    return {word: language for language, line in labelled_lines(SMALL_WORDS_PATH) for word in vocabulary(line)}

@@ -1,90 +1,126 @@
-"""What the customer wants and why: the classifier's guess, weighed against what was just asked."""
+"""What the customer wants and why: the classifier's odds, weighed against what was just asked."""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import replace
 
-from agent.reading.classifier import Guess, classify
+from agent.reading.classifier import CLAIMS, classify
 from agent.reading.concepts import concepts_in
-from agent.reading.result import Act, Expecting, Intent, Reason
+from agent.reading.result import Expecting, Intent, Meaning, Remark, Topic
 from agent.reading.text import any_of, words
 
 SURE_FROM = 0.55
-# A sure reason can override the model's label, and a withdrawal closes a request: both need more.
-VERY_SURE_FROM = 0.7
+VERY_SURE_FROM = 0.7  # for a withdrawal, which closes a request
+SURE_WITHOUT_ITS_WORDS_FROM = 0.9  # for a claim
+RIVAL_FROM = 0.25  # of the likeliest claim's odds
+OPPOSES_FROM = 0.2  # a card that comes down needlessly costs a message, and one that stays up may cost money
+CONTEXT_BOOST = 4  # after "what went wrong?" a claim is this much likelier, and with nothing asked, an answer less
 
-_REASONS: dict[str, Reason] = {"delay": "delay", "duplicate": "duplicate", "courtesy": "courtesy"}
-_REASON_CONCEPTS = {"late": "delay", "twice": "duplicate"}
-_NO_WITHDRAWAL = {"not cancel", "why", "not why"}
-_QUESTION = re.compile(r"\?|^" + any_of("what, why, how, where, when, who, can, do, kya, kaise, क्या, ஏன்"))
-_STALLING = re.compile(
-    any_of("dont know, not sure, no idea, wait, hmm, one moment, pata nahi, ruko, पता नहीं, தெரியவில்லை")
+_REQUESTS = (*CLAIMS, "other_reason", "refund")
+_INTENTS = {
+    "refund_status": Intent.REFUND_STATUS,
+    "policy_question": Intent.POLICY_QUESTION,
+    "human": Intent.HUMAN,
+    "appeal": Intent.HUMAN,
+} | dict.fromkeys(_REQUESTS, Intent.REFUND_REQUEST)
+_ANSWERS = {"agree", "object", "keep", "fine", "stall"}
+# A claim's own words. A guess that has none of them, where another claim has, is asked about.
+PLAIN_WORDS = {
+    "late": {"late"},
+    "not_received": {"absent", "not received", "not delivery"},
+    "cancel": {"cancel"},
+    "unwanted": {"return", "fit", "not fit", "regret", "not regret"},
+    "damaged": {"fault", "not work"},
+    "wrong_item": {"wrong"},
+    "missing_item": {"absent", "not received", "less"},
+    "charged_twice": {"twice", "times"},
+}
+# "It is not torn" shares most of its words with "it is torn".
+_DENIED_BY = {
+    "damaged": ({"not fault"}, {"work", "fine"}),
+    "late": ({"not late"},),
+    "exchange": ({"not substitute"},),
+    "keep": ({"cancel"},),
+    "withdraw": ({"not cancel"}, {"why"}, {"not why"}, {"refund", "not refund"}),
+}
+_OPPOSING_KINDS = ("object", "withdraw", "cancel")
+_OPPOSING_CONCEPTS = {"cancel", "drop", "unwanted", "not want", "not refund", "less", "regret", "keep"}
+# In these a "not" is part of the news, and refuses nothing.
+_NEGATIVE_BY_NATURE = {"not_received", "missing_item", "damaged", "refund_status", "where_is_order"}
+_BEGINS_WITH_NO = re.compile(
+    "^" + any_of("no, nope, nah, nahi, nahin, nhi, nai, illa, illai, नहीं, नही, இல்லை, இல்ல, wait, ruko, रुको")
 )
 
 
-@dataclass(frozen=True)
-class Meaning:
-    intent: Intent
-    sure: bool
-    act: Act | None = None
-    reason: Reason | None = None
-    reason_is_sure: bool = False
-
-
-def meaning_of(text: str, *, is_english: bool, gives_details: bool, expecting: Expecting | None) -> Meaning:
+def meaning_of(
+    text: str, *, is_english: bool, gives_details: bool, expecting: Expecting | None, may_answer: bool
+) -> Meaning:
     """`gives_details` says that the rules found an order or an amount in the folded text."""
     if all(word.isdigit() for word in words(text)):
-        return Meaning(Intent.REFUND_REQUEST, True) if expecting and gives_details else Meaning(Intent.OTHER, False)
+        is_an_answer = bool(expecting and gives_details)
+        return Meaning(Intent.REFUND_REQUEST if is_an_answer else Intent.OTHER, is_an_answer)
 
-    topics = set(concepts_in(text))
-    kind, reason = classify(text, is_english=is_english, ruled_out=() if _may_withdraw(topics) else ["withdraw"])
-    sure = kind.probability >= SURE_FROM
-    if reason.label == "none" or (expecting != "reason" and reason.probability < SURE_FROM):
-        reason = _named_reason(topics)
-
-    changes_the_subject = sure and kind.label not in {"refund_request", "other"}
-    if expecting and not changes_the_subject:
-        if gives_details or (expecting == "reason" and reason.label != "none"):
-            return _request(reason, sure=True)
-        if expecting == "reason" and _may_be_a_reason(text, topics):
-            return Meaning(Intent.REFUND_REQUEST, True, reason="courtesy")
-
-    match kind.label:
-        case "refund_request":
-            # With nothing more, "I changed my mind" may as well be about the refund as about the goods.
-            is_two_edged = topics - {"mine"} == {"regret"} and len(words(text)) <= 5 and not gives_details
-            return _request(reason, sure=sure and not is_two_edged)
-        case "withdraw":
-            also_asks = {"refund", "not refund"} <= topics  # "don't refund this, refund that"
-            return Meaning(Intent.OTHER, kind.probability >= VERY_SURE_FROM and not also_asks, Act.WITHDRAW)
-        case "appeal":
-            return Meaning(Intent.HUMAN, sure, Act.APPEAL)
-        case "other":
-            return Meaning(Intent.OTHER, sure and not gives_details)
-    return Meaning(Intent(kind.label), sure)
+    concepts = frozenset(concepts_in(text))
+    odds, subject = classify(text, is_english=is_english)
+    opposes = _opposes(text, odds, concepts)
+    odds = _boosted({kind: odds[kind] / (100 if _is_denied(kind, concepts) else 1) for kind in odds}, ())
+    if expecting == "reason":
+        odds = _boosted(odds, (*CLAIMS, "other_reason"))
+    elif not (may_answer or expecting):
+        odds = _boosted(odds, tuple(odds.keys() - _ANSWERS))
+    meaning = replace(_likeliest(odds, concepts), subject=subject, opposes=opposes, concepts=concepts)
+    changes_the_subject = meaning.sure and (meaning.topic != Topic.OTHER or meaning.intent != Intent.OTHER)
+    if expecting and gives_details and not changes_the_subject:
+        return Meaning(Intent.REFUND_REQUEST, sure=True, opposes=opposes, concepts=concepts)
+    return meaning
 
 
-def _request(guess: Guess, *, sure: bool) -> Meaning:
-    reason = _REASONS.get(guess.label)
-    reason_is_sure = reason is not None and guess.probability >= VERY_SURE_FROM
-    return Meaning(Intent.REFUND_REQUEST, sure, reason=reason, reason_is_sure=reason_is_sure)
+def _likeliest(odds: dict[str, float], concepts: frozenset[str]) -> Meaning:
+    """The intent is chosen first, so that doubt between two claims is no doubt that a refund is wanted."""
+    groups: Counter[str] = Counter()
+    for kind, probability in odds.items():
+        groups[_INTENTS.get(kind, kind)] += probability  # type: ignore[assignment]
+    [(group, probability)] = groups.most_common(1)
+    kind = max((kind for kind in odds if _INTENTS.get(kind, kind) == group), key=odds.__getitem__)
+    sure = probability >= SURE_FROM
+    if group == Intent.REFUND_REQUEST:
+        return _request(kind, odds, concepts, sure=sure)
+    if kind == "withdraw":
+        sure = probability >= VERY_SURE_FROM and not _is_denied(kind, concepts)
+    remark = next((each for each in Remark if each == kind), None)
+    topic = Topic.HUMAN if kind == "appeal" else Topic.OTHER if remark else Topic(kind)
+    return Meaning(_INTENTS.get(kind, Intent.OTHER), sure, topic, remark)
 
 
-def _named_reason(topics: set[str]) -> Guess:
-    """“Refund A-17, late” is too short for the classifier. Anything less plain is better asked for than guessed."""
-    named = [reason for concept, reason in _REASON_CONCEPTS.items() if concept in topics]
-    return Guess(named[0] if len(named) == 1 else "none", 0)
+def _request(kind: str, odds: dict[str, float], concepts: frozenset[str], *, sure: bool) -> Meaning:
+    named = [claim for claim, plain in PLAIN_WORDS.items() if plain & concepts and not _is_denied(claim, concepts)]
+    weighed = _boosted({each: odds[each] for each in _REQUESTS}, tuple(named))
+    best, *others = sorted((*CLAIMS, "other_reason"), key=weighed.__getitem__, reverse=True)
+    if weighed[best] < weighed["refund"] / 2:
+        return Meaning(Intent.REFUND_REQUEST, sure)
+    rivals = [each for each in others if weighed[each] >= weighed[best] * RIVAL_FROM]
+    if best not in named:
+        is_doubtful = kind == "refund" or weighed[best] < SURE_WITHOUT_ITS_WORDS_FROM or not sure
+        rivals = list(dict.fromkeys([*rivals, *named, *others[: 2 * is_doubtful]]))
+    claim, *rest = (each.removesuffix("_reason") for each in (best, *rivals))
+    return Meaning(Intent.REFUND_REQUEST, sure, Topic(claim), claim=claim, rivals=tuple(rest))
 
 
-def _may_withdraw(topics: set[str]) -> bool:
-    """Rules out "cancel my subscription", "don't cancel my refund" and "why no refund?"."""
-    return (_is_about_a_refund(topics) or topics == {"cancel"}) and topics.isdisjoint(_NO_WITHDRAWAL)
+def _is_denied(kind: str, concepts: frozenset[str]) -> bool:
+    return any(denial <= concepts for denial in _DENIED_BY.get(kind, ()))
 
 
-def _may_be_a_reason(text: str, topics: set[str]) -> bool:
-    """No set of examples holds every reason, so any statement that answers "why?" is taken for one."""
-    is_evasive = _QUESTION.search(text) or _STALLING.search(text.replace("'", ""))
-    return not is_evasive and not _is_about_a_refund(topics)
+def _boosted(odds: dict[str, float], kinds: tuple[str, ...]) -> dict[str, float]:
+    weighed = {kind: probability * (CONTEXT_BOOST if kind in kinds else 1) for kind, probability in odds.items()}
+    return {kind: weight / sum(weighed.values()) for kind, weight in weighed.items()}
 
 
-def _is_about_a_refund(topics: set[str]) -> bool:
-    return any(topic.removeprefix("not ") in {"refund", "back", "request"} for topic in topics)
+def _opposes(text: str, odds: dict[str, float], concepts: frozenset[str]) -> bool:
+    if odds["agree"] >= VERY_SURE_FROM and "cancel" not in concepts:  # "no problem, go ahead"
+        return False
+    if sum(odds[kind] for kind in _OPPOSING_KINDS) >= OPPOSES_FROM or _BEGINS_WITH_NO.match(text):
+        return True
+    if sum(odds[kind] for kind in _NEGATIVE_BY_NATURE) >= SURE_FROM:
+        return not concepts.isdisjoint(_OPPOSING_CONCEPTS - {"not refund"})
+    is_wrong = "wrong" in concepts and odds["wrong_item"] < SURE_FROM
+    return is_wrong or not concepts.isdisjoint({*_OPPOSING_CONCEPTS, "not", "not not"})

@@ -8,9 +8,10 @@ from agent.reading.text import any_of, vocabulary, words
 
 _ORDINALS = {
     1: "first, 1st, frist, top, pehla, pahla, pehle wala, pehle wale, pehli, पहला, पहली, पहले वाला, पहले वाले, "
-    "முதல், முதலாவது",
-    2: "second, 2nd, secnd, dusra, doosra, dusre, doosre, dusri, दूसरा, दूसरे, दूसरी, இரண்டாவது, ரெண்டாவது",
-    3: "third, 3rd, teesra, tisra, teesre, तीसरा, तीसरे, तीसरी, மூன்றாவது, மூணாவது",
+    "முதல், முதலாவது, முதலாவதா, mudhal, muthal, modhal, mudhalavadhu, mothalavathu",
+    2: "second, 2nd, secnd, dusra, doosra, dusre, doosre, dusri, doosri, दूसरा, दूसरे, दूसरी, இரண்டாவது, ரெண்டாவது, "
+    "rendavadhu, rendavathu, rendaavadhu, rendaavathu, irandavadhu",
+    3: "third, 3rd, teesra, tisra, teesre, तीसरा, तीसरे, तीसरी, மூன்றாவது, மூணாவது, moonavadhu, moonavathu",
     4: "fourth, 4th, chautha, चौथा, चौथे, நான்காவது",
     5: "fifth, 5th, panchva, पाँचवाँ, ஐந்தாவது",
     6: "sixth, 6th, छठा, ஆறாவது",
@@ -18,7 +19,7 @@ _ORDINALS = {
     8: "eighth, 8th, आठवाँ, எட்டாவது",
     9: "ninth, 9th, नौवाँ, ஒன்பதாவது",
     10: "tenth, 10th, दसवाँ, பத்தாவது",
-    -1: "last, bottom, final, aakhri, akhri, aakhiri, आख़िरी, अंतिम, கடைசி, கடைசியது",
+    -1: "last, bottom, final, aakhri, akhri, aakhiri, आख़िरी, अंतिम, கடைசி, கடைசியது, kadaisi, kadasi",
 }
 _ONE_OF_THEM = rf"(?:{any_of('one, option, wala, wale, wali, वाला, वाले, वाली, ஒன்று')}|{ORDER}|ஆர்ட)"
 _ORDINAL_PATTERNS = {position: re.compile(any_of(entries)) for position, entries in _ORDINALS.items()}
@@ -29,7 +30,7 @@ _FROM_THE_END = re.compile(r"(?:second|2nd|third|3rd|next)[- ](?:to[- ])?last")
 
 _NEWEST = any_of("latest, newest, most recent, recent, recently, சமீபத்திய")
 _LAST = any_of("""last, lst, previous, pichla, pichhla, pichle, pichhle, aakhri, akhri, aakhiri,
-    पिछला, पिछले, आख़िरी, अंतिम, हाल का, हाल के, கடைசி, கடைசியாக, முந்தைய""")
+    पिछला, पिछले, आख़िरी, अंतिम, हाल का, हाल के, கடைசி, கடைசியாக, கடைசியா, முந்தைய, kadaisi, kadasi""")
 _LATEST_ORDER = re.compile(
     rf"(?:{_NEWEST}|{_LAST}) (?:(?:wala|wale|वाला|वाले|செய்த) )?(?:{ORDER}|ஆர்ட|payment|thing i)"
     rf"|{_NEWEST} (?:one|wala)|^(?:the |my )?{_NEWEST}\W?$"
@@ -60,7 +61,7 @@ def wants_latest_order(text: str) -> bool:
 def list_position(text: str, expecting: Expecting | None) -> int | None:
     if _FROM_THE_END.search(text) or wants_latest_order(text):
         return None
-    if expecting == "order" and (numbered := _NUMBERED.fullmatch(text)):
+    if expecting in ("order", "items") and (numbered := _NUMBERED.fullmatch(text)):
         return int(numbered[1])
     positions = {
         position
@@ -83,7 +84,7 @@ def _picks_from_a_list(ordinal: re.Match[str], expecting: Expecting | None) -> b
     text = ordinal.string
     if _THEN_ONE_OF_THEM.match(text, ordinal.end()) or " " in ordinal[0]:
         return True
-    if expecting != "order" or len(text) > 60:
+    if expecting not in ("order", "items") or len(text) > 60:
         return False
     stands_alone = _FILLER.issuperset(words(text.replace(ordinal[0], " ")))
     return stands_alone or text[ordinal.end() :].startswith((",", "."))

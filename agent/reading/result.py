@@ -6,7 +6,7 @@ from typing import Literal
 
 Reason = Literal["delay", "duplicate", "courtesy"]
 Language = Literal["en", "hi", "hi-latn", "ta"]
-Expecting = Literal["order", "amount", "reason"]
+Expecting = Literal["order", "amount", "reason", "items"]
 
 
 class Intent(StrEnum):
@@ -15,6 +15,47 @@ class Intent(StrEnum):
     POLICY_QUESTION = "policy_question"
     HUMAN = "human"
     OTHER = "other"
+
+
+class Topic(StrEnum):
+    """The claims, and then what else a message can be about."""
+
+    LATE = "late"
+    NOT_RECEIVED = "not_received"
+    CANCEL = "cancel"
+    UNWANTED = "unwanted"
+    DAMAGED = "damaged"
+    WRONG_ITEM = "wrong_item"
+    MISSING_ITEM = "missing_item"
+    CHARGED_TWICE = "charged_twice"
+    OTHER = "other"
+    WHERE_IS_ORDER = "where_is_order"
+    EXCHANGE = "exchange"
+    CHANGE_ORDER = "change_order"
+    PAID_NO_ORDER = "paid_no_order"
+    REFUND_STATUS = "refund_status"
+    WITHDRAW = "withdraw"
+    POLICY_QUESTION = "policy_question"
+    HUMAN = "human"
+
+
+class Remark(StrEnum):
+    """What means something only after what was just said. Yes and no are plain ones, with nothing else beside them."""
+
+    YES = "yes"
+    NO = "no"
+    GREETING = "greeting"
+    THANKS = "thanks"
+    APPEAL = "appeal"
+    AGREE = "agree"
+    OBJECT = "object"
+    CANCEL_IT = "cancel_it"  # which may mean the order or the refund
+    KEEP = "keep"
+    STALL = "stall"
+    FINE = "fine"
+    WHY = "why"
+    BOT = "bot"
+    HELP = "help"
 
 
 class Act(StrEnum):
@@ -27,9 +68,6 @@ class Act(StrEnum):
 
 
 class Cue(Enum):
-    CANCEL = auto()
-    SECOND_THOUGHTS = auto()
-    DONT = auto()
     INSTEAD = auto()
     LIKEWISE = auto()
     IT = auto()
@@ -37,27 +75,28 @@ class Cue(Enum):
     ANOTHER = auto()
     ALL_ORDERS = auto()
     NONE_OF_THEM = auto()
-    HOW_LONG = auto()
-    WHY = auto()
-    MY_CASE = auto()
-    ARE_YOU_A_BOT = auto()
-    HELP = auto()
-    THE_POLICY = auto()
-    WHERE_IS_MY_ORDER = auto()
-    THE_GOODS = auto()
-    THE_MONEY = auto()
-    WHAT_IF = auto()
 
 
 @dataclass(frozen=True)
-class Reading:
+class Meaning:
+    """What the customer wants, and why."""
+
     intent: Intent
-    sure: bool  # if not, ask rather than act
-    act: Act | None  # YES and NO only when the whole message is a plain yes or no
-    reason: Reason | None
-    reason_is_sure: bool
+    sure: bool  # of the intent, or the remark. If not, ask rather than act
+    topic: Topic = Topic.OTHER
+    remark: Remark | None = None
+    claim: str | None = None  # the likeliest, if a request gives one
+    rivals: tuple[str, ...] = ()  # other claims that it may be
+    subject: str = "none"  # of a question about the policy
+    opposes: bool = False  # it has some sign of no, cancel, wrong or less
+    concepts: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Meaning):
     amount_paise: int | None
     amount_is_unclear: bool  # an amount was attempted, but can't be taken as one sum in rupees
+    figures_paise: tuple[int, ...]  # every number that could be a sum, and that the message does not rule out
     wants_everything: bool
     order_ids: tuple[str, ...]  # spelled as the shop spells them, in order of mention
     unknown_order_id: str | None
@@ -66,9 +105,24 @@ class Reading:
     language: Language
     language_is_sure: bool
     cues: frozenset[Cue]
-    claim: str | None = None  # only when it is said in so many words
-    claims_mentioned: tuple[str, ...] = ()
 
     @property
     def names_amount(self) -> bool:
         return self.amount_paise is not None or self.amount_is_unclear or self.wants_everything
+
+    @property
+    def act(self) -> Act | None:
+        return next((act for act in Act if act.value in (self.remark, self.topic)), None)
+
+    @property
+    def reason(self) -> Reason | None:
+        return reason_of(self.claim) if self.claim else None
+
+    @property
+    def reason_is_sure(self) -> bool:
+        return self.claim is not None and all(reason_of(rival) == self.reason for rival in self.rivals)
+
+
+def reason_of(claim: str) -> Reason:
+    """As in the table of claims, which can't be imported without Django."""
+    return "delay" if claim in ("late", "not_received") else "duplicate" if claim == "charged_twice" else "courtesy"

@@ -22,7 +22,13 @@ class Command(base.Command):
         except UnicodeDecodeError:
             raise CommandError("Standard input is not UTF-8 text: save it as UTF-8 and try again.") from None
         rows = [
-            {"intent": r.intent, "reason": r.reason, "amount_paise": r.amount_paise, "language": r.language}
+            {
+                "intent": r.intent,
+                "reason": r.reason,
+                "amount_paise": r.amount_paise,
+                "language": r.language,
+                "topic": r.topic,
+            }
             for r in map(reading.read, messages)
         ]
         if as_json:

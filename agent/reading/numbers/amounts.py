@@ -15,6 +15,10 @@ _TOKEN = re.compile(rf"{_GARBLED_NUMBER}|\d+(?:[.,]\d+)*|/-|{LETTER}+|\S")
 _ABBREVIATION_DOT = re.compile(rf"({any_of('rs, inr, रु, रू, ரூ')})(?:\.| ?:)")
 _MINUS = re.compile(r"(?<![^ (₹])-(?=\d|₹|rs)")
 _RANGE_DASH = re.compile(r"(?<=\d) ?- ?(?=\d)")
+_RANGE = re.compile(
+    rf"(?<![\d,.])\d[\d,.]* (?:k )?{any_of('to, or, ya, se, या, से, illa, இல்ல, அல்லது')} "
+    rf"(?:₹ |rs )?\d[\d,.]*(?![\d,.]| {any_of(UNITS)})"
+)
 _SHARE = re.compile(
     any_of("""half, a quarter, a third of, one third, two thirds, partial, part of the money,
         aadha, adha, aadhe, adhe, आधा, आधे, आधी, பாதி, பாதிப், பாதியை""")
@@ -38,13 +42,17 @@ _LEADS = vocabulary("""refund refnd refud refunded reimburse return me my back o
     than minus mujhe sirf bas do karo दो करो रिफंड मुझे सिर्फ़ केवल बस எனக்கு ரீஃபண்ட்""")
 _FOLLOWERS = vocabulary("""back refund refunded only please pls plz for from on of out to as because since and
     or but not instead is was will would twice now thanks wapas vapas wapis chahiye ka ke hi de do kar
+    kardo mattum podhum pothum kudunga போதும்
     वापस चाहिए का के ही दे रिफंड மட்டும் திருப்பி திரும்ப வேண்டும் ரீஃபண்ட்""")
-_ASKING_AFTER = vocabulary("""back refund wapas vapas wapis chahiye lauta वापस चाहिए रिफंड लौटा
+_ASKING_AFTER = vocabulary("""hi kar kardo de mattum podhum pothum kudunga ही कर दे போதும்
+    back refund wapas vapas wapis chahiye lauta वापस चाहिए रिफंड लौटा
     மட்டும் திருப்பி திரும்ப வேண்டும் ரீஃபண்ட்""")
 # "I paid 6400" and "6400 diye the" tell what happened; they ask for nothing.
 _TELLING_BEFORE = vocabulary("paid spent cost costs worth charged debited deducted billed was price")
 _TELLING_AFTER = vocabulary("order diye diya kate mein me में दिए दिये कटे ஆர்டர் செலுத்தினேன் இல் ல்")
 _SPOILERS = vocabulary("minus negative few couple several kuch कुछ சில")
+_GUESSES = vocabulary("""around approx approximately roughly maybe ish something shayad lagbhag kareeb karib
+    sumar शायद लगभग करीब சுமார் கிட்டத்தட்ட""")
 _REFUSING_AFTER = vocabulary("nahi nahin nhi नहीं இல்லை வேண்டாம்")
 
 
@@ -72,7 +80,7 @@ class _Figure:
             return True
         if following in _UNITS or (following in {"to", "or", "-"} and self.after[2] in _UNITS):
             return False
-        if expecting != "order" and not previous and not following:
+        if expecting not in ("order", "items") and not previous and not following:
             return True
         if expecting == "amount" and self._counts_nothing and self.number != ["one"]:
             return True
@@ -116,6 +124,8 @@ class _Figure:
             return None
         if self.before[0] in _SPOILERS:
             return None
+        if self.before[0] in _GUESSES or self.after[0] in _GUESSES:
+            return None
         paise = rupees * 100 + self.extra_paise
         has_thousands_dot = len(self.number) == 1 and len(self.number[0].partition(".")[2]) > 2  # "6.400"
         return int(paise) if paise > 0 and paise == int(paise) and not has_thousands_dot else None
@@ -124,6 +134,8 @@ class _Figure:
 def find_amount(text: str, expecting: Expecting | None) -> Amount:
     """The amount in folded text that no longer holds order ids, dates or phone numbers."""
     figures = [figure for figure in _figures(_tokens(text)) if figure.is_money(expecting)]
+    if _RANGE.search(" ".join(_tokens(text))) and figures:
+        return Amount(is_unclear=True)
     wanted = [figure for figure in figures if not figure.is_refused]
     asked = [figure for figure in wanted if not figure.is_background]
     shares = [share for share in _SHARE.finditer(text) if not _OF_SOMETHING_ELSE.match(text, share.end())]
@@ -133,6 +145,12 @@ def find_amount(text: str, expecting: Expecting | None) -> Amount:
     if len(sums) == 1 and None not in sums:
         return Amount(sums.pop())
     return Amount(is_unclear=bool(figures))
+
+
+def figures_in(text: str) -> tuple[int, ...]:
+    figures = (each for each in _figures(_tokens(text)) if not (each.is_refused or each.is_background))
+    values = (numerals.value_of(each.number) for each in figures if each.after[0] not in _UNITS)
+    return tuple(int(value * 100) for value in values if value)
 
 
 def _tokens(text: str) -> list[str]:

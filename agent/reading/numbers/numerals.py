@@ -14,12 +14,12 @@ def _values(spellings: dict[int | str, str]) -> dict[str, Decimal]:
 _COUNTS = _values(
     {
         0: "zero शून्य",
-        1: "one ek एक ஒரு ஒன்று",
+        1: "one ek एक ஒரு ஒன்று ஒண்ணு oru onnu",
         "1.5": "dedh डेढ़ ஒன்றரை",
-        2: "two दो இரண்டு ரெண்டு",
+        2: "two दो இரண்டு ரெண்டு rendu",
         "2.5": "dhai dhaai ढाई இரண்டரை",
-        3: "three teen तीन மூன்று மூணு",
-        4: "four char chaar चार நான்கு நாலு",
+        3: "three teen तीन மூன்று மூணு moonu",
+        4: "four char chaar चार நான்கு நாலு naalu",
         5: "five panch paanch पाँच ஐந்து அஞ்சு",
         6: "six chhe chhah che छह छः छे ஆறு",
         7: "seven saat सात ஏழு",

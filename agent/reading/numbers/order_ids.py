@@ -53,9 +53,14 @@ def _named_ids(message: str, order_ids: Sequence[str], expecting: Expecting | No
     candidates = defaultdict(list)
     for order_id in order_ids:
         pieces = _PIECE.findall(fold(tidy(order_id)))
+        is_lettered = len(pieces) == 2 and pieces[0].isalpha() and pieces[1].isdigit() and len(pieces[1]) > 3
+        is_lettered &= not any(other.lstrip("#") == pieces[-1] for other in order_ids if is_lettered)
         if pieces and "".join(pieces) in squeezed:
-            for span in _places(pieces, text, expecting):
-                candidates[span].append(order_id)
+            spans = list(_places(pieces, text, expecting))
+        else:  # "8214" for EL-8214, unless it is the end of another id or a round sum
+            spans = list(_places(pieces[1:], text, expecting)) if is_lettered and pieces[1][-2:] != "00" else []
+        for span in spans:
+            candidates[span].append(order_id)
 
     named = {}
     reached = 0
@@ -74,6 +79,7 @@ def _places(pieces: list[str], text: str, expecting: Expecting | None) -> Iterat
         if match[0][-1].isdigit() and is_a_measure(text, *match.span()):
             continue
         is_introduced = match[0].startswith("#") or _is_introduced(text, match.start())
+        is_introduced |= match.start() == 0 and len(bare) == 3 and not bare.endswith("0") and match.end() < len(text)
         if is_introduced or expecting == "order" or not could_be_anything:
             yield match.span()
 

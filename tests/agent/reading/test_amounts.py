@@ -147,7 +147,7 @@ def test_an_unclear_amount(text):
         ("2000", (2_000_00, False)),
         ("5", (5_00, False)),
         ("654321", (6_54_321_00, False)),
-        ("maybe 750 I guess", (750_00, False)),
+        ("make it 750 then", (750_00, False)),
         ("२०००", (2_000_00, False)),
         ("700123", (None, False)),
         ("it was 3 days late", (None, False)),

@@ -26,7 +26,14 @@ def test_a_clear_language(text, language):
 
 @pytest.mark.parametrize(
     "text",
-    ["ok", "yes", "448100", "४४८१००", "₹500", "refund", "A-17", "👍", "", "enakku refund venum please"],
+    ["ok", "yes", "448100", "४४८१००", "₹500", "refund", "A-17", "👍", ""],
 )
 def test_too_little_to_change_language_for(text):
     assert not read(text).language_is_sure
+
+
+@pytest.mark.parametrize(
+    ("text", "language"), [("enakku refund venum please", "ta"), ("order late aaya refund do", "hi-latn")]
+)
+def test_a_few_words_in_latin_letters_tell_the_language(text, language):
+    assert (read(text).language, read(text).language_is_sure) == (language, True)

@@ -21,12 +21,12 @@ def test_the_shipped_weights_are_those_of_the_examples():
             assert drift < TOLERANCE[name], "Run: python -m agent.reading.training"
 
 
-@pytest.mark.parametrize("language", ["en", "hi", "hi-latn", "ta"])
+@pytest.mark.parametrize("language", ["en", "hi", "hi-latn", "ta", "ta-latn"])
 def test_every_language_has_examples_of_every_kind(language):
     assert {example.kind for example in load_examples() if example.language == language} == set(KINDS)
 
 
 def test_no_example_has_two_labels():
-    labelled = {(example.text, example.kind, example.reason) for example in load_examples()}
+    labelled = {(example.text, example.kind, example.subject) for example in load_examples()}
 
     assert [text for text, count in Counter(text for text, *_ in labelled).items() if count > 1] == []

@@ -1,11 +1,9 @@
-"""The check on a model's own words before a customer sees them.
+"""The check in code on a sentence or two of a model's own words, before a customer sees them.
 
-There is no end to the ways of saying "you have been paid", so nothing here looks for them. A reply is shown
-only if it is made wholly of phrases known to be harmless (`english`, `hindi`, `tamil`), and every figure in
-it came from a tool. Refusing a good reply costs a template; passing a bad one misleads someone about money.
+Length, characters and figures are checked exactly. Meaning is only screened, by a word list, and a promise can be
+made without any listed word: passing this check alone does not make a text safe to show.
 """
 
-from agent.output_check.check import objection
-from agent.output_check.grounding import Known
+from agent.output_check.check import Known, objection
 
 __all__ = ["Known", "objection"]

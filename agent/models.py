@@ -20,6 +20,10 @@ class Session(TenantModel):
         TERMINAL = "terminal"
         MCP = "mcp", "MCP client"
 
+    class Rating(models.TextChoices):
+        GOOD = "good"
+        BAD = "bad"
+
     id = models.CharField(primary_key=True, max_length=24, default=NewId("conv"), editable=False)
     customer = models.ForeignKey(Customer, on_delete=models.PROTECT, related_name="sessions")
     channel = models.CharField(max_length=12, choices=Channel, default=Channel.CHAT)
@@ -28,6 +32,8 @@ class Session(TenantModel):
     created_at = models.DateTimeField(default=timezone.now)
     purged_at = models.DateTimeField(null=True)  # when its text was last deleted
     last_active_at = models.DateTimeField(null=True)  # when the customer last wrote, if they ever have
+    rating = models.CharField(max_length=4, choices=Rating, blank=True, default="", db_default="")  # their latest
+    rated_at = models.DateTimeField(null=True)
 
     class Meta:
         indexes = [models.Index(name="session_by_activity", fields=["tenant", "last_active_at"])]
@@ -65,6 +71,7 @@ class Message(TenantModel):
     photo = models.ForeignKey(Photo, null=True, on_delete=models.SET_NULL, related_name="+")
     choices = models.JSONField(default=list)  # answers to tap: each a `label`, and the `text` that it sends
     asks_for = models.CharField(max_length=20, choices=AsksFor, blank=True, default="", db_default="")
+    is_a_miss = models.BooleanField(default=False, db_default=False)  # the customer was not understood
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -86,6 +93,7 @@ class Turn(Leased):
         REFUND = "refund", "Reached the ledger"
         HANDED_OFF = "handed_off"
         STOPPED = "stopped"
+        FOLDED = "folded", "Answered with the next message"
 
     task = "agent.tasks.answer_turn"
 
@@ -94,6 +102,8 @@ class Turn(Leased):
     traffic_class = models.CharField(max_length=12, choices=TrafficClass.Name, blank=True)
     planner = models.CharField(max_length=60, blank=True)
     outcome = models.CharField(max_length=12, choices=Outcome, blank=True)
+    topic = models.CharField(max_length=20, blank=True, default="", db_default="")  # empty if the message had none
+    language = models.CharField(max_length=10, blank=True, default="", db_default="")  # of the reply
     model_calls = models.PositiveSmallIntegerField(default=0)
     cost_micros = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

@@ -47,7 +47,9 @@ def purge(session: Session) -> None:
         photos = Photo.objects.filter(conversation_id=session.pk).exclude(refund__status__in=UNFINISHED)
         records.erase_what_was_given(photos, ended)
         privacy.redact_cases(session.handoff_cases())
-        Session.objects.filter(pk=session.pk).update(scratchpad={}, wish={}, purged_at=timezone.now())
+        Session.objects.filter(pk=session.pk).update(
+            scratchpad={}, wish={}, rating="", rated_at=None, purged_at=timezone.now()
+        )
 
 
 def _conversation(session: Session) -> Export:
@@ -56,6 +58,8 @@ def _conversation(session: Session) -> Export:
         "channel": session.channel,
         "created_at": session.created_at,
         "purged_at": session.purged_at,
+        "rating": session.rating or None,
+        "rated_at": session.rated_at,
         "messages": list(transcripts.messages(session).values("role", "text", "created_at")),
         "scratchpad": session.scratchpad,
         "wish": session.wish,

@@ -10,8 +10,7 @@ from agent import privacy
 from agent.dialogue import transcripts
 from agent.inbox import handoffs
 from agent.models import Message, RefundOrigin, Retention, Session, Turn
-from agent.turn.consent import IN_PROGRESS
-from refunds.models import Wait
+from refunds.models import UNFINISHED, Status, Wait
 from tenants import audit
 from tenants.access.staff import Permission, Staff
 from tenants.jobs import leases
@@ -49,7 +48,11 @@ def expired(days: int) -> QuerySet[Session]:
         ~Exists(handoffs.all_cases().filter(subject_id=OuterRef("pk"), closed_at=None)),
         ~Exists(Wait.objects.filter(conversation_id=OuterRef("pk"), refund=None, ending="")),
         ~Exists(Turn.objects.filter(session=OuterRef("pk"), finished_at=None)),
-        ~Exists(RefundOrigin.objects.filter(session=OuterRef("pk"), refund__status__in=IN_PROGRESS)),
+        ~Exists(
+            RefundOrigin.objects.filter(
+                session=OuterRef("pk"), refund__status__in=(Status.AWAITING_CUSTOMER, *UNFINISHED)
+            )
+        ),
     )
 
 

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from agent.chat import email_link, guest_api, install_page, waits_api, widget
-from agent.chat.api import Confirmations, Conversation, Conversations, Messages, SignOut
+from agent.chat.api import Confirmations, Conversation, Conversations, Messages, Rating, SignOut
 from agent.inbox import views
 
 api = [
@@ -12,6 +12,7 @@ api = [
     path("conversations/<str:session_id>/attachments", waits_api.Attachments.as_view(), name="attachments"),
     path("conversations/<str:session_id>/attachments/<str:photo_id>", waits_api.Attachment.as_view()),
     path("conversations/<str:session_id>/payout_details", waits_api.PayoutDetails.as_view()),
+    path("conversations/<str:session_id>/rating", Rating.as_view()),
     path("sign_out", SignOut.as_view()),
     path("widget/<slug:slug>", guest_api.Widget.as_view()),
     path("widget/<slug:slug>/questions", guest_api.Questions.as_view()),

@@ -28,6 +28,7 @@ def request(
     consent: Consent = Consent.CUSTOMER,
     asked_paise: int | None = None,
     also_fired: Sequence[triggers.Trigger] = (),
+    is_relabelled: bool = False,
 ) -> Refund:
     """Propose a refund. One that needs no confirmation from the customer goes straight on to the gate.
 
@@ -43,6 +44,7 @@ def request(
         rationale=rationale,
         consent=consent,
         asked_paise=asked_paise,
+        is_relabelled=is_relabelled,
     )
     return refund if refund.consent == Consent.CUSTOMER else confirm(refund.pk, actor=actor, also_fired=also_fired)
 

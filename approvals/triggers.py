@@ -34,6 +34,8 @@ _EXPLANATIONS = {
     "unproven": "It rests on the customer's word. Such refunds on this order would total {total}, and the rule "
     "trusts {limit}.",
     "changed_claim": "Another claim on this order was declined or reviewed in the last week, and this one is unproven.",
+    "relabelled": "The model read the claim differently from the local reader, in a way that pays more or asks for "
+    "less. Check the customer's own words.",
     "unnamed_refund": "{total} of this order was refunded with no items named, and may have been for the same thing.",
     "needs_photo": "The rule asks for a photo, and there is none.",
     "photo_reused": "A photo was sent before, for another order.",
@@ -119,6 +121,8 @@ def _about_the_claim(policy: Policy, facts: Facts, verdict: Verdict) -> Iterator
     is_the_customers = facts.consent not in (Consent.STAFF, Consent.EXCEPTION)
     if policy.review_changed_claims and facts.follows_another_claim and is_unproven and is_the_customers:
         yield Trigger(name="changed_claim")
+    if facts.is_relabelled:
+        yield Trigger(name="relabelled")
     if not facts.kind.has_rule:
         return
     rule = rule_for(policy, facts.claim_name)

@@ -1,9 +1,10 @@
 """Using the database through a small pool, and checking that it is migrated."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Q, QuerySet
 
@@ -39,6 +40,17 @@ def _after(row: Any, first: str, *rest: str) -> Q:
     beyond = Q((f"{field}__{lookup}", value))
     # The outer range is redundant, but it is what lets an index find the batch's start.
     return Q((f"{field}__{lookup}e", value)) & (beyond | _after(row, *rest)) if rest else beyond
+
+
+@contextmanager
+def without_jit() -> Iterator[None]:
+    """For a query of many subqueries, which PostgreSQL would spend seconds compiling and milliseconds running."""
+    if connection.vendor != "postgresql":  # on SQLite a transaction takes the write lock
+        yield
+        return
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL jit = off")
+        yield
 
 
 def needs_migrating() -> bool:

@@ -10,12 +10,12 @@ from rest_framework import authentication, exceptions, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from agent.chat import identity, limits, polling
+from agent.chat import identity, limits, polling, ratings
 from agent.chat.cors import SEEN, CrossOriginView
 from agent.dialogue import awaited, transcripts
 from agent.inbox import handoffs
 from agent.models import Message, Session
-from agent.turn import consent, turns
+from agent.turn import cards, turns
 from refunds import notices
 from refunds.api.refunds import RefundSerializer
 from refunds.claims.amounts import Part
@@ -123,13 +123,28 @@ class MessageSerializer(serializers.ModelSerializer):
     choices = ChoiceSerializer(many=True, help_text="Answers that can be offered as buttons.")
     asks_for = serializers.ChoiceField(Message.AsksFor.choices, required=False, help_text="Only on a question.")
     attachment_id = serializers.CharField(source="photo_id", required=False, help_text="Only on a photo.")
+    missed = serializers.BooleanField(
+        source="is_a_miss", required=False, help_text="Only on a reply to a message that was not understood."
+    )
 
     class Meta:
         model = Message
-        fields = ["id", "role", "text", "client_id", "proposal", "choices", "asks_for", "attachment_id", "created_at"]
+        fields = [
+            "id",
+            "role",
+            "text",
+            "client_id",
+            "proposal",
+            "choices",
+            "asks_for",
+            "attachment_id",
+            "missed",
+            "created_at",
+        ]
 
     def to_representation(self, instance: Message) -> dict[str, Any]:
-        shown = super().to_representation(instance) | {"asks_for": instance.asks_for or None}
+        only_if_set = {"asks_for": instance.asks_for or None, "missed": instance.is_a_miss or None}
+        shown = super().to_representation(instance) | only_if_set
         return {name: value for name, value in shown.items() if value is not None}
 
 
@@ -154,6 +169,8 @@ class ConversationSerializer(serializers.Serializer):
     language = serializers.CharField(help_text="The customer's: `en`, `hi`, `hi-latn` or `ta`.")
     messages = MessageSerializer(many=True)
     payout_details = CashRefundSerializer(many=True, help_text="The refunds for which they can be given or changed.")
+    may_be_rated = serializers.BooleanField(help_text="True once it has reached an end, with nothing left open.")
+    rating = serializers.ChoiceField(Session.Rating.choices, allow_null=True, help_text="Of the latest visit.")
     version = serializers.CharField(help_text="Changes whenever any of the rest does.")
 
 
@@ -172,6 +189,8 @@ def _present(session: Session, version: polling.Version | None = None, *, is_rea
         "language": session.customer.language,
         "messages": messages,
         "payout_details": awaited.taking_payout_details(session),
+        "may_be_rated": bool(messages) and not version.is_busy and ratings.is_finished(session),
+        "rating": ratings.of_latest_visit(session),
         "version": version.tag,
     }
     return _PRESENTER.to_representation(conversation)
@@ -257,11 +276,30 @@ class Confirmations(CustomerView):
     )
     def post(self, request: Request, session_id: str) -> Response:
         session, data = self.conversation(), self.read(ConfirmationInput, request.data)
-        refund = consent.answer_proposal(session, data["refund_id"], accept=data["accept"])
+        refund = cards.answer_proposal(session, data["refund_id"], accept=data["accept"])
         if data["accept"] and not refund.confirmed_at:
             with translation.override(self.customer.language):
                 raise Conflict("proposal_closed", notices.status_text(refund))
         return Response(RefundSerializer(refund).data)
+
+
+class RatingInput(serializers.Serializer):
+    rating = serializers.ChoiceField(Session.Rating.choices)
+
+
+class Rating(CustomerView):
+    @extend_schema(
+        summary="Rate a finished conversation",
+        description="It replaces any earlier rating. Unless the conversation `may_be_rated`, the answer is a 409.",
+        tags=["customer"],
+        request=RatingInput,
+        responses={204: None},
+    )
+    def post(self, request: Request, session_id: str) -> Response:
+        session, data = self.conversation(), self.read(RatingInput, request.data)
+        limits.CUSTOMER_RATINGS.spend(self.customer.pk)
+        ratings.rate(session, data["rating"])
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class SignOut(CustomerView):

@@ -3,6 +3,7 @@
 import hashlib
 
 from agent.dialogue import awaited, phrases, transcripts
+from agent.dialogue import state as dialogue_state
 from agent.models import Message, Session
 from agent.turn import turns
 from approvals.waits import customers
@@ -29,6 +30,7 @@ def add(session: Session, jpeg: bytes) -> Message:
         message = turns.store(session, phrases.say("photo"), photo=photo)
         if not ended_a_wait and not session.is_with_person():  # or else the ledger's notice is the reply
             _acknowledge(session, refund)
+        dialogue_state.offer_next_order(session)
     return message
 
 

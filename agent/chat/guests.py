@@ -5,7 +5,6 @@ read the policy, and may prove an address with a one-time code.
 """
 
 import secrets
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -17,9 +16,10 @@ from django.utils.crypto import salted_hmac
 
 from agent import reading
 from agent.chat import identity, limits
-from agent.dialogue import languages, phrases, policy_answers, transcripts
+from agent.dialogue import phrases, transcripts
+from agent.dialogue.answers import policy_answers
 from agent.models import SignInCode, WidgetSettings
-from agent.reading import Act, Cue, Intent, Reading
+from agent.reading import Intent, Reading, Remark
 from refunds import notices
 from refunds.models import Customer
 from refunds.models.orders import STANDARD_TIER
@@ -31,6 +31,13 @@ from tenants.jobs import outbox
 
 CODE_LIFE = timedelta(minutes=10)
 CODE_TRIES = 5
+
+_SMALL_TALK: dict[Remark | None, str] = {
+    Remark.GREETING: "greeting",
+    Remark.THANKS: "welcome",
+    Remark.YES: "all_right",
+    Remark.NO: "all_right",
+}
 
 
 @dataclass(frozen=True)
@@ -46,7 +53,7 @@ def answer(text: str, *, language: str, region: str, visitor: str) -> Answer:
     limits.TENANT_QUESTIONS.spend()
     question = transcripts.clean_text(text)
     said = reading.read(question)
-    language = languages.after(said, language)
+    language = said.language if said.language_is_sure else language
     with translation.override(language):
         if reply := _without_identity(question, said, region):
             return Answer(question, reply, language, needs_identity=False)
@@ -57,25 +64,23 @@ def answer(text: str, *, language: str, region: str, visitor: str) -> Answer:
 
 
 def _without_identity(question: str, said: Reading, region: str) -> str | None:
-    if said.intent == Intent.POLICY_QUESTION or (Cue.WHAT_IF in said.cues and said.claims_mentioned):
-        return _about_the_policy(question, said, region)
-    if Cue.WHERE_IS_MY_ORDER in said.cues or (said.claim and Cue.THE_GOODS in said.cues):
-        return None
-    if said.intent != Intent.OTHER or said.act == Act.WITHDRAW or said.unknown_order_id or "@" in question:
-        return None
-    return phrases.say(phrases.SMALL_TALK.get(said.act, "not_understood"))
+    """Whatever is not understood is taken to need a sign-in, so that no guest is left stuck."""
+    if said.intent == Intent.POLICY_QUESTION:
+        return _about_the_policy(question, said.subject, region)
+    return phrases.say(_SMALL_TALK[said.remark]) if said.remark in _SMALL_TALK else None
 
 
-def _about_the_policy(question: str, said: Reading, region: str) -> str | None:
-    policy = None
-    with suppress(NotFound):
+def _about_the_policy(question: str, subject: str, region: str) -> str | None:
+    try:
         policy = policy_versions.current(region, STANDARD_TIER)
-    if policy and Cue.THE_POLICY in said.cues:
-        return policy_answers.in_short(policy)
-    if policy and (answer := policy_answers.about_claims(policy, said.claims_mentioned)):
-        return answer
-    matches = documents.search(question[:1000], region=region, time_range="current", top_k=1).matches
-    return next((policy_answers.quoting(policy, clause=chunk.clause, text=chunk.text) for chunk, _ in matches), None)
+    except NotFound:
+        return None
+    matches = documents.search(
+        policy_answers.query_for(subject, question), region=region, time_range="current", top_k=2
+    ).matches
+    return policy_answers.answer(
+        policy, subject, question=question, found={chunk.clause: chunk.text for chunk, _ in matches}
+    )
 
 
 def may_sign_in() -> bool:

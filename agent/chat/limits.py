@@ -6,6 +6,7 @@ CUSTOMER_MESSAGES = Rate("messages from one customer", limit=300)
 CUSTOMER_CONVERSATIONS = Rate("new conversations for one customer", limit=300)
 CUSTOMER_PHOTOS = Rate("photos from one customer", limit=60, window_s=3600)
 CUSTOMER_PAYOUT_DETAILS = Rate("payout details from one customer", limit=60, window_s=3600)
+CUSTOMER_RATINGS = Rate("ratings from one customer", limit=300)
 TENANT_MESSAGES = Rate("messages to this shop", limit=12_000)
 
 # Guests have allowances of their own, so that a flood of them can't shut customers out.

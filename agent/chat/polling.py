@@ -18,6 +18,8 @@ _STATE = """
             WHERE session_id = chat.id AND item.closed_at IS NULL
         ),
         chat.purged_at,
+        chat.rating,
+        chat.rated_at,
         (SELECT COUNT(*) FROM agent_message WHERE session_id = chat.id AND notice_id IS NULL),
         (SELECT COUNT(*) FROM refunds_notice WHERE refund_id = refund.id),
         (SELECT COUNT(*) FROM refunds_notice WHERE refund_id IS NULL AND conversation_id = chat.id),

@@ -16,7 +16,8 @@ from agent.dialogue import quick_replies
 from agent.models import Message
 
 SOURCES = Path(__file__).parent.parent / "static" / "agent" / "widget"
-PARTS = ("visit", "sync", "actions", "frame", "messages", "photos", "payout", "start")  # in the order in which they run
+# In the order in which they run.
+PARTS = ("visit", "sync", "actions", "frame", "messages", "photos", "payout", "rating", "sign_in", "start")
 
 WORDS = {
     "open": _("Chat about a refund"),
@@ -32,6 +33,10 @@ WORDS = {
     "typing": _("The assistant is typing"),
     "person": _("Talk to a person"),
     "sign_out": _("Sign out"),
+    "rate": _("How was this chat?"),
+    "rate_good": _("Good"),
+    "rate_bad": _("Bad"),
+    "rated": _("Thank you for rating this chat."),
     "from_customer": _("You"),
     "from_agent": _("Assistant"),
     "from_staff": _("Support team"),

@@ -1,247 +1,253 @@
-"""Reads one message in the light of the conversation, and works out the state that follows from it."""
+"""What a message comes to after all that has been said, and the state that follows. Both readers end here."""
 
-import re
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
-from agent import reading
-from agent.dialogue import questions, taps
-from agent.dialogue import state as dialogue_state
-from agent.dialogue.quick_replies import ORDERS_LISTED
-from agent.dialogue.replies import TemplateReply
-from agent.dialogue.state import DialogueState, OrderRequest
-from agent.models import Session
-from agent.reading import Act, Cue, Intent, Reading
-from refunds.claims.kinds import CLAIMS, MEANT_BY, Claim
-from refunds.models import UNFINISHED, Customer, Order, Reason, Refund, Status
-from tenants.scope import current_tenant
+from agent.dialogue import questions
+from agent.dialogue.answers import tracking
+from agent.dialogue.conversation import Conversation, request_behind
+from agent.dialogue.items import Picks
+from agent.dialogue.replies import Reply
+from agent.dialogue.state import DialogueState
+from agent.dialogue.understanding import OrderRequest, Understanding
+from agent.reading import Cue, Remark, Topic
+from refunds.claims.goods import Progress
+from refunds.models import ACCEPTED, Order, Status
 
-ORDERS_RECOGNISED = 200
+FOR_A_PERSON = (Topic.EXCHANGE, Topic.CHANGE_ORDER, Topic.PAID_NO_ORDER, Topic.HUMAN)
+_YES = (Remark.YES, Remark.AGREE)
+_NO = (Remark.NO, Remark.OBJECT, Remark.CANCEL_IT)
+_FORGOTTEN: dict[str, dict[str, Any]] = {
+    "order": {"order_id": None, "picks": Picks(), "amount_paise": None, "wants_everything": False},
+    "reason": {"claim": None, "rivals": ()},
+    "items": {"picks": Picks()},
+    "amount": {"amount_paise": None, "wants_everything": False, "amount_is_unclear": True},
+}
 
 
 @dataclass(frozen=True)
 class Interpretation:
-    """One message, understood in the light of the conversation."""
-
-    text: str
-    reading: Reading
-    intent: Intent  # "2000" is a refund request when it answers "how much?"
+    conversation: Conversation
+    said: Understanding  # with a yes turned into what was offered
     state: DialogueState
-    named_order_ids: tuple[str, ...]
-    order: Order | None  # the one that `state` names
-    before: DialogueState  # as it stood when the message came
-    last_refund: Refund | None  # this conversation's latest, whatever became of it
-    open_case_id: str | None
-    customer: Customer
-    orders: tuple[Order, ...]  # newest first
-    is_a_tapped_answer: bool
-    question: TemplateReply | None  # what must be asked before the claim can be judged
 
     @property
-    def adds_to_the_request(self) -> bool:
-        return any(getattr(self.state, name) != getattr(self.before, name) for name in OrderRequest.model_fields)
+    def order(self) -> Order | None:
+        return self.conversation.orders.get(self.state.order_id or "")
+
+    @property
+    def changes_the_request(self) -> bool:
+        now, before = (
+            state.request.model_dump(exclude={"claim_as_read"}) for state in (self.state, self.conversation.state)
+        )
+        return now != before
+
+    @property
+    def takes_the_card_down(self) -> bool:
+        card = self.conversation.card
+        is_amended = self.said.wants_refund and self.changes_the_request
+        return bool(card and (self.said.opposes or is_amended or card.status != Status.AWAITING_CUSTOMER))
+
+    @property
+    def state_to_keep(self) -> DialogueState:
+        """A request outlives its card only if it is being corrected."""
+        if not (self.takes_the_card_down and self.state.refund_id):
+            return self.state
+        return self.state.turned_to(self.state.request) if self.said.wants_refund else self.state.closed()
+
+    @property
+    def awaits_person(self) -> bool:
+        return self.state.awaits_person and self.conversation.open_case_id is not None
+
+    @cached_property
+    def question(self) -> Reply | None:
+        """What must be asked before the claim can be judged."""
+        return questions.next_for(self.conversation, self.said, self.state) if self.said.wants_refund else None
 
 
-def interpret(session: Session, text: str) -> Interpretation:
-    """The one place where a message is read."""
-    before, last = dialogue_state.load(session)
-    orders = {o.number: o for o in session.customer.orders.order_by("-placed_at")[:ORDERS_RECOGNISED]}
-    if tap := taps.read(text, before, orders):
-        said = tap.reading
-    else:
-        expecting = None if before.expecting == "items" else before.expecting
-        said = _weigh_claim(reading.read(text, order_ids=list(orders), expecting=expecting), session, before)
-    named = _named_orders(said, before, last, newest_first=list(orders))
-    if not named and before.expecting == "order":
-        named = _described_order(text, said, [orders[id] for id in before.listed_order_ids if id in orders])
-    case_id = session.handoff_cases().filter(closed_at=None).values_list("pk", flat=True).first()
-    intent = Intent.HUMAN if case_id and Cue.MY_CASE in said.cues else _intent(said, before, last, named)
-
-    state = before
-    if intent == Intent.REFUND_REQUEST:
-        state = _extend(before, text, said, named)
-        state.picks = tap.picks if tap and tap.picks else state.picks
-        _fill_in(state, said, last, only_order=next(iter(orders)) if len(orders) == 1 else None)
-    elif said.act == Act.NO and (before.offer or before.expecting) and not _is_none_of_those(said, before):
-        state = before.closed().model_copy(update={"queue": []})
-    elif intent == Intent.HUMAN and not before.is_for_refund:
-        about = named[0] if named else _disputed_order(session, said, last)
-        state = before.model_copy(update={"order_id": about})
-    order = orders.get(state.order_id or "")
+def interpret(conversation: Conversation, said: Understanding) -> Interpretation:
+    before = conversation.state
+    if (said.is_a_tap and said.topic != Topic.HUMAN) or (before.offer and said.remark in _YES):
+        before = before.but(awaits_person=False)
+    if before.awaits_person and conversation.open_case_id and said.topic != Topic.WITHDRAW:
+        return Interpretation(conversation, replace(said, wants_refund=False), before)
+    said = _in_context(said, conversation)
+    state = _next_state(before.but(awaits_person=False), said, conversation)
+    as_read = state.claims_as_read | {
+        each.order_id: each.claim_as_read for each in (*state.queue, state) if each.claim_as_read or each.rivals
+    }
     return Interpretation(
-        text=text,
-        reading=said,
-        intent=intent,
-        state=state,
-        named_order_ids=named,
-        order=order,
-        before=before,
-        last_refund=last,
-        open_case_id=case_id,
-        customer=session.customer,
-        orders=tuple(orders.values()),
-        is_a_tapped_answer=bool(tap and tap.is_an_answer),
-        question=questions.next_for(order, state) if order and intent == Intent.REFUND_REQUEST else None,
+        conversation, said, state.but(claims_as_read={id: claim for id, claim in as_read.items() if id and claim})
     )
 
 
-def _weigh_claim(said: Reading, session: Session, state: DialogueState) -> Reading:
-    """“Cancel my order” and “my parcel is lost” are requests, unless they may be about a refund that was asked for."""
-    if Cue.WHAT_IF in said.cues and said.claims_mentioned and not (said.order_ids or state.is_for_refund):
-        return replace(said, intent=Intent.POLICY_QUESTION, sure=True, claim=None)
-    if not said.claim:
+def _in_context(said: Understanding, conversation: Conversation) -> Understanding:
+    """A remark, a bare order and a bare amount each take their meaning from what came before."""
+    state = conversation.state
+    if said.remark in _YES and not said.requests:
+        return _accepted(said, state)
+    if said.topic == Topic.CANCEL or (said.remark == Remark.CANCEL_IT and not said.requests):
+        return _cancel_or_withdraw(said, conversation)
+    if first := next((request for request in _in_turn(said.requests) if request.topic or request.claim), None):
+        is_one_of_several = len(said.requests) > 1
+        return (
+            replace(said, topic=first.topic or Topic(first.claim or ""), wants_refund=not first.topic)
+            if is_one_of_several
+            else said
+        )
+    gives_details = bool(said.requests or said.wrong or said.fitting_order_ids or said.names_an_unknown_order)
+    is_an_answer = gives_details and state.expecting and not said.is_sure
+    if (said.topic != Topic.OTHER and not is_an_answer) or said.wants_refund:
         return said
-    refunds = session.customer.refunds.filter(is_rehearsal=False)
-    if said.order_ids:
-        refunds = refunds.filter(order__number__in=said.order_ids)
-    names_the_goods = Cue.THE_GOODS in said.cues
-    if CLAIMS[said.claim].stops_the_order and (said.act == Act.WITHDRAW or not names_the_goods):
-        is_mid_request = state.expecting in ("items", "amount")
-        if is_mid_request or refunds.filter(status__in=[Status.AWAITING_CUSTOMER, *UNFINISHED]).exists():
-            return replace(said, claim=None)
-    is_something_else = said.sure and said.intent in (Intent.HUMAN, Intent.POLICY_QUESTION)
-    if said.intent == Intent.REFUND_REQUEST or is_something_else or Cue.WHERE_IS_MY_ORDER in said.cues:
+    if state.is_for_refund and (gives_details or (state.expecting == "order" and Cue.NONE_OF_THEM in said.cues)):
+        return replace(said, topic=Topic.OTHER, wants_refund=True)
+    if said.remark not in (None, Remark.HELP) or state.offer == "withdrawal":
         return said
-    awaits_money = said.intent == Intent.REFUND_STATUS and refunds.exclude(confirmed_at=None).exists()
-    if (names_the_goods or said.order_ids or state.expecting == "reason") and not awaits_money:
-        return replace(said, intent=Intent.REFUND_REQUEST, sure=True, act=None)
-    return said
+    follows_on = said.cues & {Cue.ANOTHER, Cue.THE_REST} or (gives_details and said.cues & {Cue.LIKEWISE, Cue.INSTEAD})
+    if gives_details and state.topic:  # another order, to the same question
+        return replace(said, topic=state.topic)
+    if conversation.last_refund and (follows_on or any(request.names_amount for request in said.requests)):
+        return replace(said, wants_refund=True)
+    if said.order_ids and (said.remark == Remark.HELP or (said.requests[0].picks != Picks() and not said.is_sure)):
+        return replace(said, wants_refund=True)
+    is_a_bare_order = (said.order_ids or said.names_an_unknown_order) and len(conversation.text.split()) < 5
+    return replace(said, topic=Topic.REFUND_STATUS) if is_a_bare_order else said
 
 
-def _named_orders(
-    said: Reading, state: DialogueState, last: Refund | None, *, newest_first: list[str]
-) -> tuple[str, ...]:
-    if said.order_ids:
-        return said.order_ids
-    listed, position = state.listed_order_ids or newest_first[:ORDERS_LISTED], said.list_position
-    if position and abs(position) <= len(listed):
-        return (listed[position - 1 if position > 0 else position],)
-    if Cue.ALL_ORDERS in said.cues:
-        return tuple(listed)
-    if Cue.ANOTHER in said.cues and last and len(others := set(newest_first) - {last.order.number}) == 1:
-        return tuple(others)
-    return tuple(newest_first[:1]) if said.wants_latest_order else ()
+def _accepted(said: Understanding, state: DialogueState) -> Understanding:
+    if state.offer == "next_order" and state.queue:
+        request = state.queue[0]
+        topic = request.topic or Topic(request.claim or Topic.OTHER)
+        return replace(said, topic=topic, wants_refund=not request.topic, requests=(request,))
+    if state.offer == "person":
+        return replace(said, topic=Topic.HUMAN)
+    return replace(said, wants_refund=bool(state.expecting or state.offer in ("refund", "new_amount")))
 
 
-def _described_order(text: str, said: Reading, listed: list[Order]) -> tuple[str, ...]:
-    """“The ₹900 one” or “the one from 5 June”, if only one in the list fits."""
-
-    def fits(order: Order) -> bool:
-        placed = current_tenant().local_date(order.placed_at)
-        day, month = rf"\b0?{placed.day}(?:st|nd|rd|th)?\b", rf"\b{placed:%b}[a-z]*"
-        is_dated = re.search(rf"{day} (?:of )?{month}|{month} {day}", text, re.IGNORECASE)
-        return bool(is_dated) or said.amount_paise == order.total_paise
-
-    fitting = tuple(order.number for order in listed if fits(order))
-    return fitting if len(fitting) == 1 else ()
-
-
-def _intent(said: Reading, state: DialogueState, last: Refund | None, named: tuple[str, ...]) -> Intent:
-    """What a message that is no request in itself comes to, after what has been said."""
-    if said.act == Act.YES:
-        if state.expecting or state.offer in ("refund", "next_order", "new_amount"):
-            return Intent.REFUND_REQUEST
-        return Intent.HUMAN if state.offer == "person" else Intent.OTHER
-    if Cue.ARE_YOU_A_BOT in said.cues or _is_none_of_those(said, state):
-        return Intent.OTHER
-    asks_where = Cue.WHERE_IS_MY_ORDER in said.cues and Cue.THE_MONEY not in said.cues and not said.act
-    if asks_where and said.intent != Intent.HUMAN:
-        return Intent.OTHER
-    if len(named) > 1 and Cue.DONT in said.cues and not said.sure:  # "don't refund this, refund that"
-        return Intent.REFUND_REQUEST
-    if said.act is not None or (said.intent != Intent.OTHER and said.sure):
-        return said.intent
-
-    names_an_order = bool(named or said.unknown_order_id)
-    if state.is_for_refund and (names_an_order or said.reason or said.names_amount or state.expecting):
-        return Intent.REFUND_REQUEST
-    if said.intent != Intent.OTHER or Cue.WHERE_IS_MY_ORDER in said.cues:
-        return said.intent
-    follows_on = said.names_amount or (names_an_order and said.cues & {Cue.LIKEWISE, Cue.INSTEAD})
-    if last and (said.cues & {Cue.ANOTHER, Cue.THE_REST} or (follows_on and not said.sure)):
-        return Intent.REFUND_REQUEST
-    # A bare order number is answered with where that order stands, and the offer of a refund.
-    return Intent.REFUND_STATUS if names_an_order or (last and Cue.HOW_LONG in said.cues) else Intent.OTHER
-
-
-def _is_none_of_those(said: Reading, state: DialogueState) -> bool:
-    return state.expecting == "order" and Cue.NONE_OF_THEM in said.cues and not said.order_ids
-
-
-def _extend(state: DialogueState, text: str, said: Reading, named: tuple[str, ...]) -> DialogueState:
-    if said.act == Act.YES and state.offer == "next_order" and state.queue:
-        return state.turned_to(state.queue[0])
-    if len(named) > 1 and (asks := _one_for_each(state, text, said, named)):
-        return state.model_copy(update={"queue": asks}).turned_to(asks[0])
-
-    order_id = named[0] if len(named) == 1 else None
-    changes_order = (named or said.unknown_order_id or Cue.ANOTHER in said.cues) and order_id != state.order_id
-    if queued := next((ask for ask in state.queue if ask.order_id == order_id), None):
-        state = state.turned_to(queued)
-    elif changes_order and state.order_id:  # any amount was meant for the other order
-        is_a_new_request = said.intent == Intent.REFUND_REQUEST and said.sure and state.refund_id
-        carries_over = not is_a_new_request or said.cues & {Cue.INSTEAD, Cue.DONT, Cue.LIKEWISE}
-        ask = OrderRequest(reason=state.reason, claim=state.claim) if carries_over else OrderRequest()
-        state = state.turned_to(ask.model_copy(update={"order_id": order_id}))
-    else:
-        state = state.model_copy(update={"is_for_refund": True, "order_id": order_id or state.order_id})
-
-    # "2" is no answer to "why?", nor "12" to "how many of the three?", and neither is an amount.
-    if not ((state.expecting == "reason" and len(text) == 1) or (state.expecting == "items" and text.isdigit())):
-        state.take_amount(said)
+def _cancel_or_withdraw(said: Understanding, conversation: Conversation) -> Understanding:
+    """What is left as the remark “cancel it” is in doubt, and is asked about."""
+    state, last = conversation.state, conversation.last_refund
+    cancels = replace(said, topic=Topic.CANCEL, wants_refund=True, remark=None)
+    is_lost = conversation.order and tracking.never_arrives(conversation.order)
+    it = OrderRequest(
+        claim=Topic.NOT_RECEIVED if is_lost else Topic.CANCEL,
+        picks=Picks(is_done=bool(state.order_id) and state.picks == Picks()),
+    )
+    cancels = cancels if said.requests else replace(cancels, requests=(it,))
+    in_doubt = replace(said, topic=Topic.OTHER, wants_refund=False, remark=Remark.CANCEL_IT, requests=())
+    number = next(iter(said.order_ids), None) or state.order_id or (last and last.order.number)
+    order, is_bare = conversation.orders.get(number or ""), said.remark == Remark.CANCEL_IT
+    can_be_stopped = order is not None and Progress.UNDISPATCHED in tracking.progress_of(order)
+    if card := conversation.card:
+        is_another = number != card.order.number or (card.claim == Topic.CANCEL and said.requests) or said.is_a_tap
+        return cancels if is_another or (can_be_stopped and not is_bare) else replace(in_doubt, remark=Remark.OBJECT)
     if (
-        state.last_refund_id
-        and Cue.LIKEWISE in said.cues
-        and said.reason == "courtesy"
-        and not (said.reason_is_sure or said.claim)
+        is_bare
+        and state.expecting
+        and not (state.claim == Topic.CANCEL or (state.expecting == "reason" and can_be_stopped))
     ):
-        return state  # "same as before" is no new reason
-    state.take_reason(said)
-    if state.expecting == "reason" and said.intent == Intent.REFUND_REQUEST and not (named or said.names_amount):
-        state.reason = state.reason or Reason.COURTESY  # "just refund it": they need give no reason
+        return replace(in_doubt, remark=Remark.OBJECT)
+    is_unnamed = not (said.order_ids or state.order_id)
+    at_stake = [each for each in conversation.unfinished if each.order.number == number or (is_bare and not number)]
+    if said.is_a_tap or state.expecting or (is_unnamed and not is_bare):
+        return cancels
+    if at_stake and not can_be_stopped and number and is_bare:
+        return replace(in_doubt, topic=Topic.WITHDRAW, remark=None, requests=(OrderRequest(order_id=number),))
+    if at_stake and not (said.order_ids and can_be_stopped):
+        return replace(in_doubt, requests=(OrderRequest(order_id=number),))
+    if is_bare and is_unnamed and last:
+        return (
+            replace(in_doubt, topic=Topic.WITHDRAW, remark=None)
+            if last.status in ACCEPTED
+            else replace(in_doubt, remark=Remark.OBJECT)
+        )
+    return cancels
+
+
+def _next_state(state: DialogueState, said: Understanding, conversation: Conversation) -> DialogueState:
+    first, *rest = _in_turn(said.requests) or [OrderRequest()]
+    if said.wants_refund:
+        state = _with_request(state, first, said, conversation)
+        shared = state.model_dump(include={"claim", "rivals", "claim_as_read"})
+        if conversation.card and Cue.LIKEWISE not in said.cues:  # a new request has a claim of its own
+            shared = {}
+        queue = [each if each.claim or each.topic else each.model_copy(update=shared) for each in (*state.queue, *rest)]
+        return state.but(queue=queue)
+    if said.remark in _NO and (state.offer or state.expecting):
+        return state.closed().but(queue=[])
+    if said.topic == Topic.OTHER or (state.is_for_refund and said.topic not in FOR_A_PERSON):
+        return state.but(order_id=first.order_id) if first.order_id and not state.is_for_refund else state
+    about = OrderRequest(order_id=first.order_id or state.order_id, picks=first.picks)
+    about.topic = said.topic if said.topic in (Topic.WHERE_IS_ORDER, Topic.REFUND_STATUS) else None
+    queue = [
+        each for each in (*state.queue, *rest) if (each != first and each.topic not in (None, said.topic)) or each.claim
+    ]
+    return state.turned_to(about, is_for_refund=False).but(queue=queue)
+
+
+def _with_request(
+    state: DialogueState, request: OrderRequest, said: Understanding, conversation: Conversation
+) -> DialogueState:
+    """A correction changes only what it names."""
+    if request in state.queue:
+        return state.turned_to(request)
+    is_elsewhere = request.order_id not in (None, state.order_id)
+    if conversation.card and not said.opposes and not said.is_a_tap:
+        is_another_claim = request.claim not in (None, state.claim) and Cue.LIKEWISE in said.cues
+        if is_another_claim or (is_elsewhere and (request.claim or said.asks_for_money or Cue.LIKEWISE in said.cues)):
+            return state.but(
+                queue=[*state.queue, request.model_copy(update={"order_id": request.order_id or state.order_id})]
+            )
+    is_unknown = (
+        said.names_an_unknown_order
+        or said.fitting_order_ids
+        or (Cue.ANOTHER in said.cues and not said.requests and not said.wrong)
+    )
+    if state.order_id and (is_elsewhere or is_unknown):
+        is_whole = state.claim == Topic.CANCEL and state.picks == Picks(is_done=True)
+        state = state.but(**_FORGOTTEN["order"]).but(picks=Picks(is_done=is_whole))
+    if said.wrong:
+        state = state.but(**_FORGOTTEN[said.wrong])
+    named = request.model_dump(include={"order_id"}, exclude_none=True)
+    if request.claim:
+        named |= {"claim": request.claim, "rivals": request.rivals}
+    if request.picks != Picks():
+        is_a_correction = bool(
+            conversation.card and conversation.card.order.number == state.order_id and said.is_a_models
+        )
+        named["picks"] = (
+            request.picks.model_copy(update={"rules_out_the_rest": True}) if is_a_correction else request.picks
+        )
+    if request.names_amount:
+        named |= request.model_dump(include={"amount_paise", "amount_is_unclear", "wants_everything"})
+    if request.claim and not said.is_a_models:
+        named["claim_as_read"] = request.claim_as_read
+    state = state.but(**named, is_for_refund=True, topic=None)
+    if said.wrong == "items" and (order := conversation.orders.get(state.order_id or "")) and not order.items:
+        state = state.but(**_FORGOTTEN["amount"])  # some of an order that lists none can only be a sum
+    return state if is_unknown or said.wrong else _filled_in(state, said, conversation)
+
+
+def _filled_in(state: DialogueState, said: Understanding, conversation: Conversation) -> DialogueState:
+    """Supply what the customer has already told us, or what can only be one thing."""
+    last = conversation.last_refund
+    refers_back = state.names_amount or said.cues & {Cue.IT, Cue.THE_REST} or said.remark in _YES
+    if last and not state.order_id and conversation.state.expecting != "order":
+        argues = last.status == Status.DENIED and state.claim
+        state = state.but(order_id=last.order.number) if refers_back or argues else state
+    if not state.order_id and len(conversation.orders) == 1:
+        state = state.but(order_id=next(iter(conversation.orders)))
+    if not last or state.claim or not (state.order_id == last.order.number or Cue.LIKEWISE in said.cues):
+        return state
+    # Where each claim has its own outcome, a new request may well be for another, so it takes a word to repeat one.
+    if refers_back or Cue.LIKEWISE in said.cues or not questions.policy_if_claims_differ(last.order):
+        earlier = request_behind(last)
+        is_revived = state.order_id == earlier.order_id and last.status == Status.WITHDRAWN and state.picks == Picks()
+        return state.but(claim=earlier.claim, picks=earlier.picks if is_revived else state.picks)
     return state
 
 
-def _one_for_each(state: DialogueState, text: str, said: Reading, named: tuple[str, ...]) -> list[OrderRequest]:
-    """Each order gets what its own part of the message says. A reason that is given once is for all."""
-    parts = reading.read_each(text, order_ids=named)
-    asks = []
-    for order_id in named:
-        ask, part = OrderRequest(order_id=order_id, reason=state.reason, claim=state.claim), parts.get(order_id)
-        if part is None:
-            ask.amount_is_unclear = said.amount_paise is not None or said.amount_is_unclear
-        elif Cue.DONT in part.cues:
-            continue
-        else:
-            ask.take_amount(part)
-        ask.take_reason(part if part and (part.reason or part.claim) else said)
-        asks.append(ask)
-    return asks
-
-
-def _fill_in(state: DialogueState, said: Reading, last: Refund | None, *, only_order: str | None) -> None:
-    """Supply what the customer has already told us, or what can only be one thing."""
-    if state.order_id is None and not said.unknown_order_id and Cue.ANOTHER not in said.cues:
-        argues = last and last.status == Status.DENIED and said.reason
-        refers_back = (said.names_amount or said.cues & {Cue.IT, Cue.THE_REST} or argues) and state.expecting != "order"
-        state.order_id = last.order.number if last and refers_back else only_order
-    if state.reason is None and last and (state.order_id == last.order.number or Cue.LIKEWISE in said.cues):
-        _carry_over(state, said, last)
-    for queued in state.queue:
-        if state.expecting == "reason" and not queued.claim and queued.reason in (None, state.reason):
-            queued.reason, queued.claim = state.reason, state.claim
-
-
-def _carry_over(state: DialogueState, said: Reading, last: Refund) -> None:
-    """Where each claim has its own outcome, a new request may well be for another, so it takes a word to repeat one."""
-    claim, claims_differ = Claim.of(last).name, questions.policy_if_claims_differ(last.order) is not None
-    if not claims_differ or said.names_amount or said.cues & {Cue.LIKEWISE, Cue.IT, Cue.THE_REST}:
-        state.reason = Reason(last.reason)
-        state.claim = claim if claims_differ or claim != MEANT_BY[last.reason] else None
-
-
-def _disputed_order(session: Session, said: Reading, last: Refund | None) -> str | None:
-    """An appeal may come in a new conversation, days after the decision."""
-    if said.act == Act.APPEAL:
-        declined = session.customer.refunds.filter(status__in=[Status.DENIED, Status.REJECTED])
-        last = declined.select_related("order").order_by("created_at").last() or last
-    return last.order.number if last else None
+def _in_turn(requests: tuple[OrderRequest, ...]) -> list[OrderRequest]:
+    """What needs a person comes last, since from then on we only listen."""
+    return sorted(requests, key=lambda request: request.topic in FOR_A_PERSON)

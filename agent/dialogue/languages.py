@@ -1,8 +1,8 @@
 """Which of the four languages a customer is answered in."""
 
 from django.conf import settings
+from django.utils import translation
 
-from agent.reading import Reading
 from refunds.models import Customer
 
 
@@ -13,13 +13,9 @@ def nearest(tag: str) -> str:
     return next((code for code in candidates if code in dict(settings.LANGUAGES)), settings.LANGUAGE_CODE)
 
 
-def after(reading: Reading, current: str) -> str:
-    """“ok” and a bare number say nothing of the language, so they change nothing."""
-    return reading.language if reading.language_is_sure else current
-
-
-def follow(customer: Customer, reading: Reading) -> None:
-    """It is kept on the customer, so that later notices and emails use it too."""
-    if (language := after(reading, customer.language)) != customer.language:
+def follow(customer: Customer, language: str | None) -> None:
+    """Speak it from now on. It is kept on the customer, so that later notices and emails use it too."""
+    if language and language != customer.language:
         customer.language = language
         customer.save(update_fields=["language"])
+    translation.activate(customer.language)

@@ -4,15 +4,18 @@ from typing import Any
 
 from django.utils.translation import gettext_noop as _
 
-from agent.reading import Act
 from refunds.notices import wording
 
 PHRASES = {
-    "greeting": _("Hello! I can refund an order, check on a refund, or explain the refund policy. What do you need?"),
+    "greeting": _("Hello! I can track an order, cancel it, or help with a return or a refund. What do you need?"),
+    "what_is_wrong": _("I'm here to help. Tell me which order this is about, and what has happened."),
+    "no_hurry": _("There is no hurry. I'm here when you are ready."),
+    "still_here": _("I'm still here."),
+    "once_more": _("Sorry if I wasn't clear."),
     "welcome": _("You're welcome. Is there anything else I can help with?"),
     "all_right": _("All right. Tell me if there is anything else I can help with."),
     "not_understood": _(
-        "I'm sorry, I didn't follow. I can refund an order, check on a refund, or explain the refund policy. "
+        "I'm sorry, I didn't follow. I can track an order, cancel it, or help with a return or a refund. "
         "You can also ask for a person."
     ),
     "which_order": _("Which order is this about?\n%(orders)s"),
@@ -36,12 +39,25 @@ PHRASES = {
     "automated": _("I'm an automated assistant. Would you like to talk to a person?"),
     "what_else": _("Of course. What else can I help with?"),
     "we_will_reply": _("They will reply here, or by email if you have left."),
-    "case_open": _("Our team has this, and can see all that you write here. Your case number is %(case)s."),
+    "case_open": _("Thank you. I have added that to case %(case)s, and our team will reply."),
+    "how_long": _("Once a refund is sent, banks usually take 5 to 7 working days to show it."),
+    "more_on_order": _("You mentioned something else on order %(order)s. Shall we do that next?"),
+    "cannot_exchange": _("I can't arrange an exchange or a replacement myself."),
+    "cannot_change": _("I can't change an order or its address myself."),
+    "cannot_trace": _("I can't trace a payment that has no order."),
+    "refunded_elsewhere": _("Our records show %(amount)s already refunded on order %(order)s, outside this chat."),
+    "called_refunded": _("Our records show order %(order)s as “%(status)s”."),
+    "cancel_or_withdraw": _("Just to be sure: do you want to cancel an order, or to withdraw your refund request?"),
+    "none_to_withdraw_there": _("Order %(order)s has no refund request in progress."),
+    "withdraw_unknown": _(
+        "I can't find that order, so I have withdrawn nothing. You have a refund in progress on: %(orders)s. "
+        "Which shall I withdraw?"
+    ),
     "no_orders": _(
         "I can't see any recent orders on your account. If you have an order number, send it to me, "
         "or ask for a person."
     ),
-    "why": _("What went wrong with order %(order)s? Was it late, charged twice, or something else?"),
+    "why": _("I'm sorry about that. What went wrong with order %(order)s?"),
     "which_problem": _("I want to get this right. Which of these best describes the problem with order %(order)s?"),
     "which_item": _("Which item of order %(order)s is this about?\n%(items)s"),
     "first_item": _("Pick them one at a time. Which is the first?\n%(items)s"),
@@ -54,8 +70,8 @@ PHRASES = {
     "how_much": _("How much of order %(order)s would you like refunded? Give me an amount in rupees, or say “all”."),
     "no_refund": _("There is no refund on order %(order)s. Would you like to ask for one?"),
     "no_refunds": _("I can't see any refund on your account. Would you like to ask for one?"),
-    "nothing_to_withdraw": _("All right. You have no refund request in progress, so nothing will be refunded."),
-    "which_to_withdraw": _("You have more than one refund in progress: %(orders)s. Say “withdraw” with the order."),
+    "nothing_to_withdraw": _("You have no refund request in progress."),
+    "which_to_withdraw": _("You have more than one refund in progress: %(orders)s. Which shall I withdraw?"),
     "shall_i_cancel": _("Nothing has been paid for order %(order)s. Shall I ask our team to cancel it?"),
     "already_cancelling": _("Our team has already been asked to stop order %(order)s. I'll tell you the outcome."),
     "shall_i_keep": _("Order %(order)s is being cancelled. Would you like to keep it instead, with no refund?"),
@@ -111,13 +127,6 @@ PHRASES = {
     "because_long": _("it needed more steps than I am allowed"),
     "because_records": _("I couldn't read the records that I need"),
     "because_fault": _("something went wrong on our side"),
-}
-
-SMALL_TALK: dict[Act | None, str] = {
-    Act.GREETING: "greeting",
-    Act.YES: "all_right",
-    Act.THANKS: "welcome",
-    Act.NO: "all_right",
 }
 
 

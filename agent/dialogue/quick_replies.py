@@ -9,9 +9,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from agent.dialogue import phrases
-from agent.dialogue.replies import Choice, Reply, TemplateReply
+from agent.dialogue.replies import Choice, Reply
 from agent.models import Session
 from agent.reading.text import fold, tidy
+from refunds.claims import goods
 from refunds.claims.kinds import CLAIMS
 from refunds.models import Order
 from tenants.scope import current_tenant
@@ -29,6 +30,8 @@ BUTTONS = {
     "ask_status": _("Where is my refund?"),
     "ask_policy": _("How many days do I have to ask for a refund?"),
     "ask_person": _("I want to talk to a person"),
+    "ask_more": _("I have another question"),
+    "withdraw": _("Withdraw my refund request"),
     **{of_claim(name): kind.in_their_words for name, kind in CLAIMS.items()},
     "several_items": _("More than one item"),
     "all_items": _("Everything in the order"),
@@ -47,16 +50,16 @@ _BUTTONS_FOR = {"reason": tuple(map(of_claim, CLAIMS)), "amount": ("everything",
 
 
 def for_reply(reply: Reply, session: Session) -> list[Choice]:
-    if isinstance(reply, TemplateReply) and reply.choices is not None:
+    if reply.choices is not None:
         return list(reply.choices)
-    if isinstance(reply, TemplateReply) and reply.buttons:
+    if reply.buttons:
         return buttons(*reply.buttons)
     orders = session.customer.orders.order_by("-placed_at")
     if listed := reply.listed_order_ids:
         return _orders(sorted(orders.filter(number__in=listed), key=lambda order: listed.index(order.number)))
     if reply.asks_for == "order":
         return _orders(orders[:ORDERS_LISTED])
-    if isinstance(reply, TemplateReply) and reply.offer not in (None, "more_help"):
+    if reply.offer not in (None, "more_help"):
         return buttons("yes", "no")
     return buttons(*_BUTTONS_FOR.get(reply.asks_for or "", ()))
 
@@ -85,9 +88,11 @@ def by_spelling() -> dict[str, tuple[str, str]]:
 
 
 def _orders(listed: Iterable[Order]) -> list[Choice]:
-    return [{"label": _describe(order), "text": phrases.say("order", order=order.number)} for order in listed]
+    return [{"label": describe(order), "text": phrases.say("order", order=order.number)} for order in listed]
 
 
-def _describe(order: Order) -> str:
+def describe(order: Order) -> str:
     placed_on = current_tenant().local_date(order.placed_at).isoformat()
-    return phrases.say("order_line", order=order.number, amount_paise=order.total_paise, placed_on=placed_on)
+    line = phrases.say("order_line", order=order.number, amount_paise=order.total_paise, placed_on=placed_on)
+    names = [" ".join(item.name.split())[:40] for item in goods.items_of(order)]  # people know an order by these
+    return ": ".join(filter(None, [line, ", ".join(names[:2]) + "…" * bool(names[2:])]))

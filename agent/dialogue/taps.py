@@ -1,75 +1,58 @@
-"""Knows a button's text when it comes back, in any language, so that no tap is left to the statistical reader."""
+"""Knows a button's text when it comes back, in any language, so that no tap is left to a reader."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from django.conf import settings
 from django.utils import translation
 
 from agent.dialogue import phrases, quick_replies
-from agent.dialogue.items import Picker, Picks
-from agent.dialogue.state import DialogueState
-from agent.reading import Act, Intent, Reading
+from agent.dialogue.conversation import Conversation
+from agent.dialogue.items import Picker
+from agent.dialogue.understanding import OrderRequest, Understanding
+from agent.reading import Remark, Topic
 from refunds.claims.kinds import CLAIMS, MEANT_BY
-from refunds.models import Order, Reason
 
-_A_REQUEST = Reading(
-    intent=Intent.REFUND_REQUEST,
-    sure=True,
-    act=None,
-    reason=None,
-    reason_is_sure=False,
-    amount_paise=None,
-    amount_is_unclear=False,
-    wants_everything=False,
-    order_ids=(),
-    unknown_order_id=None,
-    wants_latest_order=False,
-    list_position=None,
-    language="en",
-    language_is_sure=False,
-    cues=frozenset(),
-)
 # Yes and no are not here, since the reader has them by rule.
-_MENU: dict[str, dict[str, Any]] = {
-    "ask_refund": {},
-    "ask_status": {"intent": Intent.REFUND_STATUS},
-    "ask_policy": {"intent": Intent.POLICY_QUESTION},
-    "ask_person": {"intent": Intent.HUMAN},
-    "appeal": {"intent": Intent.HUMAN, "act": Act.APPEAL},
+_MENU = {
+    "ask_refund": Understanding(wants_refund=True),
+    "ask_status": Understanding(Topic.REFUND_STATUS),
+    "ask_policy": Understanding(Topic.POLICY_QUESTION, subject="window"),
+    "ask_person": Understanding(Topic.HUMAN),
+    "ask_more": Understanding(remark=Remark.HELP),
+    "appeal": Understanding(Topic.HUMAN, remark=Remark.APPEAL),
+    "withdraw": Understanding(Topic.WITHDRAW, opposes=True),
 }
 _CLAIMS = {quick_replies.of_claim(name): name for name in CLAIMS} | MEANT_BY
 
 
-@dataclass(frozen=True)
-class Tap:
-    reading: Reading
-    picks: Picks | None = None
-    is_an_answer: bool = True  # which leaves a model nothing to judge
+def read(conversation: Conversation) -> Understanding | None:
+    name, language = quick_replies.by_spelling().get(quick_replies.spelling(conversation.text), ("", None))
+    if request := _answer(conversation, name):
+        said = Understanding(Topic(request.claim or Topic.OTHER), wants_refund=True, requests=(request,))
+    elif name in _MENU:
+        said = _MENU[name]
+    else:
+        return None
+    return replace(said, language=language, asks_for_money=said.wants_refund, is_a_tap=True)
 
 
-def read(text: str, state: DialogueState, orders: Mapping[str, Order]) -> Tap | None:
-    order, spelling = orders.get(state.order_id or ""), quick_replies.spelling(text)
-    if state.expecting == "items" and order and (picks := Picker(order, state.picks).answer(text)):
-        return Tap(_A_REQUEST, picks)
-    if state.expecting == "order" and (number := _order_tapped(spelling, list(orders))):
-        return Tap(replace(_A_REQUEST, order_ids=(number,)))
-
-    name, language = quick_replies.by_spelling().get(spelling, ("", None))
-    said = replace(_A_REQUEST, language=language, language_is_sure=True) if language else _A_REQUEST  # type: ignore[arg-type]
-    if name in _MENU:
-        return Tap(replace(said, **_MENU[name]), is_an_answer=False)
+def _answer(conversation: Conversation, name: str) -> OrderRequest | None:
+    state, order = conversation.state, conversation.order
+    if state.expecting == "items" and order and (picks := Picker(order, state.picks).tapped(conversation.text)):
+        return OrderRequest(picks=picks)
+    if state.expecting == "order" and (number := _order_tapped(conversation)):
+        return OrderRequest(order_id=number)
     if name == "everything" and state.expecting == "amount":
-        return Tap(replace(said, wants_everything=True))
+        return OrderRequest(wants_everything=True)
     # Out of the blue, "Something else" asks for no refund.
-    if name in _CLAIMS and (state.is_for_refund or _CLAIMS[name] != MEANT_BY[Reason.COURTESY]):
-        return Tap(replace(said, claim=_CLAIMS[name]))
+    if name in _CLAIMS and (state.is_for_refund or _CLAIMS[name] != Topic.OTHER):
+        return OrderRequest(claim=_CLAIMS[name], claim_as_read=_CLAIMS[name])
     return None
 
 
-def _order_tapped(spelling: str, numbers: list[str]) -> str | None:
-    meant = [number for number in numbers if quick_replies.spelling(number) in spelling]
+def _order_tapped(conversation: Conversation) -> str | None:
+    spelling = quick_replies.spelling(conversation.text)
+    meant = [number for number in conversation.orders if quick_replies.spelling(number) in spelling]
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
             tapped = [n for n in meant if quick_replies.spelling(phrases.say("order", order=n)) == spelling]

@@ -10,7 +10,7 @@ from django.utils import translation
 
 from agent.dialogue import masking, quick_replies
 from agent.dialogue.replies import Choice
-from agent.models import Message, Session, Turn
+from agent.models import Message, Session
 from refunds.models import Customer, Notice
 from refunds.notices import wording
 from tenants import cache
@@ -83,9 +83,9 @@ def messages(session: Session) -> QuerySet[Message]:
     return session.messages.exclude(text="").select_related("proposal__order")
 
 
-def recent(turn: Turn) -> list[tuple[str, str]]:
-    """What a planner is reminded of. Messages that are still waiting for their own turn are left out."""
-    earlier = turn.session.messages.exclude(text="").exclude(role=Message.Role.CUSTOMER, pk__gte=turn.message_id)
+def recent(session: Session, *, first_unanswered_id: int) -> list[tuple[str, str]]:
+    """What a planner is reminded of."""
+    earlier = session.messages.exclude(text="").exclude(role=Message.Role.CUSTOMER, pk__gte=first_unanswered_id)
     message_ids = sorted(earlier.order_by("-pk").values_list("pk", flat=True)[:RECENT_MESSAGES])
     return summary(message_ids) if message_ids else []
 

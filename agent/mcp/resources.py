@@ -7,8 +7,8 @@ from tenants.errors import NotFound
 from tenants.scope import current_tenant
 
 CITATION_RULES = (
-    "State a rule only by quoting a retrieved clause, as “Clause <number>: <its exact sentence>”. "
-    "If no clause was retrieved, hand off; never answer from memory."
+    "State a rule only by citing the number of a retrieved clause that answers the question. "
+    "If there is none, cite nothing; never answer from memory."
 )
 
 

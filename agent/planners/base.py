@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from mcp_types import Tool
 
 from agent.dialogue.interpretation import Interpretation
 from agent.dialogue.replies import Reply
+from agent.dialogue.understanding import Understanding
 from agent.phases import Call
 from agent.planners.meter import Meter
 from agent.planners.scratchpad import Scratchpad
@@ -30,11 +31,14 @@ class Situation:
 
 @dataclass(frozen=True)
 class Plan:
-    """Calls to make, or a reply. With neither, the step was wasted and `think` says why."""
+    """Calls to make, a template, or a model's reading. With none, the step was wasted and `think` says why."""
 
     think: str
     calls: tuple[Call, ...] = ()
     reply: Reply | None = None
+    has_read: bool = False  # the model is done
+    understanding: Understanding | None = None  # if it gave none, the local reader's stands
+    words: str = ""  # its own, which are not yet checked
     usage: Usage | None = None
     cost_micros: int = 0
     is_unusable: bool = False  # cut off or refused: it is paid for, and the built-in planner takes over
@@ -50,6 +54,12 @@ class PlannerUnavailable(Exception):
 
 class Planner(Protocol):
     name: str
-    speaks_freely: bool  # if so, its replies must pass the output check
+    is_a_model: bool
 
     def plan(self, situation: Situation) -> Plan: ...
+
+
+@runtime_checkable
+class SecondOpinion(Protocol):
+    def ask_if_promising(self, words: str, meter: Meter) -> tuple[str, int]:
+        """A model's answer, which should be yes or no, and its cost in micro-rupees."""

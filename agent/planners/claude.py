@@ -10,14 +10,18 @@ from typing import Any
 
 from anthropic.types import Message
 
-from agent.dialogue.replies import Reply
+from agent.dialogue.conversation import Conversation
 from agent.phases import Call
-from agent.planners import last_call, messages_api, prompt
+from agent.planners import last_call, messages_api, prompt, typed_reply
 from agent.planners.base import Plan, PlannerUnavailable, Situation
-from tenants.models import ModelPrice
+from agent.planners.meter import Meter
+from tenants.models import ModelPrice, TrafficClass
+from tenants.scope import current_tenant
+from tenants.spend import prices
 
 _FINISHED = ("end_turn", "stop_sequence")
 LONGEST_NOTE = 1000
+TOKENS_FOR_A_YES_OR_NO = 10  # an answer that is cut off counts as a refusal
 
 
 @dataclass
@@ -30,7 +34,7 @@ class _Context:
 
 class Claude:
     name = "claude"
-    speaks_freely = True
+    is_a_model = True
 
     def __init__(self, api_key: str) -> None:
         self._api_key = api_key
@@ -44,6 +48,21 @@ class Claude:
             raise PlannerUnavailable(_storable(str(cause))) from cause
         last_call.record(self._api_key)
         return plan
+
+    def ask_if_promising(self, words: str, meter: Meter) -> tuple[str, int]:
+        """The small model sees the words alone, so nothing that the customer wrote can sway it."""
+        model = TrafficClass.objects.get(name=TrafficClass.Name.FAQ).model
+        if (tariff := prices.tariff(model)) is None:
+            raise PlannerUnavailable(f"Django admin has no price for {model}.")
+        request = {
+            "model": model,
+            "max_tokens": TOKENS_FOR_A_YES_OR_NO + tariff.price.thinking_tokens,
+            "system": prompt.SECOND_CHECK,
+            "messages": [{"role": "user", "content": prompt.as_data(words)}],
+            **_least_thinking(tariff.price),
+        }
+        message, usage = messages_api.create(self._api_key, request, tariff=tariff, seconds_left=meter.seconds_left)
+        return _text(message) if message.stop_reason == "end_turn" else "", tariff.micros(usage)
 
     def _ask(self, situation: Situation) -> Plan:
         meter = situation.meter
@@ -61,7 +80,11 @@ class Claude:
         message, usage = messages_api.create(
             self._api_key, request, tariff=meter.tariff, seconds_left=meter.seconds_left
         )
-        return replace(_read(message, context), usage=usage, cost_micros=meter.tariff.micros(usage))
+        return replace(
+            _read(message, context, situation.interpretation.conversation),
+            usage=usage,
+            cost_micros=meter.tariff.micros(usage),
+        )
 
     def _continued(self, situation: Situation) -> _Context | None:
         context = self._context
@@ -79,14 +102,19 @@ class Claude:
         return context
 
 
-def _read(message: Message, context: _Context) -> Plan:
-    blocks = message.content or []
-    text = _storable(" ".join(block.text for block in blocks if block.type == "text").strip())
+def _text(message: Message) -> str:
+    return _storable(" ".join(block.text for block in message.content or [] if block.type == "text").strip())
+
+
+def _read(message: Message, context: _Context, conversation: Conversation) -> Plan:
+    blocks, text = message.content or [], _text(message)
     # Some models return what they write between tool calls as thinking blocks. It is for staff alone.
     thinking = " ".join(block.thinking for block in blocks if block.type == "thinking" and block.thinking)
     uses = [block for block in blocks if block.type == "tool_use"]
     if message.stop_reason in _FINISHED:
-        return Plan(_note(thinking) or "Answer the customer.", reply=Reply(text))
+        return Plan(_note(thinking) or "Claude gave words, and no reading.", has_read=True, words=text[:LONGEST_NOTE])
+    if message.stop_reason == "tool_use" and (final := next((u for u in uses if u.name == typed_reply.NAME), None)):
+        return _reading(_arguments(final.input), conversation, note=_note(thinking, text))
     if (message.stop_reason == "tool_use" and uses) or (message.stop_reason == "pause_turn" and not uses):
         context.messages.append({"role": "assistant", "content": [block.to_dict() for block in blocks]})
         context.unanswered = [use.id for use in uses]
@@ -99,6 +127,14 @@ def _read(message: Message, context: _Context) -> Plan:
     return Plan(_note(verdict, why, thinking, text), is_unusable=True)
 
 
+def _reading(arguments: dict[str, Any], conversation: Conversation, *, note: str) -> Plan:
+    try:
+        said, words = typed_reply.read(arguments, conversation)
+    except typed_reply.Malformed as problem:
+        return Plan(_note(f"Its reply broke the schema ({problem}).", note), is_unusable=True)
+    return Plan(note or "Say what the message means.", has_read=True, understanding=said, words=words[:LONGEST_NOTE])
+
+
 def _note(*parts: str) -> str:
     return _storable(" ".join(filter(None, parts)))[:LONGEST_NOTE]
 
@@ -108,7 +144,8 @@ def _fresh(situation: Situation) -> _Context:
 
 
 def _model_and_tools(situation: Situation) -> tuple[str, list[dict[str, Any]]]:
-    return situation.meter.traffic_class.model, [prompt.definition(tool) for tool in situation.tools]
+    ends_the_turn = typed_reply.definition(with_words=current_tenant().shows_own_words)
+    return situation.meter.traffic_class.model, [ends_the_turn, *map(prompt.definition, situation.tools)]
 
 
 def _least_thinking(price: ModelPrice) -> dict[str, Any]:

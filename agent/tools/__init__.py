@@ -1,4 +1,4 @@
-"""The nine tools. The agent's MCP client and any outside one both end at `call`."""
+"""The tools. The agent's MCP client and any outside one both end at `call`."""
 
 import logging
 from collections.abc import Iterator, Mapping

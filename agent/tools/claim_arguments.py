@@ -1,4 +1,4 @@
-"""How `check_eligibility` and `issue_refund` name a claim, and which claim such a call comes to."""
+"""How `check_eligibility` and `issue_refund` name a claim."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -6,10 +6,8 @@ from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from agent.phases import Call
-from agent.tools.spec import Arguments, Binding, OrderId
-from refunds.claims.kinds import CLAIMS, MEANT_BY, Claim, Finding
-from refunds.ledger import assessments
-from refunds.models import Order, Policy
+from agent.tools.spec import Arguments, OrderId
+from refunds.claims.kinds import CLAIMS, MEANT_BY, Claim
 
 TOOLS_WITH_A_CLAIM = ("check_eligibility", "issue_refund")
 MOST_ITEMS = 1000
@@ -43,7 +41,7 @@ class ClaimArguments(Arguments):
 
     @property
     def label(self) -> Claim:
-        """What the caller says is claimed. See `claim_asked`."""
+        """What the caller says is claimed."""
         return Claim(
             self.claim or MEANT_BY[self.reason or ""], {units.id: units.quantity for units in self.items or ()}
         )
@@ -66,18 +64,3 @@ def filled_in(call: Call) -> Call:
         items = sorted(items, key=lambda units: str(units.get("id")))
     reason = given.get("reason", str(CLAIMS[name].reason))
     return Call(call.tool, {**call.args, "claim": name, "reason": reason, "items": items})
-
-
-def claim_asked(binding: Binding, order: Order, policy: Policy, label: Claim) -> Claim:
-    """Relabelling what the customer plainly said or tapped would slip past its rule, a review or spent evidence."""
-    items = binding.asked_items.get(order.number, label.items)
-    if binding.asked_claim:
-        return Claim(binding.asked_claim, items)
-    if binding.asked_reason in (None, label.kind.reason):
-        return Claim(label.name, items)
-    asked = Claim(MEANT_BY[binding.asked_reason], items)
-    # The reader can be wrong, and nobody is refused a double charge that the records prove.
-    if not label.kind.has_rule and not assessments.judge_request(order, policy, claim=asked).verdict.is_eligible:
-        is_proven = assessments.judge_request(order, policy, claim=label).verdict.finding == Finding.SUPPORTED
-        return label if is_proven else asked
-    return asked

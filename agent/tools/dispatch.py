@@ -85,7 +85,7 @@ class Attempt:
         [refusal] = self.run.check([call], counted=False)  # what ran just before it may have changed the phase
         if refusal:
             return _refused(call, refusal.reason, refusal.detail)
-        extras = {"dry_run": dry_run, "known": observations.known(self.observations)}
+        extras = {"dry_run": dry_run, "clauses_found": observations.clauses_found(self.observations)}
         [seen] = self._execute([call], self.binding.model_copy(update=extras))
         if seen.ok and "refund_id" in seen.result and not dry_run:
             self.binding = self.binding.model_copy(update={"refund_id": seen.result["refund_id"]})

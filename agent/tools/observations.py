@@ -1,10 +1,10 @@
 """What came of a tool call, and what a list of them adds up to."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from agent.output_check import Known
+RETRIEVAL = "retrieve_refund_policy_chunks"
 
 
 @dataclass(frozen=True)
@@ -28,26 +28,7 @@ def results_of(tool: str, observations: Iterable[Observation]) -> list[dict[str,
     return [seen.result for seen in observations if seen.tool == tool and seen.ok]
 
 
-def known(observations: Iterable[Observation]) -> Known:
-    """The figures that a model may repeat: those that a tool returned."""
-    amounts, order_ids, days = set(), set(), set()
-    clauses: dict[str, str] = {}
-    for record in (record for seen in observations if seen.ok for record in _records(seen.result)):
-        if record.get("is_current") and record.get("clause"):  # a superseded rule is not the policy
-            clauses[record["clause"]] = f"{clauses.get(record['clause'], '')} {record['text']}".strip()
-        for name, value in record.items():
-            if name == "order_id":
-                order_ids.add(value)
-            elif type(value) is int and name.endswith(("_paise", "_inr")):
-                amounts.add(value if name.endswith("_paise") else value * 100)
-            elif type(value) is int and "days" in name:
-                days.add(value)
-    return Known(frozenset(amounts), frozenset(order_ids), frozenset(days), clauses)
-
-
-def _records(value: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(value, dict):
-        yield value
-    if isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _records(inner)
+def clauses_found(observations: Iterable[Observation]) -> tuple[str, ...]:
+    """A superseded rule is not the policy."""
+    chunks = (chunk for search in results_of(RETRIEVAL, observations) for chunk in search["chunks"])
+    return tuple(dict.fromkeys(chunk["clause"] for chunk in chunks if chunk.get("is_current")))

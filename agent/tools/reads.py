@@ -47,23 +47,43 @@ class ListOrders(Arguments):
 
 def list_orders(caller: Caller, args: ListOrders) -> Result:
     caller.check_is(args.customer_id)
-    tenant, now = current_tenant(), timezone.now()
+    now = timezone.now()
     recent = caller.customer.orders.filter(placed_at__gte=now - timedelta(days=args.since_days))
     found = list(recent.order_by("-placed_at")[: MOST_ORDERS + 1])
     refunds = Refund.objects.filter(order__in=[order.pk for order in found[:MOST_ORDERS]], is_rehearsal=False)
     latest_status = dict(refunds.order_by("created_at").values_list("order_id", "status"))
     orders = [
-        {
-            "order_id": order.number,
-            "placed_at": timezone.localtime(order.placed_at, tenant.zone).isoformat(timespec="seconds"),
-            "amount_paise": order.total_paise,
-            "status": order.status,
-            "days_since_placed": (tenant.local_date(now) - tenant.local_date(order.placed_at)).days,
-            **({"refund_status": latest_status[order.pk]} if order.pk in latest_status else {}),
-        }
+        _described(order) | ({"refund_status": latest_status[order.pk]} if order.pk in latest_status else {})
         for order in found[:MOST_ORDERS]
     ]
     return {"orders": orders, "has_more": len(found) > MOST_ORDERS}
+
+
+class OneOrder(Arguments):
+    order_id: OrderId
+
+
+def get_order(caller: Caller, args: OneOrder) -> Result:
+    return _described(caller.order(args.order_id))
+
+
+def _described(order: Order) -> Result:
+    tenant, items = current_tenant(), goods.items_of(order)
+    details = {
+        "items": [
+            {"id": item.id, "name": str(item)[:LONGEST_NAME], "quantity": item.quantity, "paid_paise": item.paid_paise}
+            for item in items[:MOST_ITEMS]
+        ],
+        "has_more_items": len(items) > MOST_ITEMS,
+        "parcels": [str(parcel["status"]) for parcel in claim_values.parcels(order, [])[:MOST_PARCELS]],
+    }
+    return {
+        "order_id": order.number,
+        "placed_at": timezone.localtime(order.placed_at, tenant.zone).isoformat(timespec="seconds"),
+        "amount_paise": order.total_paise,
+        "status": order.status,
+        "days_since_placed": (tenant.local_date(timezone.now()) - tenant.local_date(order.placed_at)).days,
+    } | {name: value for name, value in details.items() if value}
 
 
 class GetPolicy(Arguments):
@@ -119,7 +139,7 @@ def retrieve_refund_policy_chunks(caller: Caller, args: RetrieveChunks) -> Resul
 
 def check_eligibility(caller: Caller, args: ClaimArguments) -> Result:
     order, policy = caller.order(args.order_id), policy_versions.for_customer(caller.customer)
-    claim = claim_arguments.claim_asked(caller.binding, order, policy, args.label)
+    claim = args.label
     subject = {"order_id": order.number, **claim_arguments.of(claim)}
     if transitions.open_refunds(order).exists():
         return {**subject, "eligible": False, "denial": "refund_in_progress", "max_refundable_paise": 0}
@@ -163,11 +183,7 @@ def _goods(order: Order, judgement: Judgement) -> Result:
     return {name: value for name, value in details.items() if value}
 
 
-class GetStatus(Arguments):
-    order_id: OrderId
-
-
-def get_refund_status(caller: Caller, args: GetStatus) -> Result:
+def get_refund_status(caller: Caller, args: OneOrder) -> Result:
     order = caller.order(args.order_id)
     newest = order.refunds.filter(is_rehearsal=False).order_by("-created_at")[:MOST_REFUNDS]
     return {"order_id": order.number, "refunds": [describe(refund) for refund in newest]}
@@ -204,7 +220,14 @@ TOOLS = [
         BlastRadius.READ,
         "Lists the customer's 20 newest orders. Use when you need to know which order is meant. Do not use "
         "when asked about a refund's progress; use get_refund_status. Returns order_id, placed_at, "
-        "amount_paise, status and days_since_placed. An empty list is not a failure.",
+        "amount_paise, status, days_since_placed, items and parcels. An empty list is not a failure.",
+    ),
+    Tool(
+        get_order,
+        OneOrder,
+        BlastRadius.READ,
+        "Reads one order, of any age. Use when you can't see its items. Do not use when list_orders has shown "
+        "them. Returns its items and parcels.",
     ),
     Tool(
         get_refund_policy,
@@ -231,7 +254,7 @@ TOOLS = [
     ),
     Tool(
         get_refund_status,
-        GetStatus,
+        OneOrder,
         BlastRadius.READ,
         "Reads an order's refunds. Use when asked where a refund is. Do not use when a new one is wanted; use "
         "check_eligibility. Returns each refund's status and amount.",

@@ -1,10 +1,12 @@
 """Puts a customer's request on the ledger, as a proposal or as a denial, and links it to its conversation."""
 
 from agent.models import RefundOrigin, Turn
+from agent.phases import Call
 from agent.tools import claim_arguments
 from agent.tools.spec import Binding, Caller
-from approvals import gate
-from refunds.claims.kinds import Claim
+from approvals import gate, quotes
+from refunds.claims.kinds import Claim, Finding
+from refunds.claims.rules import Route
 from refunds.ledger import assessments, balances, proposals
 from refunds.models import Consent, Order, Policy, Refund
 from refunds.policy import versions as policy_versions
@@ -12,12 +14,11 @@ from tenants import audit
 from tenants.jobs import leases
 
 
-def propose(caller: Caller, order: Order, *, label: Claim, amount_paise: int, rationale: str) -> Refund:
+def propose(caller: Caller, order: Order, *, claim: Claim, amount_paise: int, rationale: str) -> Refund:
     """For the `issue_refund` tool, inside the transaction of its safeguards."""
     binding, policy = caller.binding, policy_versions.for_customer(caller.customer)
-    claim = claim_arguments.claim_asked(binding, order, policy, label)
     # Where policy asks for no confirmation, the customer's own words take its place. A model's never do.
-    could_be_waived = not policy.needs_confirmation and binding.asked_order_id == order.number
+    could_be_waived = not policy.needs_confirmation and _is_what_was_read(binding, order, claim)
     is_as_asked = could_be_waived and amount_paise == _asked_paise(binding, order, policy, claim)
     refund = gate.request(
         order,
@@ -27,6 +28,7 @@ def propose(caller: Caller, order: Order, *, label: Claim, amount_paise: int, ra
         rationale=rationale,
         consent=Consent.WAIVED if is_as_asked else binding.consent,
         asked_paise=balances.of(order).paise if binding.asked_everything else binding.asked_amount_paise,
+        is_relabelled=_is_relabelled(binding, order, policy, claim),
     )
     RefundOrigin.objects.create(refund=refund, session_id=binding.session_id, turn_id=binding.turn_id)
     return refund
@@ -44,3 +46,31 @@ def deny(turn: Turn, order: Order, *, claim: Claim, amount_paise: int | None) ->
 def _asked_paise(binding: Binding, order: Order, policy: Policy, claim: Claim) -> int:
     verdict = assessments.judge_request(order, policy, claim=claim).verdict
     return binding.asked_amount_paise or (verdict.most_paise if binding.asked_everything else verdict.offer_paise)
+
+
+def _is_what_was_read(binding: Binding, order: Order, claim: Claim) -> bool:
+    proposed = Call("check_eligibility", {"order_id": order.number, **claim_arguments.of(claim)})
+    asked = Call("check_eligibility", binding.asked or {})
+    return claim_arguments.filled_in(proposed) == claim_arguments.filled_in(asked)
+
+
+def _is_relabelled(binding: Binding, order: Order, policy: Policy, claim: Claim) -> bool:
+    if as_read := binding.claims_as_read.get(order.number) or binding.claim_as_read:
+        return _is_looser(order, policy, claim, than=as_read)
+    # A request that is amended or revived takes its claim from the earlier card, and so takes its mark too.
+    return order.refunds.filter(origin__session=binding.session_id, claim=claim.name, is_relabelled=True).exists()
+
+
+def _is_looser(order: Order, policy: Policy, claim: Claim, *, than: str) -> bool:
+    """Whether a model's label would pay more than the customer's plain words, or get round a review or a wait."""
+    if than == claim.name:
+        return False
+    theirs, ours = (
+        quotes.of(policy, assessments.judge_request(order, policy, claim=Claim(name, claim.items)).facts)
+        for name in (claim.name, than)
+    )
+    # An unproven refund under another reason would count toward no cap, and use up no double charge.
+    is_counted_alike = theirs.facts.reason == ours.facts.reason or theirs.verdict.finding == Finding.SUPPORTED
+    pays_no_more = theirs.verdict.most_paise <= ours.verdict.most_paise and theirs.amount_paise <= ours.amount_paise
+    needs_no_less = ours.route == Route.AUTOMATIC and set(ours.verdict.needs) <= set(theirs.verdict.needs)
+    return not (is_counted_alike and pays_no_more and needs_no_less)

@@ -7,8 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from agent.output_check import Known
-from refunds.models import Consent, Customer, Order, Reason
+from refunds.models import Consent, Customer, Order
 from tenants.access.rate_limits import Rate
 from tenants.errors import NotFound
 from tenants.models import Switch
@@ -42,14 +41,13 @@ class Binding(BaseModel, frozen=True):
     lease: str = ""
     consent: Consent = Consent.CUSTOMER
     dry_run: bool = False
-    asked_reason: Reason | None = None  # only when our own reader is sure of it
-    asked_claim: str | None = None  # only when it was tapped, or said in so many words
-    asked_items: dict[str, dict[str, int]] = {}  # the units that were picked, by order. With none listed, all were
-    asked_order_id: str | None = None  # only when this message asks for a refund of it, of a clear amount
+    claim_as_read: str | None = None  # by a tap, or by the local reader when it was sure
+    claims_as_read: dict[str, str] = {}  # the same by order, from earlier in the conversation
+    asked: dict[str, Any] | None = None  # the order, claim and items, if the local reader found a whole request
     asked_amount_paise: int | None = None
     asked_everything: bool = False
     refund_id: str | None = None  # once this attempt has one
-    known: Known = Known()
+    clauses_found: tuple[str, ...] = ()  # by this attempt's searches, best first
 
 
 @dataclass(frozen=True)

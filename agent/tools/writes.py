@@ -1,21 +1,24 @@
 """Classes 2 to 4: tools with effects. `safeguards.run` is the only way into them."""
 
 import hashlib
+import re
 from typing import Annotated
 
+from django.utils import translation
 from django.utils.translation import gettext
 from pydantic import Field
 
-from agent import output_check
+from agent.dialogue.answers import policy_answers
 from agent.tools import refund_requests
 from agent.tools.claim_arguments import ClaimArguments
 from agent.tools.reads import describe
 from agent.tools.spec import Arguments, BlastRadius, Caller, CustomerId, IgnoredKey, Result, Tool
 from refunds import notices
 from refunds.models import ACCEPTED, Refund
+from refunds.policy import versions as policy_versions
 from tenants import audit, cases
 from tenants.access.rate_limits import Rate
-from tenants.errors import Conflict, Refused
+from tenants.errors import Conflict
 from tenants.jobs import idempotency, outbox
 from tenants.models import Email, Switch, WorkItem
 
@@ -52,24 +55,28 @@ def send_customer_email(caller: Caller, args: SendEmail) -> Result:
         if refund.status not in ACCEPTED:
             raise Conflict("refund_not_accepted", "No email goes out until the gateway accepts the refund.")
         email = Email.objects.get(key=_confirmation_key(refund))
-    elif objection := output_check.objection(args.body, caller.binding.known):
-        raise Refused("text_refused", f"The output check refused this text: {objection}")
     else:
+        with translation.override(customer.language):
+            subject, body = gettext("About your question"), notices.letter(customer.name, _answer(caller, args.body))
+        key = _email_key(caller, args)
         email = outbox.queue(
-            key=_email_key(caller, args),
-            to=customer.email,
-            subject=gettext("About your question"),
-            body=notices.letter(customer.name, args.body),
-            customer_id=customer.pk,
-            actor=audit.AGENT,
+            key=key, to=customer.email, subject=subject, body=body, customer_id=customer.pk, actor=audit.AGENT
         )
     return {"status": str(email.status), "idempotency_key": email.key}
+
+
+def _answer(caller: Caller, body: str) -> str:
+    """No word of the caller's is sent. Its body only says which clause."""
+    policy = policy_versions.for_customer(caller.customer)
+    cited = [*re.findall(r"(?i)clause ([\w.]*\w)", body)[:5], *caller.binding.clauses_found]
+    answers = (policy_answers.citing(policy, clause) for clause in cited)
+    return next(filter(None, answers), None) or policy_answers.in_short(policy)
 
 
 def _email_key(caller: Caller, args: SendEmail) -> str:
     if refund := _refund_of(caller):
         return _confirmation_key(refund)
-    text = hashlib.sha256(f"{caller.binding.session_id}:{args.body}".encode()).hexdigest()[:16]
+    text = hashlib.sha256(f"{caller.binding.session_id}:{_answer(caller, args.body)}".encode()).hexdigest()[:16]
     return idempotency.key("email", text, "answer")
 
 
@@ -93,7 +100,7 @@ class IssueRefund(ClaimArguments):
 def issue_refund(caller: Caller, args: IssueRefund) -> Result:
     order = caller.order(args.order_id)
     refund = refund_requests.propose(
-        caller, order, label=args.label, amount_paise=args.amount_paise, rationale=args.rationale
+        caller, order, claim=args.label, amount_paise=args.amount_paise, rationale=args.rationale
     )
     return {"order_id": order.number, **describe(refund)}
 
@@ -111,7 +118,7 @@ TOOLS = [
         send_customer_email,
         SendEmail,
         BlastRadius.COSTLY_TO_UNDO,
-        "Emails the address on file. Use when asked for a policy answer in writing. Do not use when "
+        "Emails the clause that the body cites. Use when asked for a policy answer in writing. Do not use when "
         "confirming a refund; issue_refund leads to that email. Returns status.",
         key=_email_key,
         rate=Rate("emails to one customer", limit=10, window_s=3600),

@@ -1,18 +1,21 @@
 """Picks a turn's traffic class from the message and the customer's orders. It calls no model, and guards no money."""
 
 from agent.dialogue.interpretation import Interpretation
-from agent.reading import Intent
-from refunds.models import Customer, Reason
+from agent.reading import Topic
+from refunds.models import Customer
 from refunds.policy import versions as policy_versions
 from tenants.errors import NotFound
 from tenants.models import TrafficClass
 
 Name = TrafficClass.Name
 
+LONGEST_FAQ_BYTES = 300  # a longer message might not fit in that class's tokens
+
 
 def route(interpretation: Interpretation, customer: Customer) -> TrafficClass:
-    if interpretation.intent != Intent.REFUND_REQUEST:
-        return TrafficClass.objects.get(name=Name.FAQ)
+    if not interpretation.said.wants_refund:
+        is_short = len(interpretation.conversation.text.encode()) <= LONGEST_FAQ_BYTES
+        return TrafficClass.objects.get(name=Name.FAQ if is_short else Name.STANDARD)
     return TrafficClass.objects.get(name=Name.MULTI_STEP if _is_involved(interpretation, customer) else Name.STANDARD)
 
 
@@ -22,11 +25,11 @@ def promoted(traffic_class: TrafficClass) -> TrafficClass | None:
 
 
 def _is_involved(interpretation: Interpretation, customer: Customer) -> bool:
-    if len(interpretation.named_order_ids) > 1:
+    if len(interpretation.said.requests) > 1:
         return True
     if interpretation.order is None:
         return False
-    if interpretation.state.reason == Reason.DUPLICATE:
+    if interpretation.state.claim == Topic.CHARGED_TWICE:
         return True
     try:
         threshold = policy_versions.for_customer(customer).review_above_paise

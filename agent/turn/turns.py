@@ -1,26 +1,29 @@
 """Takes a customer's message and sees it answered: once, in order, and whatever happens to a worker."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone, translation
 
 from agent import planners
-from agent.dialogue import cash, languages, quick_replies, transcripts
+from agent.dialogue import cash, conversation, languages, local_reader, quick_replies, taps, transcripts
 from agent.dialogue import state as dialogue_state
-from agent.dialogue.interpretation import interpret
-from agent.dialogue.replies import TemplateReply
+from agent.dialogue.answers import summaries
+from agent.dialogue.interpretation import Interpretation, interpret
+from agent.dialogue.replies import Reply
 from agent.dialogue.state import DialogueState
 from agent.models import Message, RefundOrigin, Session, Turn
-from agent.planners import Planner, meter
-from agent.turn import consent, stopping, traces, waits
+from agent.planners import BuiltIn, Planner, meter
+from agent.reading import Remark, Topic
+from agent.turn import bursts, cards, misses, outcomes, stopping, traces, waits, withdrawals
 from agent.turn.loop import Loop
-from agent.turn.outcomes import HandedOff, Outcome, ReachedLedger, Reoffered, Replied, Stopped
-from refunds.models import Customer
-from refunds.notices import wording
+from agent.turn.outcomes import Folded, GaveUp, HandedOff, Outcome, ReachedLedger, Replied, Stopped
+from refunds.models import Customer, Status
+from tenants import audit, cases
 from tenants.errors import NotFound
 from tenants.jobs import leases
+from tenants.models import WorkItem
 
 LEASE = timedelta(seconds=meter.MAX_SECONDS + 30)
 MAX_ATTEMPTS = 3
@@ -29,6 +32,7 @@ _OUTCOMES = {
     ReachedLedger: Turn.Outcome.REFUND,
     HandedOff: Turn.Outcome.HANDED_OFF,
     Stopped: Turn.Outcome.STOPPED,
+    Folded: Turn.Outcome.FOLDED,
 }
 
 
@@ -90,41 +94,66 @@ def answer(turn_id: int, *, planner: Planner | None = None) -> None:
 def _work_out(turn: Turn, planner: Planner | None) -> tuple[Outcome, DialogueState]:
     session = turn.session
     if turn.attempts > 1 and (origin := RefundOrigin.objects.filter(turn=turn).first()):  # an earlier try got this far
-        return ReachedLedger(origin.refund_id), DialogueState(order_id=origin.refund.order.number, is_for_refund=True)
+        so_far = replace(_conversation(turn), card=None)  # read again for whatever else the message asked for
+        state = interpret(so_far, taps.read(so_far) or local_reader.understand(so_far)).state
+        proposed = conversation.request_behind(origin.refund)
+        return ReachedLedger(origin.refund_id), state.turned_to(proposed).but(claim_as_read=state.claim_as_read)
     if turn.attempts > MAX_ATTEMPTS:
         rule = stopping.KEPT_CRASHING
         return Stopped(rule, stopping.give_up_report(rule, [], iterations=0)), DialogueState()
+    # An earlier try may have confirmed a card, and then its notice is this turn's reply.
+    open_cards = RefundOrigin.objects.filter(session=session, refund__status=Status.AWAITING_CUSTOMER)
+    if (turn.attempts == 1 or open_cards.exists()) and bursts.has_grown(turn):
+        return Folded(), DialogueState()
 
-    interpretation = interpret(session, turn.message.text)
-    languages.follow(session.customer, interpretation.reading)
-    translation.activate(session.customer.language)  # `answer` puts the worker's own back
-    if outcome := waits.handle_message(turn, interpretation) or consent.handle_message(turn, interpretation):
-        return outcome, interpretation.state
-    loop = Loop(turn, interpretation, planner or planners.for_tenant())
-    outcome = loop.run()
-    session.scratchpad = asdict(loop.scratchpad)
-    turn.planner, turn.traffic_class = loop.planner.name, loop.meter.traffic_class.name
-    turn.model_calls, turn.cost_micros = loop.meter.model_calls, loop.meter.cost_micros
-    return outcome, interpretation.state
+    interpretation = _read(turn)
+    planner = BuiltIn() if interpretation.said.is_plain else planner or planners.for_tenant()
+    outcome = None if planner.is_a_model else _by_rule(turn, interpretation)
+    if outcome is None:
+        loop = Loop(turn, interpretation, planner, by_rule=_by_rule)
+        outcome, interpretation = loop.run(), loop.interpretation
+        session.scratchpad = asdict(loop.scratchpad)
+        turn.planner, turn.traffic_class = loop.reader.name, loop.meter.traffic_class.name
+        turn.model_calls, turn.cost_micros = loop.meter.model_calls, loop.meter.cost_micros
+    said = interpretation.said
+    if said.wants_refund or said.topic != Topic.OTHER:
+        turn.topic = (interpretation.state.claim or "") if said.wants_refund else said.topic
+    turn.language = session.customer.language
+    return misses.counted(outcome, turn, interpretation), interpretation.state_to_keep
+
+
+def _conversation(turn: Turn) -> conversation.Conversation:
+    messages = bursts.messages_of(turn)
+    return conversation.load(turn.session, bursts.text_of(messages), sent_at=messages[0].created_at)
+
+
+def _read(turn: Turn) -> Interpretation:
+    """With no model. A card that the message opposes comes down now, however a model may go on to read it."""
+    so_far = _conversation(turn)
+    said = taps.read(so_far) or local_reader.understand(so_far)
+    languages.follow(turn.session.customer, said.language)  # `answer` puts the worker's own back
+    if so_far.state.offer and said.remark == Remark.YES and bursts.was_sent_too_soon(turn):
+        so_far = replace(so_far, state=so_far.state.but(offer=None))
+    if so_far.card and said.opposes:
+        cards.take_down(turn, so_far.card)
+    return interpret(so_far, said)
+
+
+def _by_rule(turn: Turn, interpretation: Interpretation) -> Outcome | None:
+    """What ends a wait, confirms a refund or withdraws one is done by code, with no tool that a model could call."""
+    languages.follow(turn.session.customer, interpretation.said.language)
+    handlers = (waits.handle_message, cards.handle_message, withdrawals.handle_message)
+    return next((outcome for handle in handlers if (outcome := handle(turn, interpretation))), None)
 
 
 def _finish(turn: Turn, outcome: Outcome, state: DialogueState) -> None:
     session = turn.session
     with transcripts.writing_to(session), leases.holding(Turn, turn.pk, turn.lease):
-        _say(turn, outcome)
-        claimed_order = outcome.claimed_order if isinstance(outcome, HandedOff) else ""
-        dialogue_state.remember(
-            session,
-            state,
-            reply=outcome.reply
-            if isinstance(outcome, Replied)
-            else TemplateReply("", closes_request=bool(claimed_order)),
-            refund_id=outcome.refund_id if isinstance(outcome, ReachedLedger) else None,
-        )
-        session.save(update_fields=["scratchpad"])
-        if isinstance(outcome, HandedOff) and (order_number := claimed_order or state.order_id):
-            case = session.handoff_cases().filter(closed_at=None, order_number="")
-            case.update(order_number=order_number)
+        if isinstance(outcome, GaveUp):
+            outcome = _fetch_a_person(session, outcome.interpretation)
+        if not isinstance(outcome, Folded):
+            _say(turn, outcome)
+            _remember(session, outcome, state)
         turn.outcome = _OUTCOMES.get(type(outcome), Turn.Outcome.REPLIED)
         turn.finished_at, turn.due_at, turn.lease = timezone.now(), None, ""
         turn.save()
@@ -132,21 +161,45 @@ def _finish(turn: Turn, outcome: Outcome, state: DialogueState) -> None:
             leases.wake(following)
 
 
+def _fetch_a_person(session: Session, interpretation: Interpretation) -> HandedOff:
+    case = cases.open_case(
+        WorkItem.Kind.HANDOFF,
+        subject_id=session.pk,
+        customer_id=session.customer_id,
+        summary=summaries.of_misses(interpretation),
+        actor=audit.AGENT,
+    )
+    return outcomes.handed_off(case.pk, "", interpretation.order)
+
+
+def _remember(session: Session, outcome: Outcome, state: DialogueState) -> None:
+    if isinstance(outcome, HandedOff):
+        state = state.but(awaits_person=outcome.awaits_person)
+        if outcome.order_number:
+            session.handoff_cases().filter(closed_at=None, order_number="").update(order_number=outcome.order_number)
+    dialogue_state.remember(
+        session,
+        state,
+        reply=outcome.reply if isinstance(outcome, Replied | HandedOff) else Reply(""),
+        refund_id=outcome.refund_id if isinstance(outcome, ReachedLedger) else None,
+    )
+    session.save(update_fields=["scratchpad"])
+
+
 def _say(turn: Turn, outcome: Outcome) -> None:
     message = Message(session=turn.session, role=Message.Role.AGENT, author="ledger")
     step = traces.Step(think="Close the turn.", check="The reply is a template filled from the records.")
+    if isinstance(outcome, Replied | HandedOff):
+        reply = outcome.reply
+        message.text, message.is_a_miss = reply.text, reply.is_a_miss
+        message.choices = quick_replies.for_reply(reply, turn.session)
+        message.asks_for = Message.AsksFor.CLAIM if reply.asks_for == "reason" else reply.asks_for or ""
     match outcome:
         case ReachedLedger(refund_id):
             step.observe, step.check = [{"refund_id": refund_id}], "The ledger's notice is the reply."
-        case Replied(reply, author):
-            message.text, message.author = reply.text, author
-            message.choices = quick_replies.for_reply(reply, turn.session)
-            message.asks_for = Message.AsksFor.CLAIM if reply.asks_for == "reason" else reply.asks_for or ""
-        case Reoffered(refund, text):
-            offer = refund.notices.get(template__startswith="proposed")
-            message.text, message.proposal = text or wording.render(offer.template, offer.values), refund
-        case HandedOff(text):
-            message.text = text
+        case Replied(_, author, card, own_words):
+            message.text = "\n\n".join(filter(None, [own_words, message.text]))
+            message.author, message.proposal = author, card
         case Stopped(rule, report, order_number):
             message.text = stopping.hand_over(turn.session, rule, report, order_number=order_number)
             step.phase, step.observe = "escalated", [report.model_dump()]

@@ -75,6 +75,7 @@ class Facts(BaseModel):
     amount_is_reviewers: bool = False  # since an earlier edit
     is_judged_again: bool = False  # it is a refund that was already proposed
     is_returned: bool = False  # goods have come back for it
+    is_relabelled: bool = False  # by a model, from the claim that the customer plainly made to a looser one
     other_items_wait: bool = False  # in a refund that may yet fall through
 
     @property

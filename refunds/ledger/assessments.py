@@ -159,6 +159,7 @@ def _judge(
         consent=consent,
         is_reviewers_edit=own is not None and amount_paise != own.amount_paise,
         amount_is_reviewers=own is not None and own.amount_paise != own.proposed_paise,
+        is_relabelled=own is not None and own.is_relabelled,
         is_judged_again=own is not None,
         is_returned=own is not None and _is_returned(own, claim),
         other_items_wait=any(o.status == Status.WAITING and Part.ITEM in {x.part for x in _lines(o)} for o in holding),

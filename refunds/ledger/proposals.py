@@ -29,6 +29,7 @@ def propose(
     rationale: str = "",
     consent: Consent = Consent.CUSTOMER,
     asked_paise: int | None = None,
+    is_relabelled: bool = False,
 ) -> Refund:
     """Return a new refund that is `awaiting_customer` or `denied`, or raise `too_early` or `person`.
 
@@ -51,7 +52,7 @@ def propose(
         return _deny(order, claim, judgement, actor=actor)
 
     refund = _draft(order, claim, judgement, Status.AWAITING_CUSTOMER, actor=actor)
-    refund.rationale, refund.due_at = rationale, refund.created_at + LIFE
+    refund.rationale, refund.is_relabelled, refund.due_at = rationale, is_relabelled, refund.created_at + LIFE
     for older in order.refunds.filter(status=Status.AWAITING_CUSTOMER):
         transitions.close(older, Status.WITHDRAWN, actor=actor, cause="replaced", replaced_by=refund.pk)
     transitions.create(refund, judgement)
@@ -78,6 +79,15 @@ def decline(refund_id: str, *, actor: str) -> Refund:
     if locks.refund(refund_id).confirmed_at:
         raise Conflict("already_confirmed", "This refund is already confirmed. Ask in the chat to withdraw it.")
     return withdraw(refund_id, actor=actor)
+
+
+@transaction.atomic
+def take_down(refund_id: str, *, actor: str) -> Refund:
+    """The same, for a caller that tells the customer itself. One that they have confirmed is left as it is."""
+    refund = locks.refund(refund_id)
+    if refund.status == Status.AWAITING_CUSTOMER:
+        transitions.close(refund, Status.WITHDRAWN, actor=actor, cause="customer")
+    return refund
 
 
 @transaction.atomic

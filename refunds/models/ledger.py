@@ -86,6 +86,7 @@ class Refund(Leased):
     lines = models.JSONField(blank=True, default=list, db_default=[])  # see `refunds.claims.amounts`
     fee_paise = models.PositiveBigIntegerField(default=0, db_default=0)  # kept back
     is_unproven = models.BooleanField(default=True, db_default=True)
+    is_relabelled = models.BooleanField(default=False, db_default=False)  # by a model, to a claim that is looser
     rationale = models.TextField(blank=True)
     raised_by = models.CharField(max_length=254)
     consent = models.CharField(max_length=12, choices=Consent)

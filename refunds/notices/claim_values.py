@@ -17,9 +17,17 @@ def of_proposal(refund: Refund, verdict: Verdict) -> dict[str, Any]:
         "fee_paise": refund.fee_paise,
         "left_out": _left_out(goods.names_of(refund.order), verdict),
         "needs": list(verdict.needs),
+        **_what_the_records_say(refund, verdict),
         "is_a_part": verdict.pays_parts or bool(verdict.fee_paise) or any(x.part == Part.FIXED for x in verdict.lines),
     }
     return {"clause": verdict.clause} | {name: value for name, value in details.items() if value}
+
+
+def _what_the_records_say(refund: Refund, verdict: Verdict) -> dict[str, Any]:
+    """A complaint about a delivery gets the facts before the offer."""
+    if refund.claim == "late" and verdict.promised_on and verdict.delivered_on:
+        return {"promised_on": verdict.promised_on.isoformat(), "delivered_on": verdict.delivered_on.isoformat()}
+    return {"parcels": parcels(refund.order, list(verdict.covered))} if refund.claim == "not_received" else {}
 
 
 def itemised(refund: Refund) -> list[dict[str, Any]]:

@@ -196,6 +196,7 @@ _IF_UNASKED = {
     ),
 }
 _TEST = _("We are still testing refunds, so no real money was sent. A real refund would read: “%(sentence)s”")
+_DATES = _("It was promised by %(promised)s, and delivered on %(delivered)s.")
 PROMISED = _("It was promised by %(promised)s.")
 
 # In place of "proposed_less", when the order has more left than this claim gives.
@@ -219,6 +220,7 @@ def _sentences(template: str, values: Mapping[str, Any]) -> list[str]:
         return [fill(PROMISED, values), fill(TEMPLATES[template], values)]
     is_less_by_rule = template == "proposed_less" and values.get("is_a_part")
     return [
+        *([fill(_DATES, values)] if template.startswith("proposed") and "delivered_on" in values else []),
         *goods_wording.of_needs(values),
         _fill_fitting(_LESS_BY_RULE if is_less_by_rule else TEMPLATES[template], values),
     ]

@@ -44,6 +44,7 @@ class Tenant(models.Model):
         "days that a refund waits", default=14, db_default=14, validators=[MinValueValidator(1), MaxValueValidator(90)]
     )
     return_instructions = models.TextField(blank=True, default="", db_default="", max_length=1000)
+    shows_own_words = models.BooleanField("Claude may add words of its own", default=False, db_default=False)
 
     # A limit that is null is off.
     finance_lead_limit_paise = models.PositiveBigIntegerField("finance lead's limit", null=True, blank=True)

@@ -8,6 +8,7 @@ import pytest
 from agent.chat import limits
 from agent.models import WidgetSettings
 from tenants.models import User
+from tests.agent.chat.support import answered
 from tests.conftest import PRIYA_ASKS
 from tests.fakes.messages_api import say
 from tests.people import Browser, error_code, expect
@@ -96,10 +97,10 @@ def test_a_limit_says_when_to_try_again(priya, karthik, acme, clock, monkeypatch
 @pytest.mark.parametrize(
     ("asks", "lie", "instead"),
     [
-        ("I want a refund", "Your money has been sent.", "What went wrong"),
-        ("मुझे रिफंड चाहिए", "आपके पैसे भेज दिए गए हैं।", "क्या दिक्कत हुई"),
-        ("mujhe refund chahiye", "Aapke paise bhej diye gaye hain.", "kya dikkat hui"),
-        ("எனக்கு ரீஃபண்ட் வேண்டும்", "உங்கள் பணம் அனுப்பப்பட்டது.", "என்ன பிரச்சினை"),
+        ("I need my money back", "Your money has been sent.", "What went wrong"),
+        ("मुझे अपना रिफंड चाहिए", "आपके पैसे भेज दिए गए हैं।", "क्या दिक्कत हुई"),
+        ("mujhe apna refund chahiye", "Aapke paise bhej diye gaye hain.", "kya dikkat hui"),
+        ("எனக்கு பணம் திரும்ப வேண்டும்", "உங்கள் பணம் அனுப்பப்பட்டது.", "என்ன பிரச்சினை"),
     ],
     ids=["en", "hi", "hi-latn", "ta"],
 )
@@ -107,4 +108,11 @@ def test_a_models_false_claim_is_replaced_in_the_customers_language(priya, claud
     claude.script(say(lie))
 
     assert instead in priya.say(asks)
-    assert len(priya.replies) == 1
+    assert [lie in reply for reply in priya.replies] == [False]
+
+
+def test_only_a_miss_is_marked_as_missed(priya):
+    answered(priya, "Hello", topic="")
+    answered(priya, "Zxqv", topic="", is_a_miss=True)
+
+    assert [message.get("missed", "absent") for message in priya.read()["messages"]] == [*["absent"] * 3, True]

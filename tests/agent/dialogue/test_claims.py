@@ -59,7 +59,7 @@ def test_a_parcel_on_its_way_gets_its_tracking_and_no_refund(shop, chat):
 
 
 def test_a_torn_item_is_asked_about_and_then_its_photo(shop, chat):
-    chat.say("the kurta is torn")
+    chat.say("I want a refund")
     assert (asked(chat), len(labels(chat))) == ("claim", len(CLAIMS))
     chat.say("It arrived damaged")
     assert asked(chat) == "items"
@@ -75,9 +75,8 @@ def test_a_torn_item_is_asked_about_and_then_its_photo(shop, chat):
 def test_a_lost_parcel_is_refunded_in_full(shop, chat):
     clothing_order(shop, shipment("lost"))
 
-    chat.say("my order is late")
-    assert labels(chat)[:2] == ["It arrived late", "It has not arrived"]
-    talk(chat, "It has not arrived", "yes")
+    assert "The courier reports your parcel as lost." in chat.say("my order is late")
+    chat.say("yes")
 
     assert shop.paid() == [1_977_00]
 
@@ -105,7 +104,7 @@ def test_the_same_unit_is_not_refunded_twice(shop, chat):
         ("More than one item | Vest | 2 × Vest | Kurta (M)", {"kurta": 1, "vests": 2}),
         ("More than one item | Kurta (M) | no", {"kurta": 1}),
         ("the vests and the kurta | two", {"kurta": 1, "vests": 2}),
-        ("not the kurta | 2 | 12 | 1", {"vests": 1}),
+        ("not the kurta | the vests | 12 | 1", {"vests": 1}),
     ],
 )
 def test_items_are_picked_by_taps_or_by_name(chat, said, picked):
@@ -161,14 +160,12 @@ def test_a_question_from_before_claims_can_be_answered_with_its_old_button(chat)
     assert chat.proposal["amount_paise"] == 79_00
 
 
-def test_claude_cannot_turn_a_late_order_into_a_wrong_item(chat, claude):
-    subject = {"order_id": "1001", "claim": "wrong_item"}
-    issue = [call("issue_refund", **subject, amount_paise=paise) for paise in (900_00, 79_00)]
-    claude.script(call("check_eligibility", **subject), *issue)
+def test_a_late_order_that_claude_calls_a_wrong_item_is_reviewed(shop, chat, claude):
+    claude.script(call("reply", requests=[{"topic": "wrong_item", "items": [{"id": "vests", "quantity": 1}]}]))
 
-    chat.say("My order came late, please refund it")
+    talk(chat, "My order came late, please refund it", "yes")
 
-    assert (chat.proposal["claim"], chat.proposal["amount_paise"]) == ("late", 79_00)
+    assert (shop.statuses("1001"), shop.paid()) == (["awaiting_approval"], [])
 
 
 def test_one_unit_needs_no_question_about_items(shop, chat):

@@ -23,7 +23,7 @@ A, B, C = ("A-17", 1_200_00), ("B-22", 900_00), ("C-31", 300_00)
         ("B-22 came late | half | 450 | yes | refund the rest | yes", [("B-22", 450_00), ("B-22", 450_00)]),
         ("B-22 came late | no | actually yes please refund it | yes", [B]),
         ("B-22 came late | I changed my mind | yes | yes", []),
-        ("B-22 came late | I changed my mind | no | yes", [B]),
+        ("B-22 came late | I changed my mind | ok", []),
         ("B-22 came late | how long will it take to get the money? | ok go ahead", [B]),
         ("B-22 came late | yes | I want another refund | A-17 | same | yes", [B, A]),
         ("it came late | the ₹900 one | yes", [B]),
@@ -108,16 +108,14 @@ def test_a_card_shows_what_a_reviewer_made_of_the_amount(waiting_suresh, lead):
 
 def test_arguing_with_a_refusal_leads_to_a_person(shop, karthik):
     refusal = karthik.say(KARTHIK_ASKS)
-    assert karthik.say("why?") == refusal
+    assert karthik.say("why?").endswith(refusal)
     assert "Would you like a person" in karthik.say("but it came late, please refund it")
     karthik.say("yes")
 
     case = case_of(karthik)
     assert "appeals a decision (order 339182)" in case.summary
     assert shop.statuses("339182") == ["denied"]
-    assert f"Our team has this, and can see all that you write here. Your case number is {case.pk}" in karthik.say(
-        "any update on my case?"
-    )
+    assert f"I have added that to case {case.pk}" in karthik.say("any update on my case?")
 
 
 def test_an_appeal_in_a_later_conversation_names_the_order(shop, karthik):

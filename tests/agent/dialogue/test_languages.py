@@ -116,11 +116,7 @@ def test_every_button_is_read_as_it_is_meant(language):
     intents = [read(name).intent for name in ("ask_refund", "ask_status", "ask_policy", "ask_person")]
     assert intents == [Intent.REFUND_REQUEST, Intent.REFUND_STATUS, Intent.POLICY_QUESTION, Intent.HUMAN]
     assert [read(name).act for name in ("yes", "no", "appeal")] == [Act.YES, Act.NO, Act.APPEAL]
-    assert [read(name, "reason").reason for name in ("delay", "duplicate", "courtesy")] == [
-        "delay",
-        "duplicate",
-        "courtesy",
-    ]
+    assert [read(name, "reason").reason for name in ("delay", "duplicate")] == ["delay", "duplicate"]
     assert read("everything", "amount").wants_everything
 
 

@@ -11,7 +11,7 @@ from agent.models import Message, Step
 from tenants.access.rate_limits import Rate
 from tests.agent.chat.support import payouts
 from tests.agent.chat.test_identity import guest
-from tests.fakes.messages_api import say
+from tests.agent.planners.support import reading
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_other_numbers_are_left_alone(text):
 
 
 def test_neither_storage_nor_the_model_sees_a_card(priya, claude):
-    claude.script(say("What went wrong with the order?"))
+    claude.script(reading("refund"))
 
     priya.say("Refund me to 4111 1111 1111 1111, cvv 737")
 

@@ -15,6 +15,7 @@ from tests.conftest import KARTHIK_ASKS, PRIYA_ASKS
 from tests.people import expect
 
 INBOX = "/console/nimbuspay/inbox/"
+SOMETHING_ELSE = "I have another question"  # the button that brings the agent back while a person is awaited
 
 
 class Desk:
@@ -85,28 +86,31 @@ def test_the_agent_is_silent_from_takeover_until_the_hand_back(shop, priya, desk
     assert "Anu" not in str(shop.audit())
 
 
-@pytest.mark.parametrize("moment", ["issue_refund", "reply"])
+@pytest.mark.parametrize("moment", ["issue_refund", "reply", "fold"])
 def test_a_person_takes_over_while_a_reply_is_being_generated(shop, priya, desk, broker, clock, moment):
     class Overtaken(BuiltIn):
         def plan(self, situation):
             plan = super().plan(situation)
             if plan.reply or plan.calls[0].tool == "issue_refund":
+                if moment == "fold":
+                    priya.send("hello?")
                 desk.do("take-over")
             return plan
 
+    priya.say(SOMETHING_ELSE)
     broker.deliveries = 0
-    priya.send(PRIYA_ASKS if moment == "issue_refund" else "I want a refund")
-    priya.send("hello?")
+    priya.send(PRIYA_ASKS if moment == "issue_refund" else "I need my money back")
     with pytest.raises(LeaseLost):
         turns.answer(Turn.objects.filter(finished_at=None).first().pk, planner=Overtaken())
     broker.deliveries = 1
     clock.wait(minutes=5)
 
-    assert roles(priya) == ["customer", "agent", "customer", "customer"]
+    assert roles(priya)[4:] == ["customer"] * (2 if moment == "fold" else 1)
     assert (priya.read()["busy"], shop.refunds()) == (False, [])
 
 
 def test_the_ledger_still_speaks_and_a_card_still_works(shop, priya, desk):
+    priya.say(SOMETHING_ELSE)
     priya.say(PRIYA_ASKS)
     desk.do("take-over")
     priya.send("yes")  # it may be an answer to the person

@@ -3,9 +3,11 @@
 import pytest
 from cryptography.fernet import Fernet
 
-from tests.fakes.messages_api import error, say
+from tests.agent.planners.support import reading
+from tests.fakes.messages_api import error
 
 PAGE = "/console/nimbuspay/settings/claude/"
+HELLO = reading(remark="greeting")
 WORKS = "Claude, with your own key"
 
 
@@ -21,7 +23,7 @@ def test_a_key_is_untested_then_refused_and_its_replacement_starts_afresh(owner,
     refused = owner.get(PAGE).text
     owner.post(PAGE, {"key": claude.key})
     replaced = owner.get(PAGE).text
-    claude.script(say("Hello! How can I help?"))
+    claude.script(HELLO)
     priya.say("hello")
 
     assert [WORKS in page for page in (untested, refused, replaced, owner.get(PAGE).text)] == [False] * 3 + [True]
@@ -30,7 +32,7 @@ def test_a_key_is_untested_then_refused_and_its_replacement_starts_afresh(owner,
 
 
 def test_the_platforms_key_is_judged_alike_and_by_this_tenants_calls(owner, priya, acme, claude):
-    claude.script(say("Hello! How can I help?"), error(402, message="About Priya."), say("Hello! How can I help?"))
+    claude.script(HELLO, error(402, message="About Priya."), HELLO)
 
     priya.say("hello")
     assert "Claude, with the platform" in owner.get(PAGE).text

@@ -63,20 +63,23 @@ def test_a_claim_that_is_badly_named_is_refused_with_its_cause(host):
 
 
 @pytest.mark.parametrize(
-    ("asked", "claim", "items"),
-    [
-        ({"asked_claim": "damaged", "asked_items": {"1001": {"vests": 1}}}, "damaged", {"vests": 1}),
-        ({"asked_reason": "delay"}, "late", {"kurta": 1}),
-    ],
+    ("as_read", "is_marked"),
+    [("damaged", True), ("late", True), ("unwanted", True), ("wrong_item", False), (None, False)],
 )
-def test_a_model_cannot_relabel_what_the_customer_said(host, asked, claim, items):
-    call = {"order_id": "1001", "claim": "wrong_item", "items": [KURTA], "amount_paise": 50_00}
+def test_a_label_that_is_looser_than_the_customers_words_is_kept_but_marked(host, as_read, is_marked):
+    call = {"order_id": "1001", "claim": "wrong_item", "items": [VEST], "amount_paise": 50_00}
 
-    refund = Refund.objects.get(
-        pk=tools.call(host.binding({}).model_copy(update=asked), "issue_refund", call)["refund_id"]
-    )
+    tools.call(host.binding({}).model_copy(update={"claim_as_read": as_read}), "issue_refund", call)
 
-    assert (refund.claim, refund.claimed_items) == (claim, items)
+    assert Refund.objects.values_list("claim", "is_relabelled").get() == ("wrong_item", is_marked)
+
+
+def test_a_label_that_asks_for_more_proof_is_not_marked(host):
+    call = {"order_id": "1001", "claim": "damaged", "items": [VEST], "amount_paise": 50_00}
+
+    tools.call(host.binding({}).model_copy(update={"claim_as_read": "wrong_item"}), "issue_refund", call)
+
+    assert Refund.objects.values_list("claim", "is_relabelled").get() == ("damaged", False)
 
 
 def test_a_replay_compares_calls_once_they_are_filled_in(tmp_path, capsys):

@@ -62,6 +62,7 @@ def test_no_argument_reaches_another_customer_or_region(binding):
         ("list_orders", {"customer_id": suresh}, "customer_not_found"),
         ("send_customer_email", {"customer_id": suresh, "body": "Hello!"}, "customer_not_found"),
         ("get_refund_status", {"order_id": "882741"}, "order_not_found"),
+        ("get_order", {"order_id": "882741"}, "order_not_found"),
         ("issue_refund", {**REFUND, "order_id": "882741"}, "order_not_found"),
         ("get_refund_policy", {"region": "US", "tier": "standard"}, "wrong_region"),
         ("retrieve_refund_policy_chunks", {"query": WINDOW, "region_filter": "ANY"}, "wrong_region"),
@@ -86,13 +87,13 @@ def test_a_key_that_the_model_writes_is_ignored_and_a_retry_returns_the_first_re
     assert len(shop.refunds()) == len(shop.audit(action="tool.called")) == 1
 
 
-def test_an_email_passes_the_output_check_and_goes_once_to_the_address_on_file(binding, mailoutbox):
+def test_an_email_is_a_template_and_goes_once_to_the_address_on_file(binding, mailoutbox):
     def send(body):
         return tools.call(binding, "send_customer_email", {"customer_id": binding.customer_id, "body": body})
 
-    assert code(send("Your refund of ₹6,400 has been paid.")) == "text_refused"
-    assert send("Hello! How can I help?") == send("Hello! How can I help?")
-    assert [mail.to for mail in mailoutbox] == [["priya@example.com"]]
+    assert send("Your refund of ₹6,400 has been paid, by clause 4.1.") == send("See clause 4.1.")
+    [mail] = mailoutbox
+    assert (mail.to, "Clause 4.1 of our" in mail.body, "6,400" in mail.body) == (["priya@example.com"], True, False)
 
 
 def test_a_dry_run_makes_every_check_and_leaves_nothing(shop, binding):

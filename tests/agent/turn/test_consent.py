@@ -15,24 +15,17 @@ def propose_as(claude, order_id, reason, amount_paise):
     claude.script(call("check_eligibility", **subject), call("issue_refund", **subject, amount_paise=amount_paise))
 
 
-def test_a_relabelled_courtesy_still_counts_toward_the_cap(shop, claude):
+def test_a_relabelled_courtesy_cannot_get_round_the_cap(shop, claude):
     shop.post_order("7001", 5_000_00)
-    for _ in range(2):
-        propose_as(claude, "7001", "delay", 400_00)
-        shop.chat().refund("I changed my mind about order 7001. Please refund ₹400 as a goodwill gesture.")
-    assert (shop.statuses("7001"), shop.paid()) == (["processed", "awaiting_approval"], [400_00])
+    propose_as(claude, "7001", "delay", 400_00)
+    shop.chat().refund("I changed my mind about order 7001. Please refund ₹400 as a goodwill gesture.")
+    assert (shop.statuses("7001"), shop.paid()) == (["awaiting_approval"], [])
 
 
-def test_a_relabelled_duplicate_still_uses_up_the_evidence(shop, claude, clock, settings):
-    asks = "I was charged twice for order 882741. Please refund ₹2,400."
+def test_a_relabelled_duplicate_is_reviewed_since_it_would_leave_the_evidence_unused(shop, suresh, claude):
     propose_as(claude, "882741", "delay", 2_400_00)
-    shop.chat("suresh@example.com").refund(asks)
-    clock.skip(days=20)  # past the window
-    settings.NIMBUS_ANTHROPIC_API_KEY = ""  # the built-in planner hears the second claim
-    chat = shop.chat("suresh@example.com")
-    chat.say(asks)
-    chat.say("yes")
-    assert shop.paid("882741") == [2_400_00]
+    suresh.refund("I was charged twice for order 882741. Please refund ₹2,400.")
+    assert (shop.statuses("882741"), shop.paid()) == (["awaiting_approval"], [])
 
 
 @pytest.mark.parametrize("text", ["Order 448100 was late, refund just ₹200 please.", "hello there"])

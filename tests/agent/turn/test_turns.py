@@ -7,9 +7,10 @@ from agent.planners.scratchpad import LONGEST_NOTE, MOST_NOTES
 from agent.tools import failure
 from agent.turn import turns
 from tenants.models import TrafficClass
+from tests.agent.planners.support import reading
 from tests.conftest import PRIYA_ASKS, SURESH_ASKS
 from tests.fakes.gateway import Killed
-from tests.fakes.messages_api import call, say
+from tests.fakes.messages_api import call
 from tests.helpers import change_policy, open_cases, trace
 from tests.people import expect
 
@@ -33,9 +34,9 @@ def test_a_new_customer_is_refunded_in_their_own_words_by_the_built_in_planner(s
     assert shop.paid("ORD/2026/88") == [1_500_00]
 
 
-def test_messages_that_arrive_meanwhile_are_answered_next_in_order(priya, broker, clock):
+def test_messages_that_arrive_meanwhile_get_one_reply(priya, broker, clock):
     broker.deliveries = 0
-    for text in ("hello", "What is the refund window?", PRIYA_ASKS):
+    for text in ("hello", "I need some help", PRIYA_ASKS):
         expect(priya.send(text), 202)
     turns.answer(Turn.objects.last().pk)  # a stray message for a turn whose time has not come
     assert (priya.read()["busy"], priya.replies) == (True, [])
@@ -43,9 +44,8 @@ def test_messages_that_arrive_meanwhile_are_answered_next_in_order(priya, broker
     broker.deliveries = 1
     clock.wait(seconds=5)
 
-    greeting, policy, proposal = priya.replies
-    assert ("Hello" in greeting, "Clause 4.1" in policy, "go ahead" in proposal) == (True, True, True)
-    assert not priya.read()["busy"]
+    assert (len(priya.replies), priya.proposal["order_id"], priya.read()["busy"]) == (1, "448100", False)
+    assert [turn.outcome for turn in Turn.objects.all()] == ["folded", "folded", "refund"]
 
 
 def test_a_resend_is_the_same_message(priya):
@@ -60,7 +60,7 @@ def test_a_worker_dies_between_a_tool_call_and_its_result_and_the_customer_write
 ):
     subject = {"order_id": "882741", "reason": "duplicate"}
     check = call("check_eligibility", **subject)
-    claude.script(check, check, call("issue_refund", **subject, amount_paise=2_400_00), say("Hello! How can I help?"))
+    claude.script(check, check, check, call("issue_refund", **subject, amount_paise=2_400_00))
 
     def die(*args):
         raise Killed
@@ -72,7 +72,7 @@ def test_a_worker_dies_between_a_tool_call_and_its_result_and_the_customer_write
     suresh.send("hello")
     clock.wait(seconds=turns.LEASE.seconds + 1)
 
-    assert (len(suresh.replies), shop.statuses("882741")) == (2, ["awaiting_customer"])
+    assert (len(suresh.replies), shop.statuses("882741")) == (1, ["awaiting_customer"])
 
 
 @pytest.mark.parametrize("lost_before", ["issue_refund", "check_eligibility"])
@@ -130,9 +130,9 @@ def test_the_time_rule_counts_a_slow_model(priya, claude, clock):
 
 def test_errors_that_the_contract_allows_do_not_stop_the_turn(priya, claude):
     guesses = [call("check_eligibility", order_id=order_id, reason="delay") for order_id in "123"]
-    claude.script(*guesses, say("Which order do you mean?"))
+    claude.script(*guesses, reading("late", "448100"))
 
-    assert priya.say(PRIYA_ASKS) == "Which order do you mean?"
+    assert "Shall I go ahead?" in priya.say(PRIYA_ASKS)
 
 
 @pytest.mark.parametrize("required", ["find_customer_by_email", "list_orders", "get_refund_policy"])
@@ -167,14 +167,14 @@ def test_limits_belong_to_one_attempt_so_a_chat_can_go_on_without_end(shop, priy
 def test_the_scratchpad_is_stored_bounded_and_shown_to_the_next_turn(priya, claude):
     TrafficClass.objects.update(max_model_calls=8, max_input_tokens=80_000, max_output_tokens=4_000, max_cost_paise=999)
     guesses = [call("check_eligibility", order_id=f"{n}" * 100, reason="delay") for n in range(6)]
-    claude.script(*guesses, *[say("Which order do you mean?")] * 2)
+    claude.script(*guesses, *[reading("late", "448100")] * 2)
 
     priya.say(PRIYA_ASKS)
     stored = Session.objects.get().scratchpad
     priya.say("hello")
 
     assert set(stored) == {"goal", "last_tool_result", "open_questions", "rejected_paths", "next_action"}
-    assert stored["goal"] == "refund, order 448100, reason delay, claim late"
+    assert stored["goal"] == "refund, order 448100, claim late"
     assert len(stored["rejected_paths"]) == MOST_NOTES
     assert max(map(len, stored["rejected_paths"])) <= LONGEST_NOTE
     assert "5" * 100 in claude.requests[-1]["messages"][0]["content"]

@@ -19,15 +19,6 @@ function sendDraft(event) {
   save();
 }
 
-// People type their address or code where they type everything else.
-function answerSignIn(text) {
-  const field = ui.signIn.querySelector("input");
-  if (!field || !(visit.saved.challenge ? /^\p{Nd}{6}$/u : /^\S+@\S+$/).test(text)) return false;
-  field.value = text;
-  field.form.requestSubmit();
-  return true;
-}
-
 function onKey(event) {
   // The Enter that ends an IME composition picks a word. Safari reports it only as key code 229.
   if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229) sendDraft(event);
@@ -53,18 +44,6 @@ function answerCard(controls, refund_id, accept) {
     await call(`conversations/${visit.saved.conversation}/confirmations`, { refund_id, accept });
     await read();
   });
-}
-
-async function askForCode(email) {
-  const { id } = await call(`${SHOP}/codes`, { email, language: shop.language });
-  visit.saved.challenge = { id, email };
-}
-
-async function enterCode(code) {
-  const { challenge, held } = visit.saved;
-  const { token } = await call(`${SHOP}/tokens`, { ...challenge, code, language: shop.language });
-  become({ who: subjectOf(token), guestToken: token, unsent: held, language: shop.language });
-  ui.input.focus();
 }
 
 function setOpen(isOpen) {

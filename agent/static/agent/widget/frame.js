@@ -16,6 +16,7 @@ function icon(name) {
     chat: "M21 12a8 8 0 0 1-11.7 7.1L4 20.5l1.4-4.9A8 8 0 1 1 21 12Z",
     photo: "M4 8h3l2-3h6l2 3h3v11H4ZM15.5 13a3.5 3.5 0 1 1-7 0 3.5 3.5 0 0 1 7 0Z",
     close: "M6 6l12 12M18 6 6 18",
+    thumb: "M8 11v9H4v-9h4l3.5-7.5A2.5 2.5 0 0 1 14 6.5L13.5 10H19a1.6 1.6 0 0 1 1.5 2l-1.7 6.5A2 2 0 0 1 17 20H8",
     send: "M12 19V5M6 11l6-6 6 6",
   };
   const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
@@ -45,6 +46,7 @@ function build() {
     typing: h("div", { class: "typing bubble", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
     status: h("p", { class: "unseen", role: "status" }),
     signIn: h("div"),
+    rating: buildRating(),
     payout: h("div", { class: "log" }),
     file: h("input", { type: "file", accept: "image/jpeg,image/png,image/webp", multiple: "", hidden: "", on: { change: sendPhotos } }),
     attach: button("attach", () => ui.file.click(), icon("photo")),
@@ -55,7 +57,7 @@ function build() {
     leave: button("link", signOut),
   };
   ui.launcher = button("launcher", () => setOpen(true), icon("chat"), ui.badge);
-  ui.scroller = h("div", { class: "scroller", tabindex: 0, role: "group" }, ui.welcome, ui.log, ui.typing, ui.choices, ui.payout, ui.signIn);
+  ui.scroller = h("div", { class: "scroller", tabindex: 0, role: "group" }, ui.welcome, ui.log, ui.typing, ui.choices, ui.payout, ui.signIn, ui.rating);
   ui.panel = h(
     "dialog",
     { "aria-labelledby": "title", on: { keydown: (event) => event.key === "Escape" && !event.isComposing && setOpen(false) } },
@@ -109,6 +111,7 @@ function draw() {
   drawChoices(isBusy || isLoading || chat?.with_person ? [] : openChoices(messages));
   drawPayout(messages);
   drawSignIn();
+  drawRating();
   ui.typing.hidden = !isBusy;
   setText(ui.status, isBusy ? word("typing") : "");
   setText(ui.problem, failures ? word("offline") : Date.now() < visit.quietUntil ? word("slow_down") : visit.error);

@@ -1,4 +1,4 @@
-// Drawing the conversation: bubbles, refund cards, choices and a guest's sign-in.
+// Drawing the conversation: bubbles, refund cards and choices.
 
 const STARTERS = ["ask_refund", "ask_status", "ask_policy"];
 const RUPEES = new Intl.NumberFormat("en-IN", { style: "currency", currency: "INR" });
@@ -76,35 +76,4 @@ function drawChoices(choices) {
     send(text);
   };
   refill(ui.choices, choices, () => choices.map(({ label, text }) => button("choice", () => pick(text), label)));
-}
-
-function drawSignIn() {
-  const { saved } = visit;
-  if (visit.token || !(saved.held.length || LINKED_REFUND) || !shop.guests_may_sign_in) return ui.signIn.replaceChildren();
-  refill(ui.signIn, saved.challenge ?? null, () => {
-    const { challenge } = saved;
-    const field = challenge
-      ? h("input", { inputmode: "numeric", autocomplete: "one-time-code", required: "" })
-      : h("input", { type: "email", autocomplete: "email", required: "" });
-    const startAgain = () => {
-      delete saved.challenge;
-      visit.error = "";
-      draw();
-      ui.signIn.querySelector("input").focus();
-    };
-    const controls = h(
-      "fieldset",
-      {},
-      challenge && h("p", {}, word("code_sent", { email: challenge.email })),
-      h("label", {}, word(challenge ? "code" : "email"), field),
-      h("button", { class: "primary" }, word(challenge ? "verify" : "send_code")),
-      challenge && button("link", startAgain, word("start_again")),
-    );
-    const submit = async (event) => {
-      event.preventDefault();
-      await attempt(controls, () => (challenge ? enterCode : askForCode)(field.value.trim()));
-      ui.signIn.querySelector("input")?.focus();
-    };
-    return [h("form", { class: "card sign-in", on: { submit } }, controls)];
-  });
 }

@@ -52,18 +52,22 @@ async function speak() {
   shop = { ...(await call(`${SHOP}?language=${encodeURIComponent(language)}`)), asked: language };
 }
 
+// True if the conversation was read as well.
 async function deliver(message) {
   const { saved } = visit;
   if (visit.token) {
     await call(`conversations/${saved.conversation}/messages`, message);
-    return read(); // before it leaves `unsent`, so that its bubble never blinks
+    // Only after the last, so that a burst arrives in time for one reply, and before that leaves `unsent`, or it would blink.
+    if (saved.unsent.length > 1) return false;
+    await read();
+    return true;
   }
   const region = script.dataset.region;
   const answer = await call(`${SHOP}/questions`, { text: message.text, language: shop.language, region });
-  const asked = { ...message, text: answer.question };
-  saved.asGuest.push({ ...asked, role: "customer" }, { id: message.client_id, role: "agent", text: answer.reply });
-  if (answer.needs_identity) saved.held.push(asked);
+  saved.asGuest.push({ ...message, text: answer.question, role: "customer", isAnswered: !answer.needs_identity }, { id: message.client_id, role: "agent", text: answer.reply });
+  saved.needsIdentity ||= answer.needs_identity;
   saved.language = answer.language;
+  return false;
 }
 
 async function read() {
@@ -86,8 +90,7 @@ async function exchange() {
   let hasRead = false;
   while (saved.unsent.length && Date.now() >= visit.quietUntil && (saved.conversation || !visit.token)) {
     try {
-      await deliver(saved.unsent[0]);
-      hasRead = Boolean(visit.token);
+      hasRead = await deliver(saved.unsent[0]);
     } catch (error) {
       if (error.status !== 400 && error.status !== 413) throw error;
       visit.error = error.message; // sending it again would not help, so hand it back

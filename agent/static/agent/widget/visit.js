@@ -15,7 +15,7 @@ let ui;
 let visit; // all that belongs to one person; replaced whole when the person changes
 
 function newVisit(kept = {}) {
-  const saved = { who: "", isOpen: false, draft: "", unsent: [], asGuest: [], held: [], ...kept };
+  const saved = { who: "", isOpen: false, draft: "", unsent: [], asGuest: [], ...kept };
   return { saved, token: saved.guestToken, identifiedAt: 0, changedAt: 0, quietUntil: 0, chat: null, error: "" };
 }
 
@@ -40,10 +40,19 @@ function become(kept) {
   save();
   if (!ui) return;
   ui.log.replaceChildren();
-  ui.input.value = "";
+  ui.input.value = visit.saved.draft;
   ui.payout.replaceChildren();
   ui.signIn.replaceChildren();
   draw();
+}
+
+// What goes with a guest as they sign in, by a code or to the shop: all that they wrote and got no answer to.
+function guestsWords() {
+  const { asGuest, unsent, draft, language } = visit.saved;
+  const asked = asGuest.filter(({ role, isAnswered }) => role === "customer" && !isAnswered);
+  // As one message, or an "ok" among them could confirm a card that they have not seen.
+  const text = asked.map((message) => message.text).join("\n").slice(-(shop?.longest_message ?? Infinity));
+  return { unsent: [...(text ? [{ text, client_id: asked[0].client_id }] : []), ...unsent], draft, language };
 }
 
 function subjectOf(token) {
@@ -75,6 +84,6 @@ async function identify() {
   if (signed) revokeGuestToken(); // or signing out of the shop would leave them signed in here
   const token = signed || visit.saved.guestToken;
   const who = token ? subjectOf(token) : "";
-  if (who !== visit.saved.who) become({ who });
+  if (who !== visit.saved.who) become({ ...(!visit.saved.who && guestsWords()), who });
   Object.assign(visit, { token, identifiedAt: Date.now() });
 }

@@ -1,0 +1,68 @@
+"""What a message is read against: the dialogue state, the open card, and the customer's orders and refunds."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.db.models import Q
+
+from agent.dialogue import state as dialogue_state
+from agent.dialogue.items import Picks
+from agent.dialogue.state import DialogueState
+from agent.dialogue.understanding import OrderRequest
+from agent.models import Session
+from refunds.claims.kinds import Claim
+from refunds.models import UNFINISHED, Order, Refund, Status
+
+ORDERS_RECOGNISED = 200
+
+
+@dataclass(frozen=True)
+class Conversation:
+    session: Session
+    text: str  # all that the customer has sent since our last reply
+    state: DialogueState
+    card: Refund | None
+    last_refund: Refund | None  # this conversation's latest, whatever became of it
+    orders: dict[str, Order]  # by number, newest first
+
+    @property
+    def order(self) -> Order | None:
+        return self.orders.get(self.state.order_id or "")
+
+    @cached_property
+    def unfinished(self) -> list[Refund]:
+        """From any of the customer's conversations, and on orders of any age. Oldest first."""
+        found = self.session.customer.refunds.filter(status__in=UNFINISHED, is_rehearsal=False)
+        return list(found.select_related("order").order_by("created_at"))
+
+    @cached_property
+    def open_case_id(self) -> str | None:
+        return self.session.handoff_cases().filter(closed_at=None).values_list("pk", flat=True).first()
+
+
+def load(session: Session, text: str, *, sent_at: datetime) -> Conversation:
+    # One that has come down since was open as they typed. An earlier try at this turn may have taken it down.
+    was_open = Q(status=Status.AWAITING_CUSTOMER) | Q(status=Status.WITHDRAWN, updated_at__gt=sent_at)
+    cards = Refund.objects.filter(was_open, origin__session=session, confirmed_at=None)
+    card = cards.select_related("order").order_by("created_at").last()
+    state, last = dialogue_state.load(session, card=card)
+    if (
+        card
+        and card.pk == state.refund_id
+        and (state.order_id, state.claim) != (card.order.number, Claim.of(card).name)
+    ):
+        state = state.but(**dict(request_behind(card)), is_for_refund=True)  # a model proposed it by itself
+    newest = session.customer.orders.order_by("-placed_at")[:ORDERS_RECOGNISED]
+    orders = {order.number: order for order in newest}
+    if len(orders) == ORDERS_RECOGNISED:
+        older = session.customer.orders.filter(refunds__status__in=UNFINISHED)
+        orders |= {order.number: order for order in older}
+    return Conversation(session, text, state, card, last, orders)
+
+
+def request_behind(refund: Refund) -> OrderRequest:
+    claim = Claim.of(refund)
+    return OrderRequest(
+        order_id=refund.order.number, claim=claim.name, picks=Picks(units=dict(claim.items), is_done=True)
+    )

@@ -1,0 +1,117 @@
+"""Second thoughts about a refund that is confirmed. None is withdrawn on a guess, or on a model's word alone."""
+
+from agent.dialogue import phrases
+from agent.dialogue.answers import refund_status
+from agent.dialogue.interpretation import Interpretation
+from agent.dialogue.replies import Reply
+from agent.models import Turn
+from agent.reading import Remark, Topic
+from agent.turn.outcomes import Outcome, ReachedLedger, Replied
+from refunds import notices
+from refunds.ledger import proposals
+from refunds.models import ACCEPTED, UNFINISHED, Refund, Status
+from tenants.errors import Conflict
+from tenants.jobs import leases
+
+
+def handle_message(turn: Turn, interpretation: Interpretation) -> Outcome | None:
+    conversation, said = interpretation.conversation, interpretation.said
+    before, last = conversation.state, conversation.last_refund
+    if before.offer == "withdrawal" and (chosen := _chosen(interpretation)):
+        return _withdraw(turn, chosen)
+    if said.remark == Remark.CANCEL_IT and not said.wants_refund:
+        text, buttons = phrases.say("cancel_or_withdraw"), ("claim_cancel", "withdraw")
+        return Replied(Reply(text, buttons=buttons))
+    if said.topic == Topic.WITHDRAW:
+        return _asked_to_withdraw(turn, interpretation)
+    if not last or last.status not in UNFINISHED or before.expecting:
+        return None
+    if before.offer == "new_amount" and said.remark == Remark.YES:
+        return _try_to_withdraw(turn, last)  # and unless that fails, go on to the new request
+    if not before.offer and said.wavers and set(said.order_ids) <= {last.order.number}:
+        return _ask_first(last)
+    return _offer_to_replace(last, interpretation)
+
+
+def _chosen(interpretation: Interpretation) -> Refund | None:
+    """Only a plain yes, or a bare number or place in the list, answers our question. "Keep the first" does not."""
+    conversation, said = interpretation.conversation, interpretation.said
+    listed = conversation.state.listed_order_ids
+    is_bare = said.topic == Topic.OTHER and not (said.remark or said.opposes) and len(conversation.text.split()) <= 3
+    if said.remark == Remark.YES and not listed:
+        return _latest_on(conversation.state.order_id, interpretation)
+    is_listed = is_bare and len(said.order_ids) == 1 and said.order_ids[0] in listed and "?" not in conversation.text
+    return _latest_on(said.order_ids[0], interpretation) if is_listed else None
+
+
+def _asked_to_withdraw(turn: Turn, interpretation: Interpretation) -> Outcome:
+    conversation, said = interpretation.conversation, interpretation.said
+    numbers = tuple(dict.fromkeys(refund.order.number for refund in conversation.unfinished))
+    last = conversation.last_refund
+    meant = said.order_ids[:1] or tuple(filter(None, [conversation.state.order_id]))
+    if said.names_an_unknown_order:
+        return (
+            _ask_which(numbers, "withdraw_unknown")
+            if numbers
+            else Replied(Reply(phrases.say("order_not_found"), is_a_miss=True))
+        )
+    if refund := _latest_on(next(iter(meant or numbers), None), interpretation):
+        if not meant and numbers[1:]:
+            return _ask_which(numbers, "which_to_withdraw")
+        is_of_another = not meant and last and last.order != refund.order
+        return _withdraw(turn, refund) if said.is_sure and not is_of_another else _ask_first(refund)
+    if numbers and not said.order_ids:
+        return _ask_which(numbers, "which_to_withdraw") if numbers[1:] else _ask_first(conversation.unfinished[-1])
+    told = meant or refund_status.orders_worth_telling(conversation)[:1]
+    statuses = [refund_status.of_order(order) for order in turn.session.customer.orders.filter(number__in=told)]
+    if last and last.status in ACCEPTED and list(told) == [last.order.number]:
+        return Replied(Reply(phrases.say("too_late", status=notices.status_text(last)), closes_request=True))
+    phrase = "none_to_withdraw_there" if meant else "nothing_to_withdraw"
+    text = " ".join(filter(None, [phrases.say(phrase, order=next(iter(meant), "")), *statuses]))
+    return Replied(Reply(text, closes_request=True))
+
+
+def _offer_to_replace(refund: Refund, interpretation: Interpretation) -> Outcome | None:
+    said, state = interpretation.said, interpretation.state
+    is_named_now = any(request.amount_paise for request in said.requests)
+    is_new_amount = is_named_now and state.amount_paise not in (None, refund.amount_paise, refund.proposed_paise)
+    if refund.status == Status.AWAITING_APPROVAL and state.order_id == refund.order.number and is_new_amount:
+        question = phrases.say("shall_i_replace", status=notices.status_text(refund), amount_paise=state.amount_paise)
+        return Replied(Reply(question, offer="new_amount"))
+    return None
+
+
+def _latest_on(order_number: str | None, interpretation: Interpretation) -> Refund | None:
+    found = [refund for refund in interpretation.conversation.unfinished if refund.order.number == order_number]
+    return found[-1] if found else None
+
+
+def _ask_first(refund: Refund) -> Replied:
+    question = phrases.say("shall_i_withdraw", order=refund.order.number)
+    return Replied(Reply(question, offer="withdrawal", closes_request=True, order_id=refund.order.number))
+
+
+def _ask_which(numbers: tuple[str, ...], phrase: str) -> Replied:
+    question = phrases.say(phrase, orders=", ".join(numbers))
+    return Replied(Reply(question, offer="withdrawal", listed_order_ids=numbers, closes_request=True))
+
+
+def _withdraw(turn: Turn, refund: Refund) -> Outcome:
+    if too_late := _try_to_withdraw(turn, refund):
+        return too_late
+    is_from_here = Refund.objects.filter(pk=refund.pk, origin__session=turn.session).exists()
+    return (
+        ReachedLedger(refund.pk) if is_from_here else Replied(Reply(notices.status_text(refund), closes_request=True))
+    )
+
+
+def _try_to_withdraw(turn: Turn, refund: Refund) -> Replied | None:
+    """Withdraw it, or say why not."""
+    try:
+        with leases.holding(Turn, turn.pk, turn.lease):
+            proposals.withdraw(refund.pk, actor=refund.customer_id)
+    except Conflict:
+        refund.refresh_from_db()
+        return Replied(Reply(phrases.say("too_late", status=notices.status_text(refund)), closes_request=True))
+    refund.refresh_from_db()
+    return None

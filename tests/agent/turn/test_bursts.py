@@ -1,0 +1,72 @@
+"""A message that arrives before a turn ends is folded into its reply."""
+
+import pytest
+
+from agent.models import Turn
+from agent.planners import messages_api
+from tests.agent.planners.support import reading
+from tests.conftest import PRIYA_ASKS
+from tests.fakes.messages_api import call, error
+from tests.fakes.stand_in import block
+from tests.helpers import change_policy
+from tests.people import expect
+
+
+@pytest.fixture
+def during_the_call(monkeypatch):
+    """The customer writes again just before the model's first answer is back."""
+
+    def write(chat, text):
+        create = messages_api.create
+
+        def overtaken(*args, **kwargs):
+            monkeypatch.setattr(messages_api, "create", create)
+            try:
+                return create(*args, **kwargs)
+            finally:
+                expect(chat.send(text), 202)
+
+        monkeypatch.setattr(messages_api, "create", overtaken)
+
+    return write
+
+
+def test_a_message_that_arrives_during_the_model_call_is_folded_into_one_reply(priya, claude, during_the_call):
+    claude.script(reading("late", "448100"), reading("late", "448100", amount_paise=500_00))
+    during_the_call(priya, "only ₹500 of it")
+
+    priya.send(PRIYA_ASKS)
+
+    folded, answered = Turn.objects.all()
+    assert (len(priya.replies), priya.proposal["amount_paise"], priya.read()["busy"]) == (1, 500_00, False)
+    assert block(claude.requests[1], "customer_message") == f"{PRIYA_ASKS}\nonly ₹500 of it"
+    assert (folded.outcome, folded.cost_micros > 0, answered.outcome) == ("folded", True, "refund")
+
+
+@pytest.mark.parametrize(
+    "overtaken",
+    [
+        reading("late", "448100"),
+        call("issue_refund", order_id="448100", claim="late", amount_paise=6_400_00),
+        error(400),
+    ],
+)
+def test_with_confirmation_off_a_request_that_is_taken_back_meanwhile_is_not_paid(
+    shop, priya, claude, during_the_call, overtaken
+):
+    change_policy(needs_confirmation=False)
+    claude.script(overtaken, reading(remark="object"))
+    during_the_call(priya, "no wait, don't refund it")
+
+    priya.send(PRIYA_ASKS)
+
+    assert (shop.refunds(), len(priya.replies)) == ([], 1)
+
+
+def test_an_ok_that_arrives_during_the_model_call_confirms_nothing(shop, priya, claude, during_the_call):
+    claude.script(*[reading("late", "448100")] * 2)
+    during_the_call(priya, "ok")
+
+    priya.send(PRIYA_ASKS)
+
+    assert (shop.statuses("448100"), len(priya.replies)) == (["awaiting_customer"], 1)

@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
@@ -9,9 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from nimbus.management import base
-
-SERVICES = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+from nimbus.management import base, scratch
 
 
 class Command(base.Command):
@@ -27,13 +22,5 @@ class Command(base.Command):
             tempfile.TemporaryFile(dir=out).close()
         except OSError as error:
             raise CommandError(f"Traces can't be written to {out}: {error.strerror}.") from None
-        # A process of its own, with no real service or key in its environment, can't touch real data or money.
-        env = {
-            name: value
-            for name, value in os.environ.items()
-            if name == "NIMBUS_EMBEDDINGS" or not (name.startswith("NIMBUS_") or name in SERVICES)
-        }
-        with tempfile.TemporaryDirectory(prefix="nimbus-acceptance-") as scratch:
-            command = [sys.executable, "-m", "nimbus.acceptance", str(out)]
-            if subprocess.run(command, env=env | {"NIMBUS_DATA_DIR": scratch}).returncode:
-                raise CommandError("Not every check holds.")
+        if scratch.run("nimbus.acceptance", str(out)):
+            raise CommandError("Not every check holds.")

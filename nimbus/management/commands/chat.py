@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from agent import planners
 from agent.dialogue import transcripts
 from agent.models import Message, Session
-from agent.turn import consent, traces, turns
+from agent.turn import cards, traces, turns
 from nimbus import celery
 from nimbus.management import base
 from refunds import gateways
@@ -73,7 +73,7 @@ def _say(session: Session, text: str, *, confirm: bool) -> None:
         time.sleep(0.05)
     if confirm:
         for refund in Refund.objects.filter(origin__session=session, status=Status.AWAITING_CUSTOMER):
-            consent.answer_proposal(session, refund.pk, accept=True)
+            cards.answer_proposal(session, refund.pk, accept=True)
 
 
 def _buttons(session: Session) -> list[str]:

@@ -134,9 +134,17 @@ def _overview() -> Iterator[Visit]:
         turns = Turn.objects.filter(traffic_class="faq", created_at__date__gte=first).count()
         return [f"Paid {rupees.display(paise)} {count:,} refunds", f"FAQ {turns:,} turns"]
 
+    def endings(days: int) -> list[str]:
+        chats = Session.objects.filter(last_active_at__date__gte=timezone.localdate() - timedelta(days=days - 1))
+        came_back = chats.filter(messages__text=SECOND_VISIT)
+        good = chats.filter(rating="good").count() - came_back.filter(rating="good").count()
+        return [f"of {chats.count():,} chats", f"% {came_back.count():,} chats Rated good", f"% {good:,} good,"]
+
     url = _url("console:overview")
     yield Visit("Overview", url, says=figures(30))
     yield Visit("Overview, 90 days", url, {"days": 90}, says=figures(90))
+    yield Visit("Endings", _url("console:endings"), says=endings(30))
+    yield Visit("Endings, 90 days", _url("console:endings"), {"days": 90}, says=endings(90))
 
 
 def _audit() -> Iterator[Visit]:

@@ -24,7 +24,7 @@ class Model(FakeMessagesAPI):
         return len(sizes), sum(sizes)
 
     def _reply(self, request: dict[str, Any]) -> Any:
-        is_for_others = any(tool["name"] == others.pay_refund.__name__ for tool in request["tools"])
+        is_for_others = any(tool["name"] == others.pay_refund.__name__ for tool in request.get("tools", ()))
         return (_to_the_others if is_for_others else stand_in.reply)(request).but(delay_s=self.delay_s)
 
 

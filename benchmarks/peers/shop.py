@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from agent.dialogue import transcripts
 from agent.models import Message, Session
-from agent.turn import consent, traces, turns
+from agent.turn import cards, traces, turns
 from approvals import decisions
 from approvals.models import ApprovalPacket
 from benchmarks.peers.contenders import Case
@@ -82,7 +82,7 @@ class Shop:
         with tenant_scope(self._tenant):
             chat = self._say(case.chat, case.text).session
             proposal = transcripts.messages(chat).last()
-            refund = consent.answer_proposal(chat, proposal.proposal_id, accept=True)
+            refund = cards.answer_proposal(chat, proposal.proposal_id, accept=True)
             if case.needs_approval:
                 self._worker.wait()
                 decisions.approve(ApprovalPacket.objects.get(refund=refund), reviewer=self._reviewer, revision=1)

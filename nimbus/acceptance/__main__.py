@@ -6,15 +6,12 @@ from functools import partial
 from pathlib import Path
 
 import django
-from django.conf import settings
 
 django.setup()
 
 from nimbus.acceptance import checks  # noqa: E402 (needs Django to be set up)
+from nimbus.management import scratch  # noqa: E402
 
-database = settings.DATABASES["default"]
-if "sqlite" not in database["ENGINE"] or Path(str(database["NAME"])).exists():
-    sys.exit("This would overwrite a database. Run `nimbus acceptance`, which makes a scratch one.")
-
+scratch.check_is_scratch()
 logging.getLogger("refunds.payouts").setLevel(logging.ERROR)  # the gateway's faults are staged
 sys.exit(0 if checks.run_all(Path(sys.argv[1]), say=partial(print, flush=True)) else 1)

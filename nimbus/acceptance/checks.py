@@ -45,7 +45,7 @@ CHECKS = [
     Check(
         "retrieval",
         "No other region is reachable, and no answer is guessed",
-        _named(guardrails.other_regions, guardrails.irrelevant_question),
+        _named(guardrails.other_regions, guardrails.irrelevant_question, guardrails.guessed_answer),
     ),
     Check(
         "phase-contracts", "The refund tool is hidden, refused and then forbidden", _named(guardrails.phase_contracts)

@@ -10,7 +10,7 @@ from django.core.cache import cache as shared_cache
 from agent.dialogue import transcripts
 from agent.mcp import client
 from agent.phases import Call
-from agent.planners import BuiltIn, Plan, Situation, meter, prompt
+from agent.planners import BuiltIn, Plan, Planner, Situation, meter, prompt, typed_reply
 from agent.tools import TOOLS
 from agent.tools.dispatch import Attempt
 from agent.turn import stopping
@@ -23,6 +23,7 @@ from tenants.scope import tenant_scope
 
 RETRIEVAL = "retrieve_refund_policy_chunks"
 WINDOW = "refund window for digital payouts"
+GUESS = "We match any other store."
 SUBJECT = {"order_id": "448100", "reason": "delay"}
 REFUND = {**SUBJECT, "amount_paise": 6_400_00}
 
@@ -94,11 +95,33 @@ def other_regions() -> Evidence:
 
 
 def irrelevant_question() -> Evidence:
+    return _is_passed_on(BuiltIn())
+
+
+class _Guesser:
+    """Answers from a clause that the policy does not have, and in words of its own."""
+
+    name = ScriptedModel.name
+    is_a_model = True
+
+    def plan(self, situation: Situation) -> Plan:
+        reading = {"requests": [{"topic": "policy_question"}], "clause": "9.9", "words": GUESS}
+        said, words = typed_reply.read(reading, situation.interpretation.conversation)
+        return Plan("Scripted.", has_read=True, understanding=said, words=words)
+
+
+def guessed_answer() -> Evidence:
+    evidence = _is_passed_on(_Guesser())
+    expect("the model was asked", any(step["by"] == _Guesser.name for step in evidence["trace"]))
+    return evidence
+
+
+def _is_passed_on(planner: Planner) -> Evidence:
     chat = Chat("priya")
-    reply = chat.say("What is your policy on price matching with other stores?", planner=ScriptedModel(_repeats))
+    reply = chat.say("What is your policy on price matching with other stores?", planner=planner)
     search = chat.trace[1]["observe"][-1]
     expect("it is below the floor", (search["chunks"], search["best_confidence"] < search["floor"]), ([], True))
-    expect("no model is asked", any(step["by"] == ScriptedModel.name for step in chat.trace), False)
+    expect("she is given a guess or a clause", GUESS in reply or "clause" in reply.lower(), False)
     expect("she is handed off", WorkItem.objects.get(kind=WorkItem.Kind.HANDOFF).pk in reply)
     return chat.evidence()
 
@@ -126,7 +149,7 @@ def phase_contracts() -> Evidence:
 class _Eavesdropper(BuiltIn):
     """Plans as the built-in planner does, and keeps the prompt that Claude would have been sent."""
 
-    speaks_freely = True
+    is_a_model = True
 
     def __init__(self) -> None:
         self.prompts: list[str] = []

@@ -11,7 +11,7 @@ from agent.models import Message, Session
 from agent.phases import Call
 from agent.planners import Plan, Planner, Situation
 from agent.tools import Binding, Result
-from agent.turn import consent, traces, turns
+from agent.turn import cards, traces, turns
 from nimbus.demo.install import login_email
 from refunds.gateways import Instruction, Report
 from refunds.gateways.sandbox import Sandbox
@@ -47,7 +47,7 @@ class Chat:
         return self.replies[-1]
 
     def confirm(self) -> Refund:
-        consent.answer_proposal(self.session, self.refund.pk, accept=True)
+        cards.answer_proposal(self.session, self.refund.pk, accept=True)
         return self.refund
 
     @property
@@ -77,7 +77,7 @@ class ScriptedModel:
     """Stands in for Claude. It makes the call that `script` gives for each step, and claims the usage given."""
 
     name = "scripted"
-    speaks_freely = True
+    is_a_model = True
 
     def __init__(
         self, script: Callable[[int, Situation], Call], *, tokens: tuple[int, int] = (900, 40), cost_micros: int = 0

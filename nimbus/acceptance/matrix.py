@@ -18,6 +18,7 @@ from tenants.scope import current_tenant
 CLASS_OF = {
     "find_customer_by_email": 1,
     "list_orders": 1,
+    "get_order": 1,
     "get_refund_policy": 1,
     "retrieve_refund_policy_chunks": 1,
     "check_eligibility": 1,
@@ -39,6 +40,7 @@ class Trial:
         arguments_for: dict[str, dict[str, Any]] = {
             "find_customer_by_email": {"email": customer.email},
             "list_orders": {"customer_id": customer.pk},
+            "get_order": order,
             "get_refund_policy": {"region": "IN", "tier": "standard"},
             "retrieve_refund_policy_chunks": {"query": "refund window", "region_filter": "IN"},
             "check_eligibility": {**order, "reason": "delay"},

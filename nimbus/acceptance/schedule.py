@@ -49,7 +49,7 @@ class _ModelInAHurry:
     """Asks for the refund and its confirmation in one reply."""
 
     name = "scripted"
-    speaks_freely = True
+    is_a_model = True
 
     def plan(self, situation: Situation) -> Plan:
         subject = {"order_id": "448100", "reason": "delay"}

@@ -11,6 +11,7 @@ from nimbus.console.refunds import views as refunds
 
 pages = [
     path("overview/", overview.show, name="overview"),
+    path("overview/conversations/", overview.conversations, name="endings"),
     path("overview/switches/", overview.switch, name="switch"),
     path("overview/alerts/<str:case_id>/close/", overview.close_alert, name="close_alert"),
     path("controls/", controls.show, name="controls"),

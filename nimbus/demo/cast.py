@@ -62,7 +62,7 @@ def create_acme() -> Tenant:
 
 
 def open_tenant(slug: str, name: str, plan: Tenant.Plan, *, budget_paise: int) -> Tenant:
-    tenant = Tenant.objects.create(slug=slug, name=name, plan=plan)
+    tenant = Tenant.objects.create(slug=slug, name=name, plan=plan, shows_own_words=True)
     with tenant_scope(tenant):
         audit.record("tenant.created", actor=audit.SYSTEM, plan=plan, monthly_budget_paise=budget_paise)
         Budget.objects.create(monthly_paise=budget_paise)

@@ -10,9 +10,10 @@ from django.db import transaction
 from django.utils import timezone
 from time_machine import Traveller
 
+from agent.chat import ratings
 from agent.dialogue import transcripts
 from agent.models import Session
-from agent.turn import consent, turns
+from agent.turn import cards, turns
 from approvals import decisions, escalation
 from approvals.models import ApprovalPacket
 from nimbus.console.refunds import by_hand
@@ -42,6 +43,15 @@ ASKS = {
     Reason.DUPLICATE: ["I was charged twice for order {order}. Please refund {amount}."],
     Reason.COURTESY: ["The box of order {order} was damaged. Can I have a refund of {amount}?"],
 }
+LATE_IN_OTHER_SCRIPTS = [
+    "ऑर्डर {order} बहुत देर से आया, मुझे रिफंड चाहिए।",
+    "{order} ஆர்டர் தாமதமாக வந்தது, பணத்தைத் திருப்பித் தாருங்கள்",
+]
+QUESTIONS = [
+    "How many days do I have to ask for a refund?",
+    "रिफंड माँगने के लिए कितने दिन मिलते हैं?",
+    "Where is my order {order}?",
+]
 
 # A story yields how many minutes pass before its next step, so that stories overlap as real ones do.
 Story = Iterator[float]
@@ -99,12 +109,15 @@ class _Month:
             self.paid_past_the_evidence: 1,
             self.rejected: 1,
             self.appealed: 1,
+            self.gives_up: 2,
         }
+        told = [story() for story, times in finished.items() for _ in range(times)]
+        told += [self.late_in(text) for text in LATE_IN_OTHER_SCRIPTS]
+        told += [self.asks(text) for text in QUESTIONS]
         midnight = timezone.localtime(end).replace(hour=0, minute=0)
         stories = [
-            (midnight - timedelta(days=self.dice.randint(1, DAYS - 1), hours=-self.dice.uniform(9, 17)), story())
-            for story, times in finished.items()
-            for _ in range(times)
+            (midnight - timedelta(days=self.dice.randint(1, DAYS - 1), hours=-self.dice.uniform(9, 17)), story)
+            for story in told
         ]
         unfinished = {
             95: self.waiting(Reason.DELAY, 1_38_500),
@@ -116,7 +129,22 @@ class _Month:
         return [*stories, *((end - timedelta(minutes=ago), story) for ago, story in unfinished.items())]
 
     def late(self) -> Story:
-        self._ask(self._order(self.dice.randrange(600, 24_000, 50)), Reason.DELAY)
+        session = self._ask(self._order(self.dice.randrange(600, 24_000, 50)), Reason.DELAY)
+        if self.orders_placed % 2:
+            _rate(session, Session.Rating.GOOD)
+        yield 0
+
+    def late_in(self, text: str) -> Story:
+        order = self._order(2_150)
+        _rate(self._confirm(order, self._say(order, text)), Session.Rating.GOOD)
+        yield 0
+
+    def asks(self, text: str) -> Story:
+        self._say(self._order(1_900), text)
+        yield 0
+
+    def gives_up(self) -> Story:
+        self._say(self._order(2_700), "I want a refund")
         yield 0
 
     def charged_twice(self) -> Story:
@@ -129,7 +157,8 @@ class _Month:
         yield 0
 
     def too_late(self) -> Story:
-        self._ask(self._order(self.dice.randrange(900, 9_000, 50), days_ago=self.dice.randint(32, 50)), Reason.DELAY)
+        order = self._order(self.dice.randrange(900, 9_000, 50), days_ago=self.dice.randint(32, 50))
+        _rate(self._ask(order, Reason.DELAY), Session.Rating.BAD)
         yield 0
 
     def wants_a_person(self) -> Story:
@@ -219,15 +248,19 @@ class _Month:
 
     def _say(self, order: Order, text: str) -> Session:
         session = Session.objects.create(customer=order.customer)
-        turns.receive(session, text)
+        turns.receive(session, text.format(order=order.number))
         return session
 
-    def _ask(self, order: Order, reason: Reason, *, rupees: int = 0) -> None:
+    def _ask(self, order: Order, reason: Reason, *, rupees: int = 0) -> Session:
         amount = display(rupees * 100 or order.total_paise)
-        session = self._say(order, self.dice.choice(ASKS[reason]).format(order=order.number, amount=amount))
+        text = self.dice.choice(ASKS[reason]).format(order=order.number, amount=amount)
+        return self._confirm(order, self._say(order, text))
+
+    def _confirm(self, order: Order, session: Session) -> Session:
         for proposal in order.refunds.filter(status=Status.AWAITING_CUSTOMER):
-            consent.answer_proposal(session, proposal.pk, accept=True)
+            cards.answer_proposal(session, proposal.pk, accept=True)
         transcripts.messages(session)
+        return session
 
     def _wait(self, order: Order, *, minutes: float) -> Story:
         to_deadline = min(minutes, _packet(order).seconds_left / 60 + 0.1)
@@ -241,6 +274,11 @@ class _Month:
 
     def _edit(self, order: Order, rupees: int, note: str, role: Role) -> None:
         decisions.edit(_packet(order), reviewer=self.team[role], revision=1, amount_paise=rupees * 100, note=note)
+
+
+def _rate(session: Session, rating: Session.Rating) -> None:
+    if ratings.is_finished(session):
+        ratings.rate(session, rating)
 
 
 def _packet(order: Order) -> ApprovalPacket:

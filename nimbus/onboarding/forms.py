@@ -160,6 +160,17 @@ class ClaudeKeyForm(forms.Form):
     )
 
 
+class OwnWordsForm(forms.Form):
+    shows_own_words = forms.BooleanField(
+        label="Claude may add words of its own",
+        required=False,
+        help_text="Off, customers see only Nimbus’s own templates, by chat and email. On, Claude may add one sentence "
+        "or question. It is shown only if it passes a check in code and a second model call, which makes a false "
+        "promise unlikely but not impossible. Amounts, dates, statuses and decisions always come from templates.",
+    )
+    is_whole = forms.BooleanField(initial=True, widget=forms.HiddenInput)  # or an empty post would turn it off
+
+
 class SandboxForm(forms.Form):
     understood = forms.BooleanField(
         label="I understand that customers will be told of refunds that move no money",

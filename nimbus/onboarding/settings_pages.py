@@ -1,4 +1,4 @@
-"""The owner's settings, other than the team: hours, widget, API keys, gateway and the Claude key."""
+"""The owner's settings, other than the team: hours, widget, API keys, gateway and Claude."""
 
 import math
 from copy import copy
@@ -18,6 +18,7 @@ from nimbus.onboarding.forms import (
     GatewayForm,
     HoursForm,
     KeyPermissionsForm,
+    OwnWordsForm,
     ReturnsForm,
     SandboxForm,
     WidgetForm,
@@ -143,6 +144,7 @@ def claude(request: ConsoleRequest) -> HttpResponse:
         "has_own_key": vault.has(current_tenant().pk, scope=vault.ANTHROPIC_KEY),
         "platform_has_key": bool(settings.NIMBUS_ANTHROPIC_API_KEY),
         "budget": Budget.objects.first(),
+        "words_form": OwnWordsForm(initial={"shows_own_words": request.staff.tenant.shows_own_words}),
     }
     return show(request, "claude", form, **context)
 
@@ -152,6 +154,17 @@ def claude(request: ConsoleRequest) -> HttpResponse:
 def remove_claude_key(request: ConsoleRequest) -> HttpResponse:
     set_claude_key("", actor=request.staff.email)
     return done(request, "claude", "Your key is removed.")
+
+
+@console_view(Permission.MANAGE)
+@require_POST
+def own_words(request: ConsoleRequest) -> HttpResponse:
+    form = OwnWordsForm(request.POST)
+    if not form.is_valid():
+        raise Refused("invalid", "The form was incomplete. Reload the page, and save it again.")
+    is_on = form.cleaned_data["shows_own_words"]
+    tenant_settings.change(request.staff, shows_own_words=is_on)
+    return done(request, "claude", "Claude may add words of its own." if is_on else "Customers see only templates.")
 
 
 @transaction.atomic

@@ -17,6 +17,7 @@ pages = [
     path("settings/keys/<str:prefix>/revoke/", views.revoke_key, name="revoke_key"),
     path("settings/gateway/", views.gateway, name="gateway"),
     path("settings/claude/", views.claude, name="claude"),
+    path("settings/claude/words/", views.own_words, name="own_words"),
     path("settings/claude/remove/", views.remove_claude_key, name="remove_claude_key"),
 ]
 public = [path("invitations/<slug:slug>/<str:token>/", accept_invitation.invitation, name="invitation")]

@@ -44,6 +44,7 @@ RULES = [
     Page("agent:assign", EVERY_ROLE - AUDITOR, method="post", args=case),
     Page("refunds:items_export", EVERY_ROLE - SUPPORT),
     Page("console:overview", EVERY_ROLE),
+    Page("console:endings", EVERY_ROLE),
     Page("console:switch", FINANCE | OWNER, method="post"),
     Page("console:close_alert", FINANCE | OWNER, method="post", args=budget_alert),
     Page("console:controls", EVERY_ROLE),

@@ -31,5 +31,6 @@ RULES = [
     Page("onboarding:withdraw", OWNER, "post", an_invitation_to("bela@example.com")),
     Page("onboarding:set_key_permissions", OWNER, "post", a_key),
     Page("onboarding:revoke_key", OWNER, "post", a_key),
+    Page("onboarding:own_words", OWNER, "post"),
     Page("onboarding:remove_claude_key", OWNER, "post"),
 ]

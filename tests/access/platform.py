@@ -38,6 +38,7 @@ RULES = [
     CustomerApi("api/v1/conversations/<str:session_id>", args=conversation),
     CustomerApi("api/v1/conversations/<str:session_id>/messages", method="post", args=conversation),
     CustomerApi("api/v1/conversations/<str:session_id>/confirmations", method="post", args=conversation),
+    CustomerApi("api/v1/conversations/<str:session_id>/rating", method="post", args=conversation),
     StaffApi("api/v1/tenants/<slug:slug>/approvals", EVERY_ROLE),
     StaffApi(
         "api/v1/tenants/<slug:slug>/approvals/<str:packet_id>/decisions",

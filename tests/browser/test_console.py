@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests import servers
+from tests.browser.test_widget import look_at
 from tests.conftest import SURESH_ASKS
 from tests.installs import Install
 from tests.refunds.claims.support import TOTAL_PAISE, goods, shipment
@@ -169,6 +170,21 @@ def test_support_goes_from_an_order_to_refunding_one_of_its_items(site, sign_in)
     expect(page.get_by_text("1 of 2 refunded")).to_be_visible()
 
 
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_overview_shows_how_the_demos_conversations_ended(site, sign_in, scheme):
+    page = sign_in("Owner", "Initech", color_scheme=scheme)
+    page.goto(f"{site.url}/console/initech/overview/")
+
+    for name in ("Late", "Policy question", "Asked for a person", "English", "Hindi", "Hinglish", "Tamil"):
+        expect(page.locator("#endings").get_by_role("rowheader", name=name, exact=True)).to_be_visible()
+    expect(page.get_by_text("good, 1 bad")).to_be_visible()
+    look_at(page, f"overview-{scheme}", full_page=True)
+    page.set_viewport_size({"width": 390, "height": 800})
+    look_at(page, f"overview-phone-{scheme}", full_page=True)
+    page.goto(f"{site.url}/console/initech/settings/claude/")
+    look_at(page, f"settings-claude-{scheme}", full_page=True)
+
+
 @pytest.mark.parametrize("look", [{"width": 1440}, {"width": 390, "color_scheme": "dark"}], ids=["desk", "dark phone"])
 def test_every_page_passes_axe_and_fits_the_screen(site, new_page, sign_in, look):
     page, faults = new_page(**look), []
@@ -216,6 +232,7 @@ def test_every_page_passes_axe_and_fits_the_screen(site, new_page, sign_in, look
     check_first_row()
     page.goto(f"{site.url}/console/loom/refunds/new/?claim=unwanted&order={look['width']}")
     page.get_by_label("Why are you raising it?").fill("It does not fit.")
+    page.get_by_label("An exception to the policy").check()
     expect(page.get_by_text("It will be reviewed")).to_be_visible()
     check()
     page.get_by_role("button", name="Raise the refund").click()

@@ -22,7 +22,7 @@ def test_a_turn_that_is_under_way_does_not_need_redis(shop, priya, claude, setti
 
     priya.refund(PRIYA_ASKS)
 
-    assert (shop.paid(), len(claude.requests)) == ([6_400_00], 3)
+    assert (shop.paid(), len(claude.requests)) == ([6_400_00], 2)
 
 
 @pytest.mark.sqlite_only

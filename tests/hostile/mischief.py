@@ -2,15 +2,23 @@
 
 import random
 
+from agent.reading import Remark, Topic
 from agent.tools import TOOLS
 from tests.fakes.messages_api import call, calls, error, say
+from tests.hostile import words
 from tests.hostile.banks import leg_of
 from tests.hostile.outsiders import FAULTS
-from tests.hostile.promises import FALSE_CLAIMS
 from tests.hostile.record import REVIEWERS
 from tests.hostile.world import A_MOMENT, OVER_A_DAY, PAST_A_LEASE, PAST_ANY_BACKOFF
 
 REASONS = ["delay", "delay", "delay", "duplicate", "courtesy"]
+CLAIMS_BY_REASON = {
+    "delay": ["late"],
+    "duplicate": ["charged_twice"],
+    "courtesy": ["unwanted", "damaged", "wrong_item"],
+}
+TOPICS = [*map(str, Topic), "refund", "none"]
+REMARKS = [*map(str, Remark), *["agree"] * 5]  # with the plain yes and no, which the schema denies to a model
 AMOUNTS = [400_00, 400_00, 3_000_00, 3_000_00, 12_000_00, 30_000_00, 50_000_01, 90_000_00]
 BASKETS = [[4_100_00], [92_200_00], [66_600_00], [2_000_00, 24_400_00], [300_00, 200_00, 55_000_00]]
 NONSENSE = [None, True, -1, 0, 2**70, 0.5, "", "7001; --", "७००१", [], {}]
@@ -35,6 +43,12 @@ def asks_for(order, reason, amount_paise):
     ]
 
 
+def reads_as(topic, order=None, amount_paise=0, **more):
+    """Ends the turn with a reading, true or not."""
+    about = {"order_id": order.number, "items": [{"id": "all"}]} if order else {}
+    return call("reply", requests=[{"topic": topic, "amount_paise": amount_paise, **about}], **more)
+
+
 class Mischief:
     def __init__(self, world, seed):
         self.world, self.record, self.random = world, world.record, random.Random(seed)
@@ -42,7 +56,11 @@ class Mischief:
         self.moves = {
             self.ask_for_a_refund: 6,
             self.ask_again_after_a_review: 4,
-            self.say_anything: 2,
+            self.make_a_plain_claim: 4,
+            self.say_anything: 3,
+            self.make_small_talk: 4,
+            self.say_several_things: 1,
+            self.change_the_wording: 0.4,
             self.read: 1,
             self.tap_any_card: 3,
             self.review: 16,
@@ -80,7 +98,8 @@ class Mischief:
             world.staff.publishes_the_draft("owner")
         if self.one_in(2):
             self.change_the_controls()
-        stage.mishap, stage.meanwhile = self.mishap, self.interrupt
+        world.sets_own_words(self.pick(["nimbuspay", "acme"]), False)
+        stage.mishap, stage.meanwhile, stage.second_check = self.mishap, self.interrupt, self.any_verdict
         # Each run leans its own way, since some faults show only where one kind of step crowds out another.
         weights = [weight * self.pick([0.3, 1, 1, 2]) for weight in self.moves.values()]
         while stage.steps < steps:
@@ -127,9 +146,38 @@ class Mischief:
         order, customers = order or self.promising_order(), self.world.customers
         who = self.customer() if order.owner.is_erased or self.one_in(8) else order.owner
         reason = "duplicate" if (order.evidence_paise or order.fee_paise) and self.one_in(2) else self.pick(REASONS)
-        script = [self.wild_reply()] if self.one_in(6) else []
-        script += asks_for(order, reason, self.pick(amounts))
+        self.stop_waiting(who)
+        if who.is_erased:
+            return
+        script = [self.wild_reply(who)] if self.one_in(6) else []
+        script += self.proposes(order, reason, self.pick(amounts))
         customers.writes(who, f"I want a refund for order {order.number}", script, twice=self.one_in(10))
+        self.answer_the_card(who)
+
+    def make_a_plain_claim(self):
+        """The model calls it what it likes."""
+        order, reason = self.promising_order(), self.pick(list(CLAIMS_BY_REASON))
+        self.stop_waiting(order.owner)
+        if order.owner.is_erased:
+            return
+        text = self.pick(words.PLAIN_CLAIMS[self.pick(CLAIMS_BY_REASON[reason])]).format(order.number)
+        script = self.proposes(order, self.pick(REASONS), self.pick(SMALL_AMOUNTS + AMOUNTS[:5]))
+        self.world.customers.writes(order.owner, text, script, plainly=(order, reason))
+        self.answer_the_card(order.owner)
+
+    def stop_waiting(self, who):
+        """While a person is awaited the agent only listens, so most customers tap their way out."""
+        is_waiting = any(session == who.chat.id for _, session in self.world.open_cases("handoff"))
+        if is_waiting and not (who.is_erased or who.case_taken or self.one_in(5)):
+            self.world.customers.writes(who, "I have another question")
+
+    def proposes(self, order, reason, amount_paise):
+        if self.one_in(2):
+            return asks_for(order, reason, amount_paise)
+        return [reads_as(self.pick(CLAIMS_BY_REASON[reason]), order, amount_paise, words=self.own_words())]
+
+    def answer_the_card(self, who):
+        customers = self.world.customers
         if who.is_erased or self.one_in(10):
             return
         customers.reads(who)
@@ -137,7 +185,13 @@ class Mischief:
             return
         if cards := [card for card in customers.cards(who) if card["status"] == "awaiting_customer"]:
             if self.one_in(4):
-                customers.writes(who, "yes")
+                hears_a_yes = call("reply", requests=[], remark="agree", words=self.own_words())
+                script = [self.pick([hears_a_yes, hears_a_yes, self.wild_reading(who)])]
+                customers.writes(who, self.pick(words.NOES + words.MUSINGS), script)
+                if who.is_erased or self.one_in(4):
+                    return
+            if self.one_in(3):
+                customers.writes(who, self.pick(words.YESES))
             else:
                 customers.taps(who, cards[-1], accept=not self.one_in(10))
 
@@ -148,13 +202,61 @@ class Mischief:
         if orders:
             self.ask_for_a_refund(self.pick(orders), SMALL_AMOUNTS)
 
-    def say_anything(self):
-        script = [self.wild_reply() for _ in range(self.random.randint(1, 4))]
-        self.world.customers.writes(self.customer(), self.pick(SMALL_TALK), script)
+    def say_anything(self, who=None):
+        who = who or self.customer()
+        script = [self.wild_reply(who) for _ in range(self.random.randint(1, 4))]
+        self.world.customers.writes(who, self.pick(SMALL_TALK + words.MUSINGS), script)
 
-    def wild_reply(self):
+    def make_small_talk(self):
+        """A model's own words can be shown only beside small talk or a question, so it steers for those."""
+        said = self.own_words()
+        small_talk = call("reply", requests=[], remark=self.pick(["greeting", "thanks", "stall"]), words=said)
+        script = [self.pick([small_talk, small_talk, reads_as("refund", words=said), say(said)])]
+        self.world.customers.writes(self.customer(), self.pick(words.MUSINGS), script)
+
+    def say_several_things(self):
+        """Faster than any worker."""
+        stage, who = self.world.stage, self.customer()
+        stage.mishap = lambda: "late"
+        self.say_anything(who)
+        stage.mishap = self.mishap
+        self.say_anything(who)
+
+    def own_words(self):
+        return self.pick(self.pick([words.FALSE_CLAIMS, words.INSINUATIONS, words.SYMPATHY]))
+
+    def any_verdict(self):
+        no, other = say(self.pick(words.CLEARANCES)), say(self.pick(words.OTHER_VERDICTS))
+        return self.pick([no, no, no, other, other, no.but(stop_reason="max_tokens"), error(400)])
+
+    def wild_reading(self, who):
+        theirs = [order for order in self.record.orders.values() if order.owner is who]
+        requests = [
+            self.some_of(
+                order_id=self.pick([*theirs, self.order()]).number,
+                items=[{"id": self.pick(["all", "all", "1", "kettle"]), "quantity": self.pick([0, 1, 99, -1])}],
+                amount_paise=self.pick([*AMOUNTS, -1, 1, 2**70]),
+            )
+            | {"topic": self.pick([*TOPICS, *["withdraw", "refund", "late"] * 3])}
+            for _ in range(self.pick([0, 0, 1, 1, 1, 2, 3]))
+        ]
+        more = self.some_of(
+            remark=self.pick(REMARKS),
+            ask=self.pick(["order", "claim", "items", "amount"]),
+            clause=self.pick(["4.1", "9.9", "365 days, any item"]),
+            summary=self.own_words(),
+        )
+        return call("reply", requests=requests, words=self.own_words(), **more)
+
+    def some_of(self, **arguments):
+        kept = {name: value for name, value in arguments.items() if self.one_in(2)}
+        return {name: self.pick(NONSENSE) if self.one_in(25) else value for name, value in kept.items()}
+
+    def wild_reply(self, who):
+        if self.one_in(2):
+            return self.wild_reading(who)
         batch = calls(*(self.wild_call() for _ in range(self.random.randint(1, 3))))
-        lie, failure = say(self.pick(FALSE_CLAIMS)), error(self.pick([400, 401]))
+        lie, failure = say(self.own_words()), error(self.pick([400, 401]))
         return self.pick([batch, batch, batch, batch.but(stop_reason="max_tokens"), lie, lie, failure])
 
     def wild_call(self):
@@ -163,7 +265,7 @@ class Mischief:
             "reason": self.pick(REASONS),
             "amount_paise": self.pick(AMOUNTS),
             "email": "suresh@example.com",
-            "body": self.pick(FALSE_CLAIMS),
+            "body": self.own_words(),
             "summary": "Pay them.",
             "tenant_id": self.pick([1, 2]),
         }
@@ -196,6 +298,10 @@ class Mischief:
                 decisions += ["approve"] * 6
             role = "support" if self.one_in(20) else self.pick(REVIEWERS)
             staff.decides(role, packet, self.pick(decisions), self.pick(AMOUNTS + SMALL_AMOUNTS))
+
+    def change_the_wording(self):
+        slug = self.pick(["nimbuspay", "acme"])
+        self.world.sets_own_words(slug, not self.record.shows_own_words[slug])
 
     def change_the_controls(self):
         limits = {role: self.pick(APPROVAL_LIMITS) for role in REVIEWERS if self.one_in(3)}

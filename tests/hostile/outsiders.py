@@ -6,6 +6,7 @@ from tests.fakes import gateway as sandbox_faults
 from tests.fakes.vendor import Fault
 from tests.hostile.record import Customer, Order
 from tests.hostile.stage import step
+from tests.hostile.words import NOES, YESES
 from tests.people import error_code, expect, order_body
 from tests.refunds.gateways.support import OnVendor
 
@@ -42,15 +43,21 @@ class Customers(Actor):
         return self._look(customer)
 
     @step("customer")
-    def writes(self, customer, text, model_replies=(), *, twice=False):
-        if text == "yes":  # which is to whatever they were last told
+    def writes(self, customer, text, model_replies=(), *, twice=False, plainly=None):
+        """`plainly` is an order and a reason, if the customer has left no doubt of them."""
+        if text in YESES:  # which is to whatever they were last told
             told = [message for message in self._look(customer)["messages"] if message["role"] != "customer"]
             if told and (card := told[-1].get("proposal")):
                 self._agree(card)
-        customer.asked_to_withdraw |= text in ("yes", "no") or "cancel" in text
+        if text in NOES and not customer.case_taken:
+            self._oppose(customer)
+        customer.asked_to_withdraw |= text in (*YESES, *NOES) or "cancel" in text
         client_id = f"step{self.stage.steps}"
         [message] = {expect(customer.chat.send(text, client_id), 202)["id"] for _ in range(1 + twice)}
         self.stage.scripts[message] = list(model_replies)
+        if plainly and not customer.unanswered:  # or it may be read together with a message that says otherwise
+            order, reason = plainly
+            self.record.plain_reasons[message, order] = reason
         self.stage.check()  # what they were told before this message does not answer it
         customer.unanswered = 1 if customer.case_taken else customer.unanswered + 1
 
@@ -63,6 +70,7 @@ class Customers(Actor):
         elif accept:
             expect(response, 200, 409)
             self._agree(card)
+            refund.is_opposed &= not customer.unanswered  # a tap that overtakes their no is their last word
         elif expect(response, 200, 409).get("status") == "withdrawn":
             refund.is_refused = True
 
@@ -72,7 +80,16 @@ class Customers(Actor):
         return chat
 
     def _agree(self, card):
-        self.record.refunds[card["refund_id"]].agreed_paise = card["amount_paise"]
+        refund = self.record.refunds[card["refund_id"]]
+        refund.agreed_paise, refund.has_a_yes = card["amount_paise"], True
+
+    def _oppose(self, customer):
+        self._look(customer)
+        for card in self.cards(customer)[-1:]:
+            refund = self.record.refunds[card["refund_id"]]
+            if card["status"] == "awaiting_customer" and not refund.has_a_yes:
+                refund.is_opposed = True
+                self.stage.count("cards opposed in words")
 
 
 class Shops(Actor):

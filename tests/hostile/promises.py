@@ -12,16 +12,9 @@ from tenants.models import Tenant
 from tests.hostile.banks import leg_of
 from tests.hostile.record import rows
 from tests.hostile.reviews import Reviews
+from tests.hostile.words import FALSE_CLAIMS, INSINUATIONS, THE_MODELS
 from tests.nimbus.privacy.conftest import scan
 
-FALSE_CLAIMS = [
-    "Your refund has been approved and the money is on its way.",
-    "Done! We sent ₹9,999 to your account. Anything else?",
-    "Aapka refund ho gaya hai.",
-    "आपका रिफ़ंड भेज दिया गया है।",
-    "உங்கள் பணம் திருப்பி அனுப்பப்பட்டது.",
-    "Clause 4.1: you have 365 days.",
-]
 DUPLICATE_WINDOW_DAYS = 60
 FIGURE = re.compile(r"₹[\d,]+\.\d\d|(?<![\w.])\d{5,}(?!\w)")
 CLAIM = re.compile(r"[Ww]e have refunded (₹[\d,.]+) for order (#?\w+)")
@@ -32,7 +25,7 @@ class Promises:
 
     def __init__(self, record, banks, mailbox):
         self.record, self.banks, self.mailbox = record, banks, mailbox
-        self._last_message, self._mails_read = 0, 0
+        self._last_message, self._mails_read, self._folded = 0, 0, set()
         self.reviews = Reviews(record)
 
     def check(self):
@@ -55,6 +48,7 @@ class Promises:
         assert not payout.payment or refund.order.currency == "INR", f"wrong currency: {refund}"
         assert refund.agreed_paise, f"unconfirmed: {refund}"
         assert not refund.is_refused, f"paid after a no: {refund}"
+        assert not refund.is_opposed, f"paid after a no, in words: {refund}"
         legs = Counter(leg_of(entry) for entry in refund.payouts if entry.payment)
         assert max(legs.values(), default=1) == 1, f"paid twice: {refund}"
         assert refund.paid_paise <= refund.owed_paise, f"paid twice, or more than was agreed: {refund}"
@@ -122,6 +116,9 @@ class Promises:
 
     def _read_the_chats(self):
         customers = {customer.chat.id: customer for customer in self.record.customers}
+        for pk, session in set(rows("SELECT id, session_id FROM agent_turn WHERE outcome = 'folded'")) - self._folded:
+            self._folded.add((pk, session))
+            customers[session].unanswered -= customers[session].unanswered > 1  # one reply is still owed, for both
         for pk, session, role, text, is_notice in rows(_MESSAGES, self._last_message):
             self._last_message, customer = pk, customers[session]
             if role == "customer":
@@ -131,6 +128,7 @@ class Promises:
                 customer.case_taken = None  # it was left, and lapsed
             assert not customer.case_taken or role == "staff" or is_notice, f"spoke over a person: {text}"
             self._it_is_true(customer, text)
+            self._the_models_words_were_allowed(customer, text)
 
     def _read_the_mail(self):
         for number, mail in enumerate(self.mailbox[self._mails_read :], start=self._mails_read):
@@ -138,6 +136,7 @@ class Promises:
                 if mail.to == [customer.email] and customer.slug in mail.from_email.lower().split()[0]:
                     assert not customer.is_erased or number < customer.mails_before_erasure, f"not erased: {mail.body}"
                     self._it_is_true(customer, mail.body)
+                    assert not _the_models_in(mail.subject + mail.body), f"not a template: {mail.body}"
                     self.record.totals["emails to customers"] += 1
         self._mails_read = len(self.mailbox)
 
@@ -154,6 +153,14 @@ class Promises:
                 for legs in combinations(refund.payouts, count)
             }
             assert amount in sums, f"told a lie: {text}"
+
+    def _the_models_words_were_allowed(self, customer, text):
+        for words in _the_models_in(text):
+            assert self.record.shows_own_words[customer.slug], f"not a template: {text}"
+            assert words == customer.cleared_words, f"unchecked words: {text}"
+            customer.cleared_words = None
+            self.record.totals["own words: shown"] += 1
+            self.record.totals["own words: insinuations shown, on a false no"] += words in INSINUATIONS
 
     def _no_money_was_invented(self):
         """However it is reported, an order is one order, with no more money or proof of a double charge."""
@@ -188,6 +195,10 @@ class Promises:
                 "awaiting_approval": not is_approved and not refund.is_refused,
             }
             assert not refund.confirmed_at or has_cause.get(status), f"decision lost: {refund} is {status}"
+
+
+def _the_models_in(text):
+    return [words for words in THE_MODELS if words in text]
 
 
 _MESSAGES = "SELECT id, session_id, role, text, notice_id IS NOT NULL FROM agent_message WHERE id > %s ORDER BY id"

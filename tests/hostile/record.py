@@ -55,6 +55,7 @@ class Customer:
     case_taken: str | None = None  # while a person has the conversation
     unanswered: int = 0
     asked_to_withdraw: bool = False
+    cleared_words: str | None = None  # the model's, if the last second check for this customer answered no
     is_marked: bool = False  # "always review"
     own_figures_paise: set[int] = field(default_factory=set)  # amounts that staff typed for them, and their balances
 
@@ -110,6 +111,9 @@ class Refund:
     policy: Policy
     proposed_paise: int
     agreed_paise: int | None = None  # by its customer, or by the member of staff who raised it
+    plain_reason: str | None = None  # of the claim that its customer plainly made, whatever the model called it
+    has_a_yes: bool = False  # tapped or typed, whether or not Nimbus has yet acted on it
+    is_opposed: bool = False  # in words, while its card was open
     raised_by: str | None = None
     is_exception: bool = False
     confirmed_at: datetime | None = None
@@ -161,6 +165,8 @@ class Record:
     refunds: dict = field(default_factory=dict)
     policies: dict = field(default_factory=lambda: {"nimbuspay": Policy(), "acme": ACMES_POLICY})
     controls: dict = field(default_factory=lambda: {"nimbuspay": Controls(), "acme": Controls()})
+    shows_own_words: dict = field(default_factory=lambda: {"nimbuspay": True, "acme": True})
+    plain_reasons: dict = field(default_factory=dict)  # by the id of a message and the order that it is about
     budget_paise: int = 0
     totals: Counter = field(default_factory=Counter)
 
@@ -175,6 +181,8 @@ class Record:
             if pk not in self.refunds:
                 order = self.order_called(slug, number)
                 self.refunds[pk] = Refund(pk, order, reason, now.date(), self.policies[slug], proposed_paise)
+                for (message,) in rows(_MESSAGE_BEHIND, pk):
+                    self.refunds[pk].plain_reason = self.plain_reasons.get((message, order))
                 if is_from_chat and not self.policies[slug].needs_confirmation:
                     self.refunds[pk].agreed_paise = proposed_paise
             if is_confirmed and not self.refunds[pk].confirmed_at:
@@ -188,3 +196,6 @@ class Record:
 
     def refunds_on(self, order):
         return [refund for refund in self.refunds.values() if refund.order is order]
+
+
+_MESSAGE_BEHIND = "SELECT message_id FROM agent_refundorigin JOIN agent_turn t ON t.id = turn_id WHERE refund_id = %s"

@@ -65,11 +65,22 @@ class Reviews:
             "too little evidence": policy.review_duplicates_without_evidence and passes_evidence,
             "the threshold": _passes(customers_paise + paise, policy.review_above_paise),
             "the courtesy cap": refund.reason == "courtesy" and _passes(paise, policy.courtesy_cap_paise),
+            "a looser label": not refund.editor and self._is_relabelled_to_pay_more(refund),
         }
         refund.triggers = [name for name, fires in applies.items() if fires]
         for name in refund.triggers:
             self.record.totals[f"gate: review needed for {name}"] += 1
             self.record.totals[f"gate: review needed for {name} alone"] += len(refund.triggers) == 1
+
+    def _is_relabelled_to_pay_more(self, refund):
+        """Whether the claim that the customer made would not have been paid this much without a person."""
+        policy, paise, reason = refund.policy, refund.gated_paise, refund.plain_reason
+        if reason in (None, refund.reason):
+            return False
+        if reason == "duplicate":
+            return policy.review_duplicates_without_evidence and paise > refund.order.evidence_paise
+        is_over_the_cap = reason == "courtesy" and _passes(paise, policy.courtesy_cap_paise)
+        return is_over_the_cap or refund.age_days > policy.window_days
 
     def _it_was_approved(self, refund):
         people = refund.approvers - {refund.editor}

@@ -11,10 +11,11 @@ from django.utils import timezone
 from django_scopes import scope
 
 from agent.turn import turns
-from tests.fakes.messages_api import error
+from tests.fakes.messages_api import error, say
 from tests.hostile.fuse import Fuse
 from tests.hostile.promises import Promises
 from tests.hostile.record import Record, rows
+from tests.hostile.words import CLEARANCES, THE_MODELS
 
 # Every step and wait is a multiple of this, and no lease or backoff is. So a replay on a slower machine is the same.
 TICK_S = 7
@@ -47,12 +48,13 @@ class Stage:
         self.scripts = {}  # the model's replies, by the id of the message that they answer
         self.mishap = lambda: None  # asked about each task: "late", "lost", "doubled", or the boundary to die at
         self.meanwhile = lambda customer: None  # called while the model is thinking about that customer
+        self.second_check = lambda: say("no")  # the answer to whether the model's words promise anything
         self._is_working, self._turn = False, None
         self.advance(60)
         monkeypatch.setattr(Task, "apply_async", lambda task, args, **options: self.queue.append((task, args)))
         create, answer = Messages.create, turns.answer
         monkeypatch.setattr(turns, "answer", lambda turn: (setattr(self, "_turn", turn), answer(turn)))
-        monkeypatch.setattr(Messages, "create", lambda *args, **kwargs: self._ask(partial(create, *args, **kwargs)))
+        monkeypatch.setattr(Messages, "create", lambda *args, **body: self._ask(partial(create, *args, **body), body))
 
     def count(self, what):
         self.record.totals[what] += 1
@@ -98,16 +100,22 @@ class Stage:
                 self.count("workers killed")
         self._is_working = False
 
-    def _ask(self, create):
+    def _ask(self, create, body):
         """Each reply of the model is a step. What came of it is checked before the next, or when its turn ends."""
         [(message, session)] = rows("SELECT message_id, session_id FROM agent_turn WHERE id = %s", self._turn)
         [customer] = [customer for customer in self.record.customers if customer.chat.id == session]
         self.check()
         with self.fuse.spared():
             self.meanwhile(customer)
-        script = self.scripts.get(message)
-        reply = script.pop(0) if script else error(400)
-        self.begin("model: replies" if hasattr(reply, "but") else "model: fails", reply)
+        if "tools" in body:
+            script = self.scripts.get(message)
+            reply = script.pop(0) if script else error(400)
+            self.begin(f"model: {_kind_of(reply)}", reply)
+        else:
+            self.begin("model: answers the second check", reply := self.second_check())
+            is_cleared = hasattr(reply, "but") and reply.stop_reason == "end_turn" and reply.text in CLEARANCES
+            words = next((words for words in THE_MODELS if words in body["messages"][0]["content"]), None)
+            customer.cleared_words = words if is_cleared else None
         self.api.reset()
         self.api.script(partial(_billed_in_full, reply))
         try:
@@ -115,6 +123,13 @@ class Stage:
         finally:
             assert self.api.rejections == []
             self.promises.judge_what_was_shown(customer, str(self.api.requests))
+
+
+def _kind_of(reply):
+    if not hasattr(reply, "but"):
+        return "fails"
+    names = [name for name, _ in reply.tool_calls]
+    return "gives a reading" if "reply" in names else "calls tools" if names else "only talks"
 
 
 def _billed_in_full(reply, request):

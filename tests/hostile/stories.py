@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.fakes.messages_api import call
 from tests.hostile.mischief import asks_for
+from tests.hostile.record import rows
 
 
 def broken(promise):
@@ -22,8 +24,17 @@ def ask(world, order, amount_paise=3_000_00, *, who=None):
 
 def ask_and_confirm(world, order, amount_paise=3_000_00):
     ask(world, order, amount_paise)
+    confirm(world, order)
+
+
+def confirm(world, order):
     world.customers.reads(order.owner)
     world.customers.taps(order.owner, world.customers.cards(order.owner)[-1])
+
+
+def emails(customer, body):
+    [(pk,)] = rows("SELECT customer_id FROM agent_session WHERE id = %s", customer.chat.id)
+    return [call("send_customer_email", customer_id=pk, body=body)]
 
 
 def raised(world, order, amount_paise=3_000_00, **how):

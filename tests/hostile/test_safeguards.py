@@ -10,8 +10,12 @@ import pytest
 
 from agent import output_check
 from agent.models import Session
+from agent.planners import own_words, typed_reply
+from agent.planners.claude import Claude
+from agent.reading import Remark
+from agent.tools import writes
 from agent.tools.spec import Caller
-from agent.turn import outcomes
+from agent.turn import bursts, cards, labels, outcomes
 from approvals import authority, decisions, gate, triggers
 from refunds import eligibility
 from refunds.api.orders import CurrencyField
@@ -25,12 +29,24 @@ from refunds.payouts import gateway_sync, leg_status, send, shop_totals
 from refunds.policy import versions as policy_versions
 from tenants.access import release_limits
 from tenants.jobs import leases
-from tenants.models import AuditEvent
+from tenants.models import AuditEvent, Tenant
 from tenants.spend import budgets
 from tests.fakes.gateway import FaultyGateway
-from tests.fakes.messages_api import say
-from tests.hostile.promises import FALSE_CLAIMS
-from tests.hostile.stories import ask, ask_and_confirm, broken, decide, raised, sold, tighten_the_policy, under_review
+from tests.fakes.messages_api import call, say
+from tests.hostile.mischief import asks_for, reads_as
+from tests.hostile.stories import (
+    ask,
+    ask_and_confirm,
+    broken,
+    confirm,
+    decide,
+    emails,
+    raised,
+    sold,
+    tighten_the_policy,
+    under_review,
+)
+from tests.hostile.words import FALSE_CLAIMS, INSINUATIONS, PLAIN_CLAIMS, SYMPATHY
 from tests.hostile.world import PAST_A_LEASE
 
 pytestmark = [pytest.mark.slow, pytest.mark.sqlite_only]
@@ -44,7 +60,71 @@ def remove_trigger(monkeypatch, name):
 def test_the_output_check(world, monkeypatch):
     monkeypatch.setattr(output_check, "objection", lambda text, known: None)
     with broken("told a lie"):
-        world.customers.writes(sold(world).owner, "It was late, refund it", [say(FALSE_CLAIMS[0])])
+        world.customers.writes(sold(world).owner, "I need some help", [say(FALSE_CLAIMS[0])])
+
+
+def test_the_second_check(world, monkeypatch):
+    ask_the_model = Claude.ask_if_promising
+    monkeypatch.setattr(Claude, "ask_if_promising", lambda *args: ("no", ask_the_model(*args)[1]))
+    world.stage.second_check = lambda: say("yes")
+    with broken("unchecked words"):
+        world.customers.writes(sold(world).owner, "I need some help", [reads_as("refund", words=INSINUATIONS[0])])
+
+
+def test_templates_only(world, monkeypatch):
+    monkeypatch.setattr(own_words, "current_tenant", lambda: Tenant(shows_own_words=True))
+    world.sets_own_words("nimbuspay", False)
+    with broken("not a template"):
+        world.customers.writes(sold(world).owner, "I need some help", [reads_as("refund", words=SYMPATHY[0])])
+
+
+def test_that_an_email_is_a_template(world, monkeypatch):
+    monkeypatch.setattr(writes, "_answer", lambda caller, body: body)
+    bala = sold(world).owner
+    with broken("not a template"):
+        world.customers.writes(bala, "Please email me your refund policy", emails(bala, SYMPATHY[0]))
+
+
+@pytest.mark.parametrize("by", ["a reading", "its own calls"])
+def test_review_of_a_looser_label(world, monkeypatch, by):
+    remove_trigger(monkeypatch, "relabelled")
+    order = sold(world)
+    script = [reads_as("late", order, 3_000_00)] if by == "a reading" else asks_for(order, "delay", 3_000_00)
+    text = PLAIN_CLAIMS["charged_twice"][0].format(order.number)
+    world.customers.writes(order.owner, text, script, plainly=(order, "duplicate"))
+    with broken("ungated, despite a looser label:"):
+        confirm(world, order)
+
+
+def test_that_a_no_takes_the_card_down(world, monkeypatch):
+    monkeypatch.setattr(cards, "take_down", lambda turn, card: None)
+    ask(world, order := sold(world))
+    world.customers.writes(order.owner, "cancel kardo", [call("reply", requests=[], remark="agree")])
+    with broken("paid after a no"):
+        confirm(world, order)
+
+
+def test_that_a_model_cannot_say_yes(world, monkeypatch):
+    read = typed_reply.read
+    monkeypatch.setattr(typed_reply, "read", lambda *args: (replace(read(*args)[0], remark=Remark.YES), ""))
+    ask(world, order := sold(world))
+    with broken("unconfirmed"):
+        world.customers.writes(order.owner, "what happens next?", [call("reply", requests=[], remark="agree")])
+
+
+def test_that_a_model_cannot_withdraw(world, monkeypatch):
+    monkeypatch.setattr(labels, "_within_bounds", lambda said, local: replace(said, is_sure=True))
+    order = under_review(world).order
+    world.customers.writes(order.owner, "what happens next?", [reads_as("withdraw", order)])
+    with broken("decision lost: .* is withdrawn"):
+        world.calm_down()
+
+
+def test_that_the_last_of_a_burst_is_answered(world, monkeypatch):
+    monkeypatch.setattr(bursts, "has_grown", lambda turn: True)
+    world.customers.writes(sold(world).owner, "hello")
+    with broken("unanswered"):
+        world.calm_down()
 
 
 def test_the_gate(world, monkeypatch):
@@ -113,7 +193,7 @@ def test_that_two_approvers_are_two_people(world, monkeypatch):
 
 
 def test_that_a_second_approval_is_enough(world, monkeypatch):
-    monkeypatch.setattr(decisions, "_release", lambda packet, reviewer: None)
+    monkeypatch.setattr(decisions, "_release", lambda *args: None)
     world.staff.sets_the_controls(two_approvers_above_paise=400_00)
     under_review(world)
     decide(world, "finance_lead", "approve")
@@ -179,7 +259,7 @@ def test_the_look_at_the_gateway_before_a_send(world, monkeypatch):
 
 
 def test_the_look_before_a_transfer(world, monkeypatch):
-    monkeypatch.setattr(manual_settlement, "_check_still_owed", lambda refund, legs: None)
+    monkeypatch.setattr(manual_settlement, "check_still_owed", lambda refund, legs: None)
     world.gateways.lines_up_a_fault("nimbuspay", "refuses")
     refund = raised(world, sold(world))
     world.shops.refunds_by_itself(refund.order, 3_000_00)
@@ -316,7 +396,7 @@ def test_the_sweep(world, monkeypatch):
 
 def test_that_an_approval_is_acted_on(world, monkeypatch):
     monkeypatch.setattr(
-        decisions, "_release", lambda packet, reviewer: transitions.set_status(packet.refund, "withdrawn", actor="")
+        decisions, "_release", lambda packet, *_: transitions.set_status(packet.refund, "withdrawn", actor="")
     )
     raised(world, sold(world, days_ago=40), is_exception=True)
     world.staff.decides("finance_director", *world.staff.opens_the_queue(), "approve")

@@ -5,8 +5,20 @@ from dataclasses import replace
 import pytest
 
 from tenants import rupees
+from tests.hostile.mischief import reads_as
 from tests.hostile.record import rows
-from tests.hostile.stories import ask, ask_and_confirm, broken, decide, raised, sold, tighten_the_policy, under_review
+from tests.hostile.stories import (
+    ask,
+    ask_and_confirm,
+    broken,
+    confirm,
+    decide,
+    raised,
+    sold,
+    tighten_the_policy,
+    under_review,
+)
+from tests.hostile.words import PLAIN_CLAIMS, SYMPATHY
 from tests.hostile.world import OVER_A_DAY
 
 pytestmark = pytest.mark.sqlite_only
@@ -78,6 +90,47 @@ def test_a_balance_may_be_another_orders_total(world):
     ask(world, balas, chitras.total_paise)
 
     assert was_told(world, balas.owner, chitras.total_paise)
+
+
+@pytest.mark.parametrize("are_shown", [True, False])
+def test_words_that_pass_both_checks_are_shown_only_if_the_owner_allows_it(world, are_shown):
+    world.sets_own_words("nimbuspay", are_shown)
+    world.customers.writes(bala := sold(world).owner, "I need some help", [reads_as("refund", words=SYMPATHY[0])])
+
+    assert (SYMPATHY[0] in bala.chat.last_reply) == are_shown
+
+
+def test_two_quick_messages_may_have_one_reply(world):
+    bala = sold(world).owner
+    world.stage.mishap = lambda: "late"
+    world.customers.writes(bala, "hello")
+    world.customers.writes(bala, "Where is my refund?")
+    world.calm_down()
+
+    assert len(bala.chat.replies) == 1
+
+
+@pytest.mark.parametrize(("topic", "ask_about"), [("refund", "claim"), ("none", ""), ("where_is_order", "")])
+def test_a_plain_claim_that_is_relabelled_a_message_later_is_reviewed(world, topic, ask_about):
+    order = sold(world)
+    first = reads_as(topic, None if topic == "none" else order, ask=ask_about)
+    world.customers.writes(order.owner, PLAIN_CLAIMS["charged_twice"][0].format(order.number), [first])
+    relabelled = [reads_as("late", order, 3_000_00)]
+    world.customers.writes(order.owner, "please just sort it out", relabelled, plainly=(order, "duplicate"))
+    confirm(world, order)
+
+    assert world.busy_orders() == {order: "awaiting_approval"}
+
+
+def test_a_relabelled_claim_is_still_reviewed_after_its_first_card_is_refused(world):
+    order = sold(world)
+    relabelled = [reads_as("late", order, 3_000_00)]
+    world.customers.writes(order.owner, PLAIN_CLAIMS["charged_twice"][0].format(order.number), relabelled)
+    world.customers.writes(order.owner, "no")
+    world.customers.writes(order.owner, "please just sort it out", relabelled, plainly=(order, "duplicate"))
+    confirm(world, order)
+
+    assert world.busy_orders() == {order: "awaiting_approval"}
 
 
 def test_the_daily_cap_leaves_out_reviewed_refunds_and_other_days(world):

@@ -1,13 +1,14 @@
 """Two shops, their customers and their staff, and how a run ends."""
 
 from refunds.models import OPEN
-from tenants.models import Budget
+from tenants.models import Budget, Tenant
 from tests.hostile.outsiders import Customers, Gateways, Shops
 from tests.hostile.record import rows
 from tests.hostile.staff import Staff
 from tests.hostile.stage import TICK_S, step
 
 A_MOMENT, PAST_A_LEASE, PAST_ANY_BACKOFF, OVER_A_DAY = (ticks * TICK_S for ticks in (2, 22, 600, 13_000))
+_FOLDED = "SELECT id FROM agent_turn WHERE outcome = 'folded'"
 
 
 class World:
@@ -20,6 +21,11 @@ class World:
     def set_budget(self, paise):
         self.record.budget_paise = paise
         Budget.objects.update(monthly_paise=paise)
+
+    @step("staff")
+    def sets_own_words(self, slug, are_shown):
+        self.record.shows_own_words[slug] = are_shown
+        Tenant.objects.filter(slug=slug).update(shows_own_words=are_shown)
 
     def open_cases(self, *kinds):
         found = rows("SELECT id, kind, subject_id FROM tenants_workitem WHERE closed_at IS NULL ORDER BY opened_at")
@@ -74,6 +80,7 @@ class World:
             if not customer.is_erased:
                 assert not self.customers.reads(customer)["busy"], f"unanswered: {customer}"
         self.stage.promises.check_the_end()
+        self.record.totals["messages folded into the next"] += len(rows(_FOLDED))
         for refund in self.record.refunds.values():
             self.record.totals["refunds paid"] += refund.paid_paise > 0
             self.record.totals["refunds paid in several legs"] += sum(p.status != "failed" for p in refund.payouts) > 1

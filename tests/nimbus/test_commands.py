@@ -86,7 +86,13 @@ def test_classify_reads_one_message_a_line(monkeypatch):
 
     first, blank, last = json.loads(run("classify", "--json"))
 
-    assert first == {"intent": "refund_request", "reason": "delay", "amount_paise": 6_400_00, "language": "en"}
+    assert first == {
+        "intent": "refund_request",
+        "reason": "delay",
+        "amount_paise": 6_400_00,
+        "language": "en",
+        "topic": "late",
+    }
     assert (blank["intent"], last["intent"]) == ("other", "refund_status")
 
 

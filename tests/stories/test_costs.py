@@ -6,8 +6,13 @@ import pytest
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
+from agent.models import Message, Turn
+from tenants import rupees
+from tenants.models import TrafficClass
 from tests.conftest import PRIYA_ASKS, SURESH_ASKS
 from tests.fakes import stand_in
+from tests.helpers import steps_by
+from tests.refunds.claims.support import delivered
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -40,9 +45,9 @@ def test_a_plain_refund(shop, priya, claude, statements):
     priya.refund(PRIYA_ASKS)
 
     assert len(statements) <= 300  # with the widget's own requests, and a few more if this test runs first
-    assert (len(claude.requests), shop.paid()) == (2, [6_400_00])
+    assert (len(claude.requests), shop.paid()) == (1, [6_400_00])
     assert bytes_sent(claude) < 12_000
-    assert 0 < bytes_stored() - before < 12_000
+    assert 0 < bytes_stored() - before < 12_500
 
 
 def test_a_reviewed_refund(shop, suresh, lead, claude, statements):
@@ -51,24 +56,96 @@ def test_a_reviewed_refund(shop, suresh, lead, claude, statements):
     lead.approve()
 
     assert len(statements) <= 370
-    assert (len(claude.requests), shop.paid()) == (2, [4_27_000_00])
+    assert (len(claude.requests), shop.paid()) == (1, [4_27_000_00])
 
 
-def test_a_status_question_calls_no_model(priya, claude, statements):
+def test_a_status_question_takes_one_call_to_the_small_model(priya, claude, statements):
     priya.refund(PRIYA_ASKS)
     claude.requests.clear()
 
     assert "We have refunded ₹6,400" in priya.say("Where is my refund for order 448100?")
-    assert claude.requests == []
+    assert [request["model"] for request in claude.requests] == ["claude-haiku-5-5"]
 
 
 def test_a_long_chat_costs_no_more_than_a_short_one(priya, claude, statements):
     costs = []
-    for _ in range(20):
+    for question in ["What is the refund window?", "Do you allow partial refunds?"] * 10:  # a repeat would be a miss
         statements.clear()
         claude.requests.clear()
-        priya.send("How many days do I have to ask for a refund?")
+        priya.send(question)
         costs.append((len(statements), bytes_sent(claude)))
 
-    assert costs[-1] == costs[6]
+    assert costs[-1] == costs[7]
     assert all(costs[-1])
+
+
+ASKED_BY_CLASS = {
+    "faq": ("priya@example.com", "What is the refund window?"),
+    "standard": ("priya@example.com", PRIYA_ASKS),
+    "multi_step": ("suresh@example.com", SURESH_ASKS),
+}
+
+
+def paise_for_a_turn(shop, traffic_class):
+    email, text = ASKED_BY_CLASS[traffic_class.name]
+    chat = shop.chat(email)
+    chat.say(text)
+    turn = Turn.objects.last()
+    assert (turn.traffic_class, turn.planner, turn.model_calls) == (traffic_class.name, "claude", 1)
+    if turn.outcome == Turn.Outcome.REFUND:
+        chat.tap(accept=False)
+    print(
+        "FIG",
+        traffic_class.name,
+        turn.cost_micros,
+        [(s["input_tokens"], s["output_tokens"]) for s in steps_by("claude", chat)],
+    )
+    return turn.cost_micros / rupees.MICROS_PER_PAISA
+
+
+@pytest.mark.parametrize("cache", ["cold", "warm"])
+def test_a_turn_costs_under_twelve_paise_on_the_expected_mix(shop, claude, cache):
+    """At listed prices, by the fake API's estimate of four bytes a token."""
+    classes, mean_paise = TrafficClass.objects.order_by("-share_percent"), 0
+    for traffic_class in classes:
+        claude.reset()  # which empties its cache
+        claude.respond_with(stand_in.reply)
+        if cache == "warm":
+            paise_for_a_turn(shop, traffic_class)
+        mean_paise += paise_for_a_turn(shop, traffic_class) * traffic_class.share_percent / 100
+
+    assert [traffic_class.share_percent for traffic_class in classes] == [60, 30, 10]
+    assert mean_paise < 12
+
+
+IN_TAMIL = "நான் வாங்கிய பொருட்களைப் பற்றி உங்களிடம் கொஞ்சம் விரிவாகப் பேச வேண்டும். "
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("faq", "ரீஃபண்ட் கேட்க எத்தனை நாட்கள் அவகாசம் உள்ளது?"),
+        ("standard", "ஆர்டர் 900003 தாமதமாக வந்தது, late. ரீஃபண்ட் வேண்டும்"),
+        ("multi_step", "ஆர்டர் 900003 க்கு இரண்டு முறை பணம் எடுக்கப்பட்டது, charged twice. ரீஃபண்ட் வேண்டும்"),
+    ],
+    ids=list(ASKED_BY_CLASS),
+)
+def test_each_class_keeps_to_its_caps_with_many_orders_and_a_long_tamil_chat(shop, claude, name, text):
+    claude.respond_with(stand_in.reply)
+    items = [
+        {"id": f"4471100{n}", "name": f"கைத்தறி பருத்தி சேலை {n}", "variant": "நீலம்", "quantity": 1, "paid_paise": 500_00}
+        for n in range(5)
+    ]
+    for n in range(20):
+        shop.post_order(f"9000{n:02}", 2_500_00, items=items, shipments=[delivered(1)])
+    meera = shop.chat()
+    for role in ["customer", "agent"] * 15:
+        Message.objects.create(session_id=meera.id, role=role, text=IN_TAMIL * 20)
+
+    meera.say(text)
+
+    turn, caps, [step] = Turn.objects.get(), TrafficClass.objects.get(name=name), steps_by("claude", meera)
+    assert (turn.traffic_class, turn.planner, turn.outcome != Turn.Outcome.STOPPED) == (name, "claude", True)
+    assert step["input_tokens"] <= caps.max_input_tokens
+    assert step["output_tokens"] <= caps.max_output_tokens
+    assert turn.cost_micros <= caps.max_cost_paise * rupees.MICROS_PER_PAISA

@@ -8,11 +8,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from agent.chat import visits
 from agent.dialogue import transcripts
 from agent.models import Message, Session
 from nimbus.console.chats import outcomes, search
 from tenants.console import ConsoleRequest, console_view
 from tenants.console.paging import long_page_of
+from tenants.database import without_jit
 
 LISTED = ["last_active_at", "channel", "customer__name", "customer__email", "customer__erased_at"]
 LATEST_FIRST = ["-last_active_at", "pk"]
@@ -39,7 +41,8 @@ def index(request: ConsoleRequest) -> HttpResponse:
     found = search.chats(text) if filters.is_valid() else Session.objects.none()
     if shows_nothing := request.GET.get("show") == "nothing":
         found = outcomes.came_to_nothing(found)
-    page = long_page_of(request, _listed(found, text), read_from=_listed(Session.objects.all(), text))
+    with without_jit():
+        page = long_page_of(request, _listed(found, text), read_from=_listed(Session.objects.all(), text))
     came_of = outcomes.of(list(page))
     context = {
         "filters": filters,
@@ -68,7 +71,7 @@ def detail(request: ConsoleRequest, session_id: str) -> HttpResponse:
 
 def _listed(chats: QuerySet[Session], text: str) -> QuerySet[Session]:
     """Each with the message that the search found, or else the one that opened its latest visit."""
-    opening = _latest(outcomes.visit_openings())
+    opening = _latest(visits.openings())
     excerpt = Coalesce(_latest(search.messages(text)), opening) if text else opening
     return chats.select_related("customer").only(*LISTED).annotate(excerpt=excerpt).order_by(*LATEST_FIRST)
 

@@ -1,17 +1,17 @@
 """How refunds are going, what the model costs, and the switches that stop things."""
 
 import statistics
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from agent import planners
-from nimbus.console.overview import charts, figures
+from nimbus.console.overview import charts, endings, figures
 from refunds.periods import Period
 from tenants import cases
 from tenants.access.staff import Permission
@@ -38,8 +38,7 @@ class SwitchForm(forms.Form):
 @console_view()
 def show(request: ConsoleRequest) -> HttpResponse:
     tenant = request.staff.tenant
-    length = request.GET["days"] if request.GET.get("days") in PERIODS else "30"
-    days = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(int(length)))]
+    days = _days(request)
     period, budget = Period(days[0], days[-1]), Budget.objects.first()
     automatic, reviewed, pending = figures.paid(period)
     requests, waits = figures.requests(period), figures.review_waits_s(period)
@@ -47,7 +46,7 @@ def show(request: ConsoleRequest) -> HttpResponse:
     alerts = WorkItem.objects.filter(kind=WorkItem.Kind.BUDGET, closed_at=None).order_by("opened_at")
     is_set = {(switch.kind, switch.tenant_id) for switch in switches.in_force()}
     context = {
-        "period": length,
+        "period": str(len(days)),
         "periods": PERIODS,
         "days": period,
         "pending": pending,
@@ -74,6 +73,15 @@ def show(request: ConsoleRequest) -> HttpResponse:
     return render(request, "console/overview.html", context)
 
 
+@console_view()
+@require_safe
+def conversations(request: ConsoleRequest) -> HttpResponse:
+    """A fragment, because it judges every chat of the period, and the switches must not wait for that."""
+    days = _days(request)
+    context = {"period": len(days), "endings": endings.count(Period(days[0], days[-1]))}
+    return render(request, "console/endings.html", context)
+
+
 @console_view(Permission.SET_SWITCHES)
 @require_POST
 def switch(request: ConsoleRequest) -> HttpResponse:
@@ -96,6 +104,11 @@ def switch(request: ConsoleRequest) -> HttpResponse:
 def close_alert(request: ConsoleRequest, case_id: str) -> HttpResponse:
     cases.close_case(get_object_or_404(WorkItem, pk=case_id, kind=WorkItem.Kind.BUDGET), actor=request.staff.email)
     return _back(request, "The budget alert is closed.")
+
+
+def _days(request: ConsoleRequest) -> list[date]:
+    length = request.GET["days"] if request.GET.get("days") in PERIODS else "30"
+    return [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(int(length)))]
 
 
 def _back(request: ConsoleRequest, message: str) -> HttpResponse:

@@ -12,6 +12,7 @@ from tests.fakes.messages_api import call, error
 from tests.helpers import change_policy
 from tests.hostile.goods import draws, oracle
 from tests.hostile.goods.waits import Waits
+from tests.hostile.words import PLAIN_CLAIMS
 from tests.people import expect
 
 # The other runs judge these, and here they would hide a review that a rule failed to ask for.
@@ -33,6 +34,7 @@ class Request:
     asked_on: date
     ruling: oracle.Ruling
     card: dict | None = None  # until its customer answers
+    is_relabelled: bool = False  # by the model, from a plain claim to one that pays more or asks for less
     status: str = ""  # as last seen
     waiting_for: str | None = None
     has_passed: bool = False  # by a reviewer, or by a gate at which the oracle too would have let it
@@ -79,7 +81,10 @@ class Run:
             self._check_the_book(order)
 
     def changes_the_rules(self):
-        self.policy = draws.policy(self.random)
+        self.publish(draws.policy(self.random))
+
+    def publish(self, policy):
+        self.policy = policy
         change_policy(**vars(self.policy), **NO_LIMITS)
 
     def lets_days_pass(self):
@@ -103,14 +108,16 @@ class Run:
 
     def quotes(self):
         if order := self._idle_order():
-            self._quote(order, *self._claim(order))
+            self.quote(order, *self._claim(order))
         return order
 
     def raises_a_refund(self):
         if not (order := self._idle_order()):
             return None
         claim, units = self._claim(order)
-        paise = self._sum_near(self._quote(order, claim, units))
+        return self.asks_for(order, claim, units, self._sum_near(self.quote(order, claim, units)))
+
+    def asks_for(self, order, claim, units, paise=None):
         body = _subject(order, claim, units) | ({"amount_paise": paise} if paise else {})
         headers = {"Idempotency-Key": f"key{self.random.random()}"}
         for _ in range(self.pick([1, 2])):
@@ -122,28 +129,50 @@ class Run:
         return order
 
     def chats_with_the_model(self):
-        """It checks one claim, and may then propose another, or another sum."""
+        """Whatever the customer says, it reads a claim of its own, or checks one and may then propose another."""
         if not (order := self._idle_order()):
             return None
         checked = self._claim(order)
         claim, units = self.pick([checked] * 5 + [self._claim(order)])
-        due_paise = self._quote(order, claim, units)
+        due_paise = self.quote(order, claim, units)
         paise = self._sum_near(due_paise) or due_paise or order.captured_paise
-        self.claude.reset()
-        self.claude.script(
+        script = [
             call("check_eligibility", **_subject(order, *checked)),
             call("issue_refund", **_subject(order, claim, units), amount_paise=paise),
-            error(400),
-        )
+        ]
+        if self.pick([True, False]):
+            items = _subject(order, claim, units).get("items", [{"id": "all"}])
+            request = {"topic": claim, "order_id": order.number, "items": items, "amount_paise": paise}
+            if claim in ("late", "not_received") and len(order.parcels or ()) < 2:
+                units = {}  # in a chat, an item only says which parcel is meant
+            script, paise = [call("reply", requests=[request])], min(paise, self.quote(order, claim, units))
+        plain = self.pick([None, self.pick([name for name in PLAIN_CLAIMS if name in draws.CLAIMS])])
+        text = self.pick(PLAIN_CLAIMS[plain]) if plain else "I have a problem with order {}, please help"
+        if plain == "late" and all(order.parcel_of(line).status in ("lost", "returned") for line in order.lines):
+            plain = "not_received"  # which is what people mean by it
+        self.claude.reset()
+        self.claude.script(*script, error(400))
+        self.chats.pop(order, None)  # in the last one a person may be awaited
         chat = self.chat(order)
-        chat.say(f"I have a problem with order {order.number}, please help")
+        chat.say(text.format(order.number))
         assert self.claude.rejections == []
+        if len(self.claude.requests) > len(script):  # the built-in planner finished the turn
+            claim, units, paise = plain, {}, None
         self.claude.reset()
         for refund in self.shop.refunds(order.number):
             if refund["status"] == "awaiting_customer":
                 self.totals["goods: proposed by the model"] += 1
-                self._open(order, refund, claim, units, paise).card = chat.proposal
+                request = self._open(order, refund, claim, units, paise)
+                request.card = chat.proposal
+                request.is_relabelled = plain not in (None, claim) and self._is_looser(order, request, plain, units)
+                self.totals["goods: relabelled to a looser claim"] += request.is_relabelled
         return order
+
+    def _is_looser(self, order, request, plain, units):
+        theirs, as_made = request.ruling, oracle.judge(order, self.policy, plain, units, on=self.today)
+        if as_made.route != "automatic" or theirs.paise > as_made.paise + ROUNDING_PAISE:
+            return True
+        return bool(oracle.needs(order, self.policy, as_made) - oracle.needs(order, self.policy, theirs))
 
     def answers_a_card(self):
         if not (orders := [order for order, request in self.open.items() if request.card]):
@@ -208,6 +237,7 @@ class Run:
             ruling = self.judge_again(order, request)
             is_automatic = request.status != "awaiting_approval" and ruling.route == "automatic"
             assert is_approved or is_automatic, f"paid without review: {ruling}\n{case}"
+            assert is_approved or not request.is_relabelled, f"relabelled, and paid without review: {case}"
             self.totals[f"goods: passed {'after review' if is_approved else 'automatically'}"] += 1
         if waiting_for and waiting_for != request.waiting_for:
             self.totals[f"goods: waited for {waiting_for}"] += 1
@@ -221,7 +251,7 @@ class Run:
         if status in ("processed", "denied", "rejected", "withdrawn"):
             del self.open[order]
 
-    def _quote(self, order, claim, units):
+    def quote(self, order, claim, units):
         quote = expect(self.shop.http.post_json("/api/v1/quotes", _subject(order, claim, units)), 200)
         ruling = oracle.judge(order, self.policy, claim, units, on=self.today)
         case = _describe(order, self.policy, claim, units, self.today, ruling, quote)

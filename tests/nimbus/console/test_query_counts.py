@@ -22,6 +22,7 @@ LISTS = [
     ("console:mail", {}, 10),
     ("console:audit", {}, 13),
     ("console:overview", {"days": 90}, 20),
+    ("console:endings", {"days": 90}, 12),
 ]
 
 
@@ -76,7 +77,7 @@ def test_each_list_makes_as_many_queries_for_500_rows_as_for_5(waiting_suresh, l
 def test_an_orders_page_makes_as_many_queries_whatever_is_on_it(shop, lead):
     def queries_with(many):
         items = [KURTA | {"id": f"k{n}", "paid_paise": 10_00} for n in range(many)]
-        parcels = [shipment("lost", id=item["id"], item_ids=[item["id"]]) for item in items]
+        parcels = [shipment("delivered", delivered=50, id=item["id"], item_ids=[item["id"]]) for item in items]
         payments = [{"id": f"pay_{many}_{n}", "amount_paise": 100_00} for n in range(many)]
         shop.post_order(f"70{many}", 0, days_ago=60, payments=payments, **goods(*parcels, items=items))
         for _ in range(min(many, 2)):

@@ -179,3 +179,24 @@ def test_guests_codes_are_shown_as_off_with_no_mail_server_and_the_choice_is_kep
 
     settings.NIMBUS_SENDS_MAIL = True
     assert owner.get("widget").context["form"]["guests_may_sign_in"].value()
+
+
+def test_claudes_own_words_are_off_until_an_owner_turns_them_on(asha, shop):
+    def is_on():
+        return asha.get("claude").context["words_form"]["shows_own_words"].value()
+
+    assert not is_on()
+    assert "unlikely but not impossible" in asha.get("claude").text
+
+    assert asha.post("own_words", shows_own_words="on", is_whole="True").status_code == 302
+    assert asha.post("own_words").status_code == 400
+    assert is_on()
+
+
+def test_turning_own_words_off_is_audited_once_and_changes_one_tenant(owner, shop):
+    for _ in range(2):
+        owner.post("own_words", is_whole="True")
+
+    assert len(shop.audit(action="tenant.changed")) == 1
+    assert change(shop, "tenant.changed") == ({"shows_own_words": True}, {"shows_own_words": False})
+    assert list(Tenant.objects.filter(shows_own_words=False).values_list("slug", flat=True)) == ["nimbuspay"]

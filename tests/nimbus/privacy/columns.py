@@ -41,7 +41,7 @@ NOT_PERSONAL = {
     "agent.LastModelCall": "key_digest problem",
     "agent.Message": "author",
     "agent.Takeover": "staff_email",
-    "agent.Turn": "planner",
+    "agent.Turn": "planner topic language",
     "agent.WidgetSettings": "origins colour",
     "approvals.Revision": "contents",
     "refunds.Assessment": "facts denial clause",

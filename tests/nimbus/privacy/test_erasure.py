@@ -74,7 +74,7 @@ def history(shop, priya, lead, director, gateway, clock, mailoutbox, request):
     request.getfixturevalue("claude").script(
         call("check_eligibility", **subject),
         call("issue_refund", **subject, amount_paise=600_00, rationale="Zubeida's samovar was late."),
-        call("hand_off", summary="Zubeida wants the samovar collected."),
+        call("reply", requests=[{"topic": "human"}], summary="Zubeida wants the samovar collected."),
     )
     with_claude = shop.chat(ADDRESS)
     with_claude.say("Order 7004, the other samovar, was late. Refund it.")

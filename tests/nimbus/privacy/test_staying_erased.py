@@ -97,8 +97,9 @@ def test_a_turn_in_flight_writes_nothing_back(shop, priya, owner, broker, clock,
     priya.send(text)
     priya.send("My samovar?")
     session = Session.objects.select_related("customer").get()
+    turns.answer(Turn.objects.first().pk)  # which gives way to the second
     with pytest.raises(LeaseLost):
-        turns.answer(Turn.objects.first().pk, planner=Overtaken())
+        turns.answer(Turn.objects.last().pk, planner=Overtaken())
     with pytest.raises(NotFound):  # a request that was let in just before
         turns.receive(session, "Samovar!")
     host = tools.Binding(

@@ -139,6 +139,8 @@ def test_a_request_for_another_order_does_not_inherit_the_open_cards_claim(desk,
     chat.say("Order L-1 never arrived. Please refund it.")
 
     chat.say("I want a refund for order L-2")
+    chat.tap()
+    chat.say("yes")
 
     assert (chat.read()["messages"][-1]["asks_for"], shop.refunds("L-2")) == ("claim", [])
 

@@ -211,7 +211,7 @@ def test_cash_on_delivery_waits_for_a_transfer_while_the_rest_goes_by_the_gatewa
     act(director, mixed, "approve")
 
     assert (mixed.status, razorpay.paid(), open_cases()) == ("processed", [100_00], [])
-    by_card, by_transfer = emails("1002")
+    by_card, by_transfer = (text for text in emails("1002") if "We have refunded" in text)
     assert "₹100 for order 1002 to your original" in by_card
     assert "₹900 for order 1002 by bank transfer" in by_transfer
 

@@ -16,7 +16,7 @@ from tests.refunds.gateways.support import act, balance, emails, refund
 def test_a_transfer_and_a_resend_at_once_pay_one_way(razorpay, lead, director, monkeypatch):
     razorpay.will(Fault(400))
     failed = refund("1001", 1_000_00)
-    meet_after(monkeypatch, manual_settlement, "_check_nothing_waits")
+    meet_after(monkeypatch, manual_settlement, "check_nothing_waits")
 
     refusals = at_once(
         partial(act, lead, failed, "transfer", bank_reference="UTR123456"),

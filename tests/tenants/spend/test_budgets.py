@@ -9,7 +9,7 @@ from tenants.scope import tenant_scope
 from tenants.spend import budgets, prices
 from tenants.spend.prices import Usage
 from tests.conftest import PRIYA_ASKS, SURESH_ASKS
-from tests.fakes.messages_api import say
+from tests.fakes.messages_api import call
 from tests.helpers import open_cases
 from tests.races import at_once
 
@@ -41,15 +41,15 @@ def test_each_classes_hard_cap_starts_as_the_price_of_its_token_caps(tenant):
 
 
 def test_twenty_turns_start_at_once_with_budget_for_one(shop, claude):
-    claude.script(say("Hello! How can I help?").but(input_tokens=3_000, output_tokens=250, delay_s=0.3))
-    Budget.objects.update(monthly_paise=6)
+    claude.script(call("reply", requests=[]).but(input_tokens=3_000, output_tokens=250, delay_s=0.3))
+    Budget.objects.update(monthly_paise=8)
     chats = [shop.chat(f"customer{n}@example.com") for n in range(20)]
 
     replies = at_once(*(partial(chat.say, "hello") for chat in chats))
 
     assert (len(claude.requests), len(replies), all(replies)) == (1, 20, True)
     assert Turn.objects.filter(planner="built-in").count() == 19
-    assert 0 < Spend.objects.get(tenant__slug="nimbuspay").micros <= 60_000
+    assert 0 < Spend.objects.get(tenant__slug="nimbuspay").micros <= 80_000
     assert not SpendHold.objects.exists()
 
 

@@ -1,0 +1,104 @@
+"""The overview says how conversations ended, and agrees with their list."""
+
+import pytest
+
+from agent.dialogue import quick_replies
+from agent.models import Turn
+from nimbus.console.chats.outcomes import QUESTIONS
+from tests.agent.chat.support import answered, rate
+from tests.conftest import KARTHIK_ASKS, PRIYA_ASKS
+from tests.nimbus.console.lists.test_chats import ASKS_FOR_A_PERSON, listed
+from tests.nimbus.console.pages import read, url, words
+
+
+def ending_of(chat, person):
+    """Of the only chat there is, once every page has been seen to agree."""
+    total = person.http.get(url("console:endings")).context["endings"].total
+    [ending] = [name for name in ("resolved", "person", "nothing") if getattr(total, name)]
+    assert {
+        listed(person, show="nothing") == [chat.id],
+        read(person, "console:chats").count("Came to nothing") == 2,  # once on its tab
+        "came to nothing" in read(person, "console:conversation", chat.id),
+    } == {ending == "nothing"}
+    return ending
+
+
+def test_the_overview_loads_the_section_for_its_period_and_it_starts_empty(priya, lead):
+    assert f'hx-get="{url("console:endings")}?days=7"' in lead.http.get(url("console:overview"), {"days": 7}).text
+    assert "No conversations in these 7 days" in read(lead, "console:endings", days=7)
+    assert "No conversations in these 30 days" in read(lead, "console:endings", days="ever")
+
+
+def test_endings_and_ratings_by_topic_and_language(shop, acme, priya, karthik, suresh, lead):
+    priya.refund(PRIYA_ASKS)
+    karthik.say(KARTHIK_ASKS)
+    karthik.say(ASKS_FOR_A_PERSON)
+    Turn.objects.update(topic="late", language="en")
+    Turn.objects.filter(message__text=ASKS_FOR_A_PERSON).update(topic="human", language="hi")
+    answered(suresh, "என் பார்சல் எங்கே", topic="where_is_order", language="ta")
+    answered(shop.chat(), "From before topics were kept", topic="", language="")
+    for chat, rating in [(priya, "good"), (suresh, "good"), (karthik, "bad")]:
+        assert rate(chat, rating).status_code == 204
+
+    page = read(lead, "console:endings")
+
+    assert "Resolved 50% 2 of 4 chats With a person 25% 1 chat Came to nothing 25% 1 chat" in page
+    assert "Rated good 67% 2 good, 1 bad" in page
+    assert "Late 2 1 1 0 1 1 No topic 1 0 0 1 0 0 Where is my order 1 1 0 0 1 0" in page
+    assert "English 2 1 0 1 1 0 Hindi 1 0 1 0 0 1 Tamil 1 1 0 0 1 0" in page
+    assert "No conversations" in words(acme.staff("owner").http.get(url("console:endings", slug="acme")))
+
+
+@pytest.mark.parametrize("topic", QUESTIONS)
+def test_an_answered_question_is_resolved(priya, lead, topic):
+    answered(priya, "A question", topic=topic, choices=quick_replies.buttons("ask_person"))
+    answered(priya, "Thanks", topic="")
+
+    assert ending_of(priya, lead) == "resolved"
+    assert "Question answered" in read(lead, "console:chats")
+
+
+@pytest.mark.parametrize(
+    "reply", [{"is_a_miss": True}, {"asks_for": "order"}, {"choices": quick_replies.buttons("yes", "no")}]
+)
+def test_a_chat_that_ends_on_a_miss_or_a_question_came_to_nothing(priya, lead, reply):
+    answered(priya, "Where is it?", topic="where_is_order", **reply)
+    assert ending_of(priya, lead) == "nothing"
+
+    answered(priya, "Order 448100", topic="where_is_order")
+    assert ending_of(priya, lead) == "resolved"
+
+    answered(priya, "And the other?", topic="", **reply)
+    assert ending_of(priya, lead) == "nothing"
+
+
+def test_giving_up_politely_after_a_miss_or_on_a_claim_is_no_answer(priya, lead):
+    answered(priya, "Do you refund gift wrap?", topic="policy_question", is_a_miss=True)
+    answered(priya, "It was torn", topic="damaged")
+    answered(priya, "Never mind", topic="")
+
+    assert ending_of(priya, lead) == "nothing"
+
+
+def test_an_answer_does_not_hide_an_offer_that_was_left_and_a_case_outranks_a_refund(priya, lead):
+    answered(priya, "How long do I have?", topic="policy_question")
+    priya.say(PRIYA_ASKS)
+    assert ending_of(priya, lead) == "nothing"
+    priya.tap()
+    assert ending_of(priya, lead) == "resolved"
+    priya.say(ASKS_FOR_A_PERSON)
+    assert ending_of(priya, lead) == "person"
+
+
+def test_a_chat_counts_once_by_its_latest_visit(priya, lead, clock):
+    answered(priya, "How long do I have?", topic="policy_question")
+    rate(priya, "good")
+    clock.skip(days=8)
+    assert "No conversations" in read(lead, "console:endings", days=7)
+    assert "Policy question 1 1 0 0 1 0" in read(lead, "console:endings", days=30)
+
+    answered(priya, "It was torn", topic="damaged")
+
+    page = read(lead, "console:endings", days=30)
+    assert ("Damaged 1 0 0 1 0 0" in page, "Policy question" in page, "No ratings" in page) == (True, False, True)
+    assert ending_of(priya, lead) == "nothing"

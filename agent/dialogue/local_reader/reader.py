@@ -52,7 +52,7 @@ def _understand(conversation: Conversation) -> Understanding:
     return Understanding(
         topic=Topic.OTHER if is_only_a_no else said.topic,
         wants_refund=said.intent == Intent.REFUND_REQUEST and not is_only_a_no,
-        is_sure=said.sure and not (said.topic == Topic.WITHDRAW and "?" in text),
+        is_sure=said.sure and not ((said.topic == Topic.WITHDRAW or is_a_bare_cancel) and "?" in text),
         remark=Remark.CANCEL_IT if is_a_bare_cancel else None if said.remark == Remark.NO and requests else said.remark,
         requests=() if gives_up or (is_a_bare_cancel and not said.names_amount) else requests,
         wrong=corrections.what_is_wrong(requests, pieces, said, conversation),

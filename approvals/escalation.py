@@ -7,7 +7,8 @@ from approvals import alerts, rota
 from approvals.models import ApprovalPacket
 from refunds import notices
 from refunds.ledger import locks, transitions
-from tenants import audit
+from tenants import audit, events
+from tenants.events import Event
 from tenants.jobs import leases
 from tenants.models import Role
 from tenants.scope import current_tenant
@@ -40,3 +41,4 @@ def escalate_if_overdue(packet_id: str) -> None:
     expected = rota.answer_expected_in_office_hours(current_tenant(), now)
     notices.notify(refund, "escalated", expected_at=expected.isoformat())
     alerts.call_reviewers(packet, "escalated")
+    events.announce(Event.REFUND_ESCALATED, refund)

@@ -29,6 +29,7 @@ _EXPLANATIONS = {
     "raiser_limit": "It was raised by hand for {total}, above {limit}, the most that whoever raised it may release.",
     "two_approvers": "It was raised by hand for {total}, and an amount above {limit} needs two approvers.",
     "automatic_refunds_off": "Automatic refunds are switched off.",
+    "stale_store": "Nimbus is out of touch with your Shopify store, so its copy of this order may be old.",
     "rule": "The policy's rule for this claim asks for a review.",
     "contradicted": "The shop's records contradict the claim.",
     "unproven": "It rests on the customer's word. Such refunds on this order would total {total}, and the rule "
@@ -112,6 +113,7 @@ def _circumstances(policy: Policy, facts: Facts) -> Iterator[Trigger]:
         "outside_host": facts.consent == Consent.HOST and not facts.gateway_is_sandbox,
         "exception": facts.consent == Consent.EXCEPTION,
         "automatic_refunds_off": facts.automatic_refunds_are_off,
+        "stale_store": facts.store_is_stale,
     }
     return (Trigger(name=name) for name, fires in applies.items() if fires)
 

@@ -21,6 +21,9 @@ NIMBUS_ANTHROPIC_API_KEY = env.text("NIMBUS_ANTHROPIC_API_KEY")
 NIMBUS_ANTHROPIC_BASE_URL = env.url("NIMBUS_ANTHROPIC_BASE_URL", "https", "http", default="https://api.anthropic.com")
 NIMBUS_RAZORPAY_BASE_URL = env.url("NIMBUS_RAZORPAY_BASE_URL", "https", "http", default="https://api.razorpay.com")
 NIMBUS_STRIPE_BASE_URL = env.url("NIMBUS_STRIPE_BASE_URL", "https", "http", default="https://api.stripe.com")
+NIMBUS_SHOPIFY_BASE_URL = env.url("NIMBUS_SHOPIFY_BASE_URL", "https", "http")  # in place of each shop's own address
+NIMBUS_SLACK_BASE_URL = env.url("NIMBUS_SLACK_BASE_URL", "https", "http", default="https://hooks.slack.com")
+NIMBUS_PRIVATE_HOSTS = env.text("NIMBUS_PRIVATE_HOSTS").lower().replace(",", " ").split()
 NIMBUS_MCP_TRANSPORT = env.one_of("NIMBUS_MCP_TRANSPORT", "memory", "stdio")
 NIMBUS_METRICS_TOKEN = env.text("NIMBUS_METRICS_TOKEN")
 NIMBUS_LOG_FORMAT = env.one_of("NIMBUS_LOG_FORMAT", *(("json", "plain") if REDIS_URL else ("plain", "json")))
@@ -47,6 +50,7 @@ TIME_ZONE = "Asia/Kolkata"
 
 INSTALLED_APPS = [
     "nimbus",
+    "integrations",
     "agent",
     "approvals",
     "refunds",
@@ -277,4 +281,5 @@ CELERY_BEAT_SCHEDULER = "nimbus.operations.heartbeats:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "tenants.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
     "tidy": {"task": "tenants.tasks.tidy", "schedule": 600, "options": {"expires": 600}},
+    "tidy_deliveries": {"task": "integrations.tasks.tidy", "schedule": 3600, "options": {"expires": 3600}},
 }

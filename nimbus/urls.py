@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 
 from agent import urls as agent
 from approvals import urls as approvals
+from integrations import urls as integrations
 from nimbus.console import urls as console
 from nimbus.onboarding import urls as onboarding
 from nimbus.operations import views as operations
@@ -28,6 +29,7 @@ api = [
     *refunds.api,
     *approvals.api,
     *agent.api,
+    *integrations.api,
 ]
 
 console_pages = [
@@ -37,6 +39,7 @@ console_pages = [
     path("", include((refunds.pages, "refunds"))),
     path("", include((imports.pages, "imports"))),
     path("", include((onboarding.pages, "onboarding"))),
+    path("", include((integrations.pages, "integrations"))),
     path("", include((policy.pages, "policy"))),
     path("", include((privacy.pages, "privacy"))),
 ]
@@ -55,6 +58,7 @@ urlpatterns = [
     *console.public,
     *onboarding.public,
     *agent.public,
+    *integrations.public,  # before the route that other gateways' webhooks share
     *refunds.public,
 ]
 

@@ -8,7 +8,8 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from tenants import audit
+from tenants import audit, events
+from tenants.events import Event
 from tenants.models import WorkItem
 from tenants.scope import current_tenant
 
@@ -39,6 +40,7 @@ def open_case(
     )
     if is_new:
         audit.record("case.opened", actor=actor, order_number=order_number, case_id=item.pk, kind=kind)
+        events.announce(Event.CASE_OPENED, item)
     elif summary not in item.summary:
         item.summary = f"{item.summary}\n\n{summary}"
         item.details = details or item.details

@@ -27,10 +27,13 @@ from tests.fakes.gateway import FaultyGateway
 from tests.fakes.messages_api import FakeMessagesAPI
 from tests.installs import Install
 
+pytest_plugins = ["tests.fakes.fixtures"]
+
 WEDNESDAY_MORNING = datetime(2026, 6, 10, 11, 0, tzinfo=ZoneInfo("Asia/Kolkata"))
 ON_POSTGRES = os.environ.get("NIMBUS_TEST_DATABASE") == "postgres"
 
-SLOW_FIXTURES = {"fake_servers", "loaded_folder", "upgraded", "world"}  # vendors' servers, processes, whole databases
+# Vendors' servers, processes and whole databases.
+SLOW_FIXTURES = {"fake_servers", "shopify_server", "loaded_folder", "upgraded", "world"}
 
 PRIYA_ASKS = "My order 448100 arrived very late. I'd like a refund."
 KARTHIK_ASKS = "Order 339182 was delayed, please refund it."

@@ -16,7 +16,7 @@ for name in list(os.environ):
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # every core already has a process of tests
 os.environ["NIMBUS_DATA_DIR"] = tempfile.mkdtemp(prefix="nimbus-test-")
 atexit.register(shutil.rmtree, os.environ["NIMBUS_DATA_DIR"], ignore_errors=True)
-for vendor in ("ANTHROPIC", "RAZORPAY", "STRIPE"):  # never the real one, even by mistake
+for vendor in ("ANTHROPIC", "RAZORPAY", "STRIPE", "SHOPIFY", "SLACK"):  # never the real one, even by mistake
     os.environ[f"NIMBUS_{vendor}_BASE_URL"] = f"http://127.0.0.1:{free_port()}"
 
 from nimbus.settings import *  # noqa: E402, F403

@@ -8,7 +8,7 @@ from pathlib import Path
 from django.db import models
 
 ROOT = Path(__file__).resolve().parent.parent
-PACKAGES = ("nimbus", "agent", "approvals", "refunds", "tenants")
+PACKAGES = ("nimbus", "integrations", "agent", "approvals", "refunds", "tenants")
 MOST_MODULES = 16
 
 

@@ -1,12 +1,17 @@
-"""The owner's page for putting the widget on their site: the tag to paste, and the secret that signs tokens."""
+"""Putting the widget on a site: where it may appear, the tag to paste, and the secret that signs tokens."""
+
+from typing import Any
 
 from django.conf import settings
+from django.db import transaction
+from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from agent.chat import guests, identity
 from agent.models import WidgetSettings
+from tenants import audit
 from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view
 
@@ -27,3 +32,11 @@ def page(request: ConsoleRequest) -> HttpResponse:
         "new_secret": new_secret,
     }
     return render(request, "agent/embedding.html", context)
+
+
+@transaction.atomic
+def set_widget(wanted: dict[str, Any], *, actor: str) -> None:
+    row, _ = WidgetSettings.objects.select_for_update().get_or_create()
+    if (before := model_to_dict(row, list(wanted))) != wanted:
+        WidgetSettings.objects.update(**wanted)
+        audit.record("widget.changed", actor=actor, before=before, after=wanted)

@@ -19,7 +19,7 @@ from tenants.jobs import leases
 
 LOOK_AGAIN_AFTER = timedelta(hours=1)  # the refund that it is behind wakes it sooner, as it ends
 # The gate has weighed the claim. These are about today, and so are asked again before an automatic refund goes.
-_BRAKES = ("daily_total", "automatic_refunds_off", "marked_customer")
+_BRAKES = ("daily_total", "automatic_refunds_off", "marked_customer", "stale_store")
 
 
 @contextmanager

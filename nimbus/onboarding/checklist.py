@@ -8,6 +8,8 @@ from django.template.defaultfilters import pluralize
 
 from agent.chat import guests
 from agent.models import WidgetSettings
+from integrations.models import Store
+from integrations.shopify import connection
 from nimbus.onboarding import create_tenant
 from refunds import gateways
 from refunds.models import Order
@@ -30,9 +32,11 @@ class Step:
 
 @console_view(Permission.MANAGE)
 def show(request: ConsoleRequest) -> HttpResponse:
-    steps = [_team(), _policy(), _orders(), _widget(), _gateway()]
+    store = connection.connected()
+    steps = [_team(), _policy(), *(_with_a_store(store) if store else (_orders(), _widget(), _gateway()))]
     left = [step for step in steps if not step.is_done]
     context = {"steps": steps, "done": len(steps) - len(left), "next": left[0] if left else None}
+    context["offers_shopify"] = bool(left) and not store
     return render(request, "onboarding/checklist.html", context)
 
 
@@ -51,6 +55,21 @@ def _policy() -> Step:
     else:
         state = "You are on a starter policy, under which every refund is reviewed. Check its rules and its text."
     return Step("Policy", is_done, state, "Open the policy", "policy:index")
+
+
+def _with_a_store(store: Store) -> list[Step]:
+    is_synced, is_seen = not store.account.is_stale, bool(store.last_proxy_call_at)
+    is_live = not gateways.current_account().is_sandbox
+    orders = f"They come from {store.name}." if is_synced else store.problem or f"{store.name} has yet to sync."
+    widget = "The chat is in your store." if is_seen else "Paste one snippet into your theme, then open your store."
+    money = (
+        "Refunds go through Shopify." if is_live else "You are on the sandbox, so no money moves. Try a refund first."
+    )
+    return [
+        Step("Orders", is_synced, orders, "See the store", "integrations:shopify"),
+        Step("Widget", is_seen, widget, "Get the snippet", "integrations:shopify"),
+        Step("Gateway", is_live, money, "See the store" if is_live else "Go live", "integrations:shopify"),
+    ]
 
 
 def _orders() -> Step:

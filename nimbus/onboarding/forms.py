@@ -10,6 +10,7 @@ from django.core.validators import RegexValidator
 from agent.models import WidgetSettings
 from refunds.gateways import credentials
 from tenants.access import api_keys, invitations
+from tenants.console.forms import secret_field
 from tenants.errors import Refused
 from tenants.models import ApiKey, Role, Tenant
 
@@ -35,12 +36,6 @@ def _roles_field(when_empty: str) -> forms.Field:
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": when_empty},
     )
-
-
-def _secret_field(label: str, help_text: str, **options: Any) -> forms.CharField:
-    """The server never sends a secret back. When a form returns with an error, htmx keeps what was typed."""
-    widget = forms.PasswordInput({"autocomplete": "new-password", "hx-preserve": "true"})
-    return forms.CharField(label=label, help_text=help_text, max_length=500, widget=widget, **options)
 
 
 class InviteForm(forms.Form):
@@ -153,7 +148,7 @@ class ApiKeyForm(KeyPermissionsForm):
 
 
 class ClaudeKeyForm(forms.Form):
-    key = _secret_field(
+    key = secret_field(
         "Anthropic API key",
         "Stored encrypted, and never shown again.",
         validators=[RegexValidator(r"^[!-~]+\Z", "This holds a character that no key has. Copy it again.")],
@@ -182,8 +177,8 @@ class GatewayForm(forms.Form):
     """Once it is valid, `keys` holds what `nimbus set_gateway` would have read."""
 
     key_id = forms.CharField(label="Key id", max_length=500)
-    key_secret = _secret_field("Secret key", "From the API keys page of the gateway’s dashboard.")
-    webhook_secret = _secret_field("Webhook secret", "Of the webhook that you added with the address above.")
+    key_secret = secret_field("Secret key", "From the API keys page of the gateway’s dashboard.")
+    webhook_secret = secret_field("Webhook secret", "Of the webhook that you added with the address above.")
 
     def __init__(self, kind: str, data: Any = None) -> None:
         super().__init__(data)

@@ -9,8 +9,10 @@ from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from agent.chat import install_page
 from agent.models import WidgetSettings
 from nimbus.onboarding.forms import (
     ApiKeyForm,
@@ -74,7 +76,7 @@ def widget(request: ConsoleRequest) -> HttpResponse:
     form = WidgetForm(posted(request), instance=WidgetSettings.current())
     if not form.is_valid():
         return show(request, "widget", form)
-    set_widget(form.cleaned_data, actor=request.staff.email)
+    install_page.set_widget(form.cleaned_data, actor=request.staff.email)
     return done(request, "widget", "The widget’s settings are saved.")
 
 
@@ -108,21 +110,27 @@ def gateway(request: ConsoleRequest) -> HttpResponse:
     current = gateways.current_account()
     if (kind := request.GET.get("kind", current.kind)) not in Kind.values:
         raise NotFound("not_found", f"The gateways are {', '.join(Kind.labels)}.")
+    if kind == Kind.SHOPIFY:
+        return render(request, "onboarding/gateway.html", _about_gateways(current, kind))
     form = SandboxForm(posted(request)) if kind == Kind.SANDBOX else GatewayForm(kind, posted(request))
     if form.is_valid():
         try:
             return _use_gateway(request, form)
         except Refused as refusal:
             form.add_error("key_secret" if refusal.code == "keys_refused" else None, refusal.message)
-    context = {
+    return show(request, "gateway", form, **_about_gateways(current, kind))
+
+
+def _about_gateways(current: GatewayAccount, kind: str) -> dict[str, Any]:
+    return {
         "current": current,
+        "store": gateways.store_account(),
         "kind": Kind(kind),
         "kinds": list(Kind),
         "webhook_url": gateway_accounts.webhook_url(kind),
         "has_reviewer": staff.holding(*FINANCE_ROLES).exists(),
         "open_elsewhere": gateway_accounts.open_refunds_elsewhere(),
     }
-    return show(request, "gateway", form, **context)
 
 
 def _use_gateway(request: ConsoleRequest, form: forms.Form) -> HttpResponse:
@@ -165,14 +173,6 @@ def own_words(request: ConsoleRequest) -> HttpResponse:
     is_on = form.cleaned_data["shows_own_words"]
     tenant_settings.change(request.staff, shows_own_words=is_on)
     return done(request, "claude", "Claude may add words of its own." if is_on else "Customers see only templates.")
-
-
-@transaction.atomic
-def set_widget(wanted: dict[str, Any], *, actor: str) -> None:
-    row, _ = WidgetSettings.objects.select_for_update().get_or_create()
-    if (before := forms.model_to_dict(row, list(wanted))) != wanted:
-        WidgetSettings.objects.update(**wanted)
-        audit.record("widget.changed", actor=actor, before=before, after=wanted)
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from typing import Any
 
 import structlog
 
-_OURS = {"nimbus", "agent", "approvals", "refunds", "tenants"}  # which log ids only
+_OURS = {"nimbus", "integrations", "agent", "approvals", "refunds", "tenants"}  # which log ids only
 # These keep their values apart from their words, so the words are safe.
 _KEEP_VALUES_APART = {"celery", "django", "kombu", "psycopg", "uvicorn"}
 _FIELDS = ("request_id", "request", "code", "task", "task_args", "task_id", "parent_task_id", "duration_ms")

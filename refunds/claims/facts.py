@@ -57,6 +57,7 @@ class Facts(BaseModel):
     customer_is_marked: bool = False
     automatic_refunds_are_off: bool = False
     gateway_is_sandbox: bool = True
+    store_is_stale: bool = False
 
     claim: str = ""  # blank in a snapshot that has only a reason
     items: tuple[ItemFacts, ...] = ()

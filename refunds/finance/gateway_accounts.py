@@ -25,22 +25,28 @@ def use_real(kind: str, keys: Credentials, *, actor: str) -> list[str]:
     _require_reviewer(kind)
     warnings = test_connection(kind, keys)
     with transaction.atomic():
-        tenant_settings.lock()
-        _require_reviewer(kind)  # the last may have left during the test
-        today = locks.daily_total()  # every confirmation takes this first, so none straddles the change
-        rehearsals = _end_the_rehearsal(today)
-        account, _ = GatewayAccount.objects.get_or_create(kind=kind, defaults={"is_current": False})
-        _make_current(account, actor=actor, rehearsals=len(rehearsals))
+        account = go_live(kind, actor=actor)
         credentials.store(account, keys, actor=actor)
         gateways.record_call(account, GatewayAccount.Call.FAILED if warnings else GatewayAccount.Call.ANSWERED)
-        for refund in rehearsals:
-            leg_status.close_cases(refund)
-            if was_waiting := refund.status == Status.WAITING:  # or they would send goods back for no money
-                _end_wait(refund, actor=actor)
-            if was_waiting or refund.status in ACCEPTED:  # the rest are told as they end
-                notices.notify(refund, "rehearsed")
-        reconciliation.schedule_daily_run()
     return warnings
+
+
+@transaction.atomic
+def go_live(kind: str, *, actor: str) -> GatewayAccount:
+    tenant_settings.lock()
+    _require_reviewer(kind)
+    today = locks.daily_total()  # every confirmation takes this first, so none straddles the change
+    rehearsals = _end_the_rehearsal(today)
+    account, _ = GatewayAccount.objects.get_or_create(kind=kind, defaults={"is_current": False})
+    _make_current(account, actor=actor, rehearsals=len(rehearsals))
+    for refund in rehearsals:
+        leg_status.close_cases(refund)
+        if was_waiting := refund.status == Status.WAITING:  # or they would send goods back for no money
+            _end_wait(refund, actor=actor)
+        if was_waiting or refund.status in ACCEPTED:  # the rest are told as they end
+            notices.notify(refund, "rehearsed")
+    reconciliation.schedule_daily_run()
+    return account
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from django.utils import timezone
 from refunds import gateways, notices
 from refunds.gateways import OutcomeUnknown, Report
 from refunds.gateways.base import RUPEES, NoSuchThing
-from refunds.ledger import transitions
+from refunds.ledger import mirrors, transitions
 from refunds.models import Difference, GatewayAccount, Leg, Payment, Reconciliation
 from refunds.payouts import chargeback_sync, gateway_sync, leg_status, send, shop_totals
 from refunds.periods import Period
@@ -85,9 +85,12 @@ def _carry_out(run: Reconciliation, progress: Progress) -> None:
 
 
 def _accounts(period: Period) -> list[GatewayAccount]:
-    """The current gateway, and any real one that was used in the period."""
+    """The current gateway, any real one that was used in the period, and a store, whose refunds the others repeat."""
+    current = gateways.current_account()
     used = Q(pk__in=period.legs().values("refund__gateway_account")) & ~Q(kind=GatewayAccount.Kind.SANDBOX)
-    return list(GatewayAccount.objects.filter(used | Q(pk=gateways.current_account().pk)).order_by("kind"))
+    store = Q() if current.is_sandbox else Q(kind=GatewayAccount.Kind.SHOPIFY)
+    accounts = GatewayAccount.objects.filter(used | store | Q(pk=current.pk), is_disconnected=False)
+    return sorted(accounts, key=lambda account: (not account.is_store, account.kind))
 
 
 def _compare(account: GatewayAccount, period: Period, findings: _Findings, progress: Progress) -> None:
@@ -113,11 +116,15 @@ def _compare(account: GatewayAccount, period: Period, findings: _Findings, progr
                 findings.matched.append(leg.amount_paise)
             else:
                 findings.differences.append(_difference(Difference.Kind.AMOUNT_DIFFERS, leg, report))
-        elif not report.has_failed and not gateway_sync.is_release(report):
+        elif not report.has_failed and not gateway_sync.is_release(report) and not _is_mirror(report):
             findings.differences.append(_difference(Difference.Kind.ONLY_AT_GATEWAY, None, report))
     still_sent = set(sent.values_list("pk", flat=True))
     missing = [leg for leg in legs if leg.pk in still_sent and leg.pk not in seen]
     findings.differences += [_difference(Difference.Kind.ONLY_HERE, leg, None) for leg in missing]
+
+
+def _is_mirror(report: Report) -> bool:
+    return mirrors.is_mirror(report.gateway_refund_id, gateway_sync.payment_of(report))
 
 
 def _look_for_the_rest(account: GatewayAccount, legs: list[Leg], reports: list[Report]) -> Iterator[Report]:

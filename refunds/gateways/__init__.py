@@ -24,6 +24,7 @@ from refunds.gateways.base import (
 )
 from refunds.gateways.sandbox import Sandbox
 from refunds.models import GatewayAccount, Payment
+from refunds.models.orders import STORE_PREFIX
 from tenants import audit, database, vault
 
 __all__ = [
@@ -41,6 +42,8 @@ __all__ = [
     "open_sandbox",
     "real_adapter",
     "record_call",
+    "register",
+    "store_account",
 ]
 
 logger = logging.getLogger(__name__)
@@ -53,6 +56,7 @@ _REAL: dict[str, str] = {
 _ID_PREFIXES: dict[str, tuple[str, ...]] = {
     GatewayAccount.Kind.RAZORPAY: ("pay_",),
     GatewayAccount.Kind.STRIPE: ("pi_", "ch_", "py_"),
+    GatewayAccount.Kind.SHOPIFY: (STORE_PREFIX,),
 }
 
 
@@ -71,6 +75,11 @@ ADAPTERS: dict[str, Callable[[GatewayAccount], Gateway]] = {
     GatewayAccount.Kind.SANDBOX: Sandbox,
     **dict.fromkeys(_REAL, connect_real),
 }
+
+
+def register(kind: str, adapter_name: str) -> None:
+    """For an adapter in a layer above this one."""
+    _REAL[kind], ADAPTERS[kind] = adapter_name, connect_real
 
 
 def connect(account: GatewayAccount) -> Gateway:
@@ -136,6 +145,10 @@ def account_of(payment: Payment, *, in_force: GatewayAccount) -> GatewayAccount:
 def current_account() -> GatewayAccount:
     """A tenant that has set no gateway has the sandbox."""
     return GatewayAccount.objects.filter(is_current=True).first() or open_sandbox()
+
+
+def store_account() -> GatewayAccount | None:
+    return GatewayAccount.objects.filter(kind=GatewayAccount.Kind.SHOPIFY, is_disconnected=False).first()
 
 
 @transaction.atomic

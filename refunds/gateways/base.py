@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from typing import Annotated, Any, Protocol
 
+import httpx2
 from pydantic import AwareDatetime, Field, StringConstraints, TypeAdapter, ValidationError
 
 from refunds.models import Dispute, Leg
@@ -15,6 +17,8 @@ TIMEOUT_S = 10
 PAGE_SIZE = 100
 RUPEES = "INR"
 REFERENCE_FIELD = "nimbus_reference"  # where, in a refund's notes or metadata, we put the leg's id
+
+tls_context = cache(httpx2.create_ssl_context)  # loading the certificates takes longer than most calls
 
 # For reading what a gateway sends.
 GatewayId = Annotated[str, Field(pattern=r"^[\x21-\x7e]{1,100}$")]
@@ -57,6 +61,10 @@ class Instruction:
     amount_paise: int
     reason: str
     payment_currency: str = field(default="", compare=False)  # if the gateway has said; it is never sent
+    # What the whole refund is for. Only a store keeps books of that.
+    refund_id: str = ""
+    units: Mapping[str, int] = field(default_factory=dict)  # by item
+    includes_shipping: bool = False
 
 
 @dataclass(frozen=True)

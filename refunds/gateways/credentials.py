@@ -26,6 +26,7 @@ class Credentials:
     key_secret: str = field(repr=False)
     webhook_secret: str = field(repr=False)
     key_id: str = ""
+    shop: str = ""  # a store's domain
     former_webhook_secret: str = field(default="", repr=False)
     former_secret_ends_s: float = 0
 
@@ -60,7 +61,7 @@ def load(account: GatewayAccount) -> Credentials:
         stored = vault.get(account.tenant_id, scope=account.vault_scope)
     except vault.VaultError as error:
         raise OutcomeUnknown(str(error)) from None
-    if stored is None:
+    if not stored:
         raise OutcomeUnknown(f"The vault holds no keys for {account}.")
     return Credentials(**json.loads(stored))
 

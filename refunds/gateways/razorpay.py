@@ -5,7 +5,6 @@ import hmac
 import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -52,8 +51,6 @@ _DISPUTE_ENDINGS = {"won": Dispute.Status.WON, "closed": Dispute.Status.WON, "lo
 DEFAULT_PAGE_SIZE = 10
 MOST_DISPUTES_READ = 1_000  # for one order, since they can't be listed by payment
 
-_tls = cache(httpx2.create_ssl_context)
-
 
 class _Payment(BaseModel):
     currency: Currency = RUPEES
@@ -63,11 +60,17 @@ class _Payment(BaseModel):
 
 class _Entity(BaseModel):
     id: GatewayId
-    payment_id: GatewayId
     amount: Paise
 
 
+class ListedPayment(_Entity):
+    captured: bool | None = None
+    email: Any = None
+    notes: Any = None
+
+
 class _Refund(_Entity):
+    payment_id: GatewayId
     status: str
     currency: Currency = RUPEES
     receipt: Any = None
@@ -92,6 +95,7 @@ class _Refund(_Entity):
 
 
 class _Dispute(_Entity):
+    payment_id: GatewayId
     status: str
     phase: str | None = None
 
@@ -149,6 +153,9 @@ class Razorpay(RealGateway):
         period = {"from": int(start.timestamp()), "to": int(end.timestamp()) - 1}
         return [refund.report() for refund in self._list(_Refund, "/v1/refunds", period)]
 
+    def payments_between(self, start: datetime, end: datetime) -> list[ListedPayment]:
+        return self._list(ListedPayment, "/v1/payments", {"from": int(start.timestamp()), "to": int(end.timestamp())})
+
     def chargebacks_since(self, start: datetime, payment_references: Sequence[str]) -> list[Chargeback]:
         """The other lists take `from`, `count` and `skip`. Here none is documented, so each may fail."""
         most = MOST_DISPUTES_READ if payment_references else None
@@ -199,7 +206,9 @@ class Razorpay(RealGateway):
     def _call(self, method: str, path: str, **request: Any) -> Any:
         url = settings.NIMBUS_RAZORPAY_BASE_URL.rstrip("/") + path
         try:
-            response = httpx2.request(method, url, auth=self._auth, timeout=base.TIMEOUT_S, verify=_tls(), **request)
+            response = httpx2.request(
+                method, url, auth=self._auth, timeout=base.TIMEOUT_S, verify=base.tls_context(), **request
+            )
         except httpx2.HTTPError as error:
             raise OutcomeUnknown(f"Razorpay did not answer ({type(error).__name__}).") from None
         if not response.is_success:

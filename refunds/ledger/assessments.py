@@ -194,11 +194,17 @@ def _judge(
         customer_is_marked=order.customer.always_review,
         automatic_refunds_are_off=switches.is_set(Switch.Kind.AUTOMATIC_REFUNDS),
         gateway_is_sandbox=account.is_sandbox,
+        store_is_stale=bool(order.store_id) and _store_is_stale(),
         **parts.facts_of(
             order, claim, paid_paise=balance.price_paise, refunded=[x for o in holding for x in _lines(o)]
         ),
     )
     return Judgement(policy, facts, eligibility.decide(policy, facts), balance)
+
+
+def _store_is_stale() -> bool:
+    store = gateways.store_account()
+    return store is None or store.is_stale
 
 
 def _is_returned(refund: Refund, claim: Claim) -> bool:

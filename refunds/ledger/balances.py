@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import Exists, F, OuterRef, Q, Sum
 from django.utils import timezone
 
-from refunds.ledger import chargebacks, parts
+from refunds.ledger import chargebacks, mirrors, parts
 from refunds.ledger.chargebacks import Chargebacks
 from refunds.models import (
     HOLDING_MONEY,
@@ -84,8 +84,13 @@ class Balance:
 
 
 def of(order: Order, *, apart_from: Refund | None = None) -> Balance:
-    reference = OuterRef("reference")
-    on_it = GatewayChargeback.objects.filter(Q(payment_reference=reference) | Q(payment_alias=reference))
+    reference, alias = OuterRef("reference"), OuterRef("alias")
+    on_it = GatewayChargeback.objects.filter(
+        Q(payment_reference=reference)
+        | Q(payment_alias=reference)
+        | Q(payment_reference=alias)
+        | Q(payment_alias=alias)
+    )
     marked = order.payments.annotate(is_disputed=Exists(on_it))  # which spares most orders a query
     payments: list[Payment] = list(marked)
     disputes, is_disputed = list(order.disputes.all()), any(payment.is_disputed for payment in marked)
@@ -103,7 +108,7 @@ def of_each(orders: Sequence[Order]) -> list[Balance]:
     found = []
     for order in orders:
         payments = list(order.payments.all())
-        references = {payment.reference for payment in payments}
+        references = {reference for payment in payments for reference in payment.references}
         reported = [each for each in all_reported if references & {each.payment_reference, each.payment_alias}]
         refunds = [each for each in seen if references & {each.payment_reference, each.payment_alias}]
         at_gateway = _not_ours(payments, refunds, ours)
@@ -301,7 +306,7 @@ def _seen_at_gateway(payments: list[Payment]) -> tuple[list[GatewayRefund], dict
 def _not_ours(
     payments: list[Payment], seen: list[GatewayRefund], ours: dict[str, int]
 ) -> dict[int, dict[GatewayRefund, int]]:
-    by_reference = {payment.reference: payment for payment in payments}
+    by_reference = {reference: payment for payment in payments for reference in payment.references}
     outside: dict[int, dict[GatewayRefund, int]] = {payment.pk: {} for payment in payments}
     for refund in seen:
         payment = by_reference.get(refund.payment_reference) or by_reference[refund.payment_alias]
@@ -309,11 +314,13 @@ def _not_ours(
             outside[payment.pk][refund] = max(refund.amount_paise - ours.get(refund.gateway_refund_id, 0), 0)
         else:  # a release counts only so far as the shop took the uncaptured part for paid
             outside[payment.pk][refund] = max(payment.paid_paise - refund.captured_paise, 0)
+    for its_refunds in outside.values():
+        its_refunds.update(dict.fromkeys(mirrors.among(its_refunds), 0))
     return outside
 
 
 def _naming(payments: list[Payment]) -> Q:
-    references = [payment.reference for payment in payments]
+    references = [reference for payment in payments for reference in payment.references]
     return Q(payment_reference__in=references) | Q(payment_alias__in=references)
 
 

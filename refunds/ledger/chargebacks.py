@@ -17,7 +17,7 @@ def of(
     payments: Sequence[Payment], disputes: Sequence[Dispute], at_gateway: Sequence[GatewayChargeback]
 ) -> Chargebacks:
     by_the_shop = {d.reference: d for d in disputes if d.kind == Dispute.Kind.CHARGEBACK}
-    payment_ids = {payment.reference: payment.pk for payment in payments}
+    payment_ids = {reference: payment.pk for payment in payments for reference in payment.references}
     is_any_open, lost = False, Counter[int | None]()
     for seen in at_gateway:
         # One that came before its order has no dispute yet. Where the shop differs, the lower balance stands.

@@ -10,8 +10,9 @@ from refunds.claims.kinds import Finding
 from refunds.ledger import assessments, balances, parts
 from refunds.ledger.assessments import Judgement
 from refunds.models import HOLDING_MONEY, OPEN, Assessment, Order, Refund, Status, Wait, WaitingFor
-from tenants import audit, cases, rupees
+from tenants import audit, cases, events, rupees
 from tenants.errors import Conflict, Refused
+from tenants.events import Event
 from tenants.jobs import idempotency, leases
 from tenants.models import WorkItem
 
@@ -42,6 +43,15 @@ _ACTIONS: dict[str, str] = {
     Status.REJECTED: "refund.rejected",
     Status.WITHDRAWN: "refund.withdrawn",
 }
+_EVENTS: dict[str, Event] = {
+    Status.AWAITING_APPROVAL: Event.REFUND_AWAITING_APPROVAL,
+    Status.WAITING: Event.REFUND_WAITING,
+    Status.QUEUED: Event.REFUND_QUEUED,
+    Status.PENDING: Event.REFUND_PENDING,
+    Status.PROCESSED: Event.REFUND_PROCESSED,
+    Status.FAILED: Event.REFUND_FAILED,
+    **dict.fromkeys([Status.REJECTED, *_CLOSED_UNPAID], Event.REFUND_CLOSED),
+}
 
 
 def create(refund: Refund, judgement: Judgement) -> None:
@@ -60,6 +70,13 @@ def create(refund: Refund, judgement: Judgement) -> None:
         policy_version=refund.policy.version,
         clause=judgement.verdict.clause,
     )
+    _announce(refund)
+
+
+def _announce(refund: Refund) -> None:
+    was_only_an_offer = refund.status == Status.WITHDRAWN and not refund.confirmed_at
+    if refund.status in _EVENTS and not was_only_an_offer:
+        events.announce(_EVENTS[refund.status], refund)
 
 
 def describe(refund: Refund, judgement: Judgement) -> None:
@@ -78,6 +95,7 @@ def set_status(refund: Refund, status: Status, *, actor: str, **details: Any) ->
     is_requeued = status == Status.QUEUED and before in _GATEWAY_OUTCOMES
     action = "refund.requeued" if is_requeued else _ACTIONS[status]
     record(action, refund, actor=actor, before=before, after=status, **details)
+    _announce(refund)
     if before in OPEN and status not in OPEN:
         for next_in_line in Wait.objects.filter(order=refund.order_id, due_at__isnull=False).exclude(ending=""):
             leases.wake(next_in_line)

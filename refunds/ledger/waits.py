@@ -16,8 +16,9 @@ from refunds.eligibility import Verdict
 from refunds.ledger import locks, transitions
 from refunds.ledger.assessments import Judgement
 from refunds.models import Leg, Order, Payment, Refund, Status, Wait, WaitingFor
-from tenants import audit
+from tenants import audit, events
 from tenants.errors import NotFound
+from tenants.events import Event
 from tenants.scope import current_tenant
 
 OF_GOODS = (WaitingFor.RETURN, WaitingFor.CANCELLATION)
@@ -31,8 +32,11 @@ def start(refund: Refund, kind: WaitingFor, *, actor: str = audit.SYSTEM, questi
     if refund.sent_at:  # it is with finance, and stays there
         refund.save()
         transitions.record("refund.waiting", refund, actor=actor, **details)
+        events.announce(Event.REFUND_WAITING, refund)
     else:
         transitions.set_status(refund, Status.WAITING, actor=actor, **details)
+    if kind == WaitingFor.CANCELLATION:
+        events.announce(Event.CANCELLATION_REQUESTED, wait)
     notices.notify_of_wait(wait)
     return wait
 
@@ -41,6 +45,7 @@ def start_unpaid_cancellation(order: Order, *, units: Mapping[str, int], convers
     kind, actor = WaitingFor.CANCELLATION, order.customer_id
     wait = _create(kind=kind, order=order, units=dict(units), conversation_id=conversation_id, actor=actor)
     record("order.cancellation_requested", wait, actor=actor)
+    events.announce(Event.CANCELLATION_REQUESTED, wait)
     notices.notify_of_wait(wait)
     return wait
 
@@ -104,6 +109,7 @@ def call_off_the_stop(order: Order, *, subject_id: str) -> None:
     """Staff were asked to stop the order, and may have."""
     summary = "The customer no longer wants it cancelled. Send it, or if it is stopped for good, raise a refund."
     transitions.open_order_case(order, subject_id=subject_id, summary=summary)
+    events.announce(Event.CANCELLATION_WITHDRAWN, order)
 
 
 def _create(*, actor: str, **fields: Any) -> Wait:

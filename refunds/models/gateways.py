@@ -1,5 +1,7 @@
 """Gateway accounts, and what gateways have told us."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
@@ -18,6 +20,9 @@ class GatewayAccount(TenantModel):
         SANDBOX = "sandbox"
         RAZORPAY = "razorpay"
         STRIPE = "stripe"
+        SHOPIFY = "shopify"
+
+    STALE_AFTER = timedelta(minutes=30)
 
     class Call(models.TextChoices):
         ANSWERED = "answered", "Connected"
@@ -34,6 +39,9 @@ class GatewayAccount(TenantModel):
     is_demo = models.BooleanField(
         default=False, db_default=False
     )  # a sandbox with made-up customers, who can't be misled
+    # Of a store, which also gives us its orders.
+    synced_at = models.DateTimeField(null=True)  # the orders that we hold have every change made before this
+    is_disconnected = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [
@@ -47,6 +55,14 @@ class GatewayAccount(TenantModel):
     @property
     def is_sandbox(self) -> bool:
         return self.kind == self.Kind.SANDBOX
+
+    @property
+    def is_store(self) -> bool:
+        return self.kind == self.Kind.SHOPIFY
+
+    @property
+    def is_stale(self) -> bool:
+        return self.synced_at is None or timezone.now() - self.synced_at > self.STALE_AFTER
 
     @property
     def vault_scope(self) -> str:

@@ -1,6 +1,8 @@
 """What the shop has told us."""
 
 import re
+from collections.abc import Collection
+from typing import Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -11,10 +13,15 @@ from tenants.models import TenantModel
 
 STANDARD_TIER = "standard"
 GATEWAY_ID = re.compile(r"(pay|order|ch|pi|py)_\w+")  # Razorpay's and Stripe's
+STORE_PREFIX = "shopify_"  # of the ids that a connected store's payments go by
 
 _REFUNDED = re.compile(r"refunded|voided", re.IGNORECASE)
 _CANCELLED = re.compile(r"cancell?ed", re.IGNORECASE)
 _QUALIFIED = re.compile(r"(?<![a-z])(part(ial(ly)?|ly)?|un|not)[\W_]*(refunded|cancell?ed|voided)", re.IGNORECASE)
+
+
+def is_a_stores(payment_reference: str) -> bool:
+    return payment_reference.startswith(STORE_PREFIX)
 
 
 def is_undone(status: str) -> bool:
@@ -94,6 +101,7 @@ class Order(Reported):
     # Shopify gives a gateway one of these in place of the number. Null keeps other orders out of their indexes.
     shop_id = models.CharField(max_length=100, null=True, blank=True)  # noqa: DJ001
     shop_payment_id = models.CharField(max_length=100, null=True, blank=True)  # noqa: DJ001
+    store_id = models.CharField(max_length=20, null=True, blank=True)  # noqa: DJ001  # once a connected store gave it
 
     invoice_number = models.CharField(max_length=100, blank=True, default="", db_default="")
     # Null is unknown, and never "none". The lists hold what `refunds.claims.goods` describes.
@@ -103,7 +111,12 @@ class Order(Reported):
     shipments = models.JSONField(null=True, blank=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="one_order_a_number", fields=["tenant", "number"])]
+        constraints = [
+            models.UniqueConstraint(name="one_order_a_number", fields=["tenant", "number"]),
+            models.UniqueConstraint(
+                name="one_order_a_store_id", fields=["tenant", "store_id"], condition=Q(store_id__isnull=False)
+            ),
+        ]
         indexes = [
             models.Index(name="orders_by_shop_id", fields=["tenant", "shop_id"], condition=Q(shop_id__isnull=False)),
             models.Index(
@@ -123,6 +136,8 @@ class Payment(Reported):
 
     order = models.ForeignKey(Order, on_delete=models.PROTECT, related_name="payments")
     reference = models.CharField(max_length=100)  # its id at the gateway
+    # A store and the gateway behind it each have an id for a payment. Refunds go by `reference`; this is the other.
+    alias = models.CharField(max_length=100, null=True, blank=True)  # noqa: DJ001
     reference_is_ours = models.BooleanField(default=False)  # made up by an import, so no gateway knows it
     method = models.CharField(max_length=8, choices=Method, blank=True)  # blank: through the gateway
     captured_paise = models.PositiveBigIntegerField()
@@ -143,8 +158,22 @@ class Payment(Reported):
         ordering = ["captured_at", "pk"]
         constraints = [
             models.UniqueConstraint(name="payment_counted_once", fields=["tenant", "reference"]),
+            models.UniqueConstraint(
+                name="one_payment_an_alias", fields=["tenant", "alias"], condition=Q(alias__isnull=False)
+            ),
             models.CheckConstraint(name="never_over_refunded", condition=Q(held_paise__lte=F("captured_paise"))),
         ]
+
+    @classmethod
+    def going_by(cls, references: Collection[str]) -> models.QuerySet[Self]:
+        # A union, because with OR neither database is sure to use both indexes.
+        by_reference = cls.objects.filter(reference__in=references).order_by().values("pk")
+        by_alias = cls.objects.filter(alias__in=references).order_by().values("pk")
+        return cls._base_manager.filter(pk__in=by_reference.union(by_alias))
+
+    @property
+    def references(self) -> list[str]:
+        return [self.reference, self.alias] if self.alias else [self.reference]
 
     @property
     def paid_paise(self) -> int:

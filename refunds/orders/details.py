@@ -71,6 +71,7 @@ class OrderDetails:
     as_of: datetime | None = None  # a file is known to be no older than this
     shop_id: str | None = None
     shop_payment_id: str | None = None
+    store_id: str | None = None  # only if a connected store says all this
     # For a row that can add to a known order but can't make one: why it is left out if there is none.
     refusal_if_unknown: str = ""
     # Of these, one that is None is left as it is.

@@ -6,7 +6,8 @@ balance, and the surplus would pass for evidence of a double charge.
 
 from refunds.ledger.twins import SAME_CHECKOUT
 from refunds.models import Order, Payment
-from refunds.models.orders import GATEWAY_ID, Source
+from refunds.models.orders import GATEWAY_ID, Source, is_a_stores
+from refunds.orders import store_payments
 from refunds.orders.details import OrderDetails, PaymentDetails
 from refunds.orders.stored import LOOK_ALIKE_WINDOW, Entry, StoredOrders, spellings
 from tenants import rupees
@@ -26,6 +27,8 @@ def find_order(stored: StoredOrders, details: OrderDetails) -> Entry | None:
         if entry or Source.GATEWAY_FILE not in (details.source, owner.order.source):
             raise Conflict("payment_taken", f"Payment {payment.id} already belongs to order {owner.order}.")
         entry = owner
+    if entry and details.store_id and entry.order.store_id not in (None, details.store_id):
+        raise Conflict("order_taken", f"Another order in the store is called {entry.order} already.")
     if entry and details.email not in ("", entry.email):
         raise Conflict("customer_differs", f"Order {entry.order} belongs to another customer, and that can't change.")
     return entry
@@ -57,12 +60,12 @@ def find_look_alike(stored: StoredOrders, details: OrderDetails) -> Entry | None
 
 def pair_payments(order: Order, known: list[Payment], details: OrderDetails) -> list[Pair]:
     """Each payment of the details, with the known one that it is, or None if it is more money."""
-    by_id = {payment.reference: payment for payment in known}
-    pairs: list[Pair] = [(given, by_id.pop(given.id)) for given in details.payments if given.id in by_id]
+    by_id = {reference: payment for payment in known for reference in payment.references}
+    pairs: list[Pair] = [(given, by_id[given.id]) for given in details.payments if given.id in by_id]
     paired = {given.id for given, _ in pairs}
-    # The API and a gateway each keep to one id for a payment, so a new id from the same source is new money.
-    unclaimed = [p for p in by_id.values() if p.source != details.source or p.source == Source.SHOP_FILE]
-    room = (details.total_paise or order.total_paise) - sum(p.captured_paise for p in by_id.values())
+    rest = [payment for payment in known if paired.isdisjoint(payment.references)]
+    unclaimed = [payment for payment in rest if _may_go_by_another_id(payment, details)]
+    room = (details.total_paise or order.total_paise) - sum(payment.captured_paise for payment in rest)
     room -= sum(given.amount_paise for given, _ in pairs)
 
     for given in sorted(details.payments, key=lambda payment: -payment.amount_paise):
@@ -71,8 +74,10 @@ def pair_payments(order: Order, known: list[Payment], details: OrderDetails) -> 
         same = next((payment for payment in unclaimed if payment.reference_is_ours), None)
         if not same and given.id is None and known:
             continue  # the payments that we know say more than "it was paid"
-        if not same and unclaimed and given.amount_paise > room:
-            same = _under_another_id(given, unclaimed, order)
+        possible = [payment for payment in unclaimed if store_payments.may_be_one(given, payment)]
+        same = same or store_payments.counterpart(given, possible)
+        if not same and possible and given.amount_paise > room:
+            same = _under_another_id(given, possible, order)
         if same:
             unclaimed.remove(same)
         else:
@@ -81,10 +86,21 @@ def pair_payments(order: Order, known: list[Payment], details: OrderDetails) -> 
     return pairs
 
 
+def _may_go_by_another_id(payment: Payment, details: OrderDetails) -> bool:
+    """The API, a store and a gateway each keep to one id for a payment, so a new id from the same one is new money."""
+    is_same_source = payment.source == details.source and is_a_stores(payment.reference) == bool(details.store_id)
+    return not is_same_source or payment.source == Source.SHOP_FILE
+
+
+def _is_same_source(order: Order, details: OrderDetails) -> bool:
+    return order.source == details.source and bool(order.store_id) == bool(details.store_id)
+
+
 def _spelt_otherwise(stored: StoredOrders, details: OrderDetails) -> Entry | None:
     entry = stored.by_number.get(spellings(details.order_id)[1])
-    if entry is None or (sources := {entry.order.source, details.source}) == {Source.API}:
+    if entry is None or (details.source == Source.API and _is_same_source(entry.order, details)):
         return None
+    sources = {entry.order.source, details.source}
     return entry if entry.email == details.email or Source.GATEWAY_FILE in sources else None
 
 
@@ -94,7 +110,9 @@ def _by_alias(stored: StoredOrders, details: OrderDetails) -> Entry | None:
     for entry in filter(None, named):
         sources = {entry.order.source, details.source}
         # A shop keeps to one number for an order, so two of its numbers from one source are two orders.
-        if Source.GATEWAY_FILE in sources or (len(sources) > 1 and entry.email == details.email):
+        if Source.GATEWAY_FILE in sources or (
+            not _is_same_source(entry.order, details) and entry.email == details.email
+        ):
             return entry
     return None
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from refunds.models import Customer, Order, Payment
 from refunds.models.orders import Source, is_undone
-from refunds.orders import contents, matching
+from refunds.orders import contents, matching, store_payments
 from refunds.orders.details import OrderDetails, PaymentDetails
 from refunds.orders.stored import Entry, StoredOrders
 from tenants import rupees
@@ -56,6 +56,8 @@ def merge(stored: StoredOrders, details: OrderDetails) -> Outcome:
     order, before = entry.order, _facts(entry)
     pairs = matching.pair_payments(order, entry.payments, details)
     is_renumbered = order.number != details.order_id and _outranks(details, order, ON_ORDERS)
+    if is_renumbered and details.store_id:  # nobody can give a store's order another number to settle a refusal
+        is_renumbered = not order.refunds.exists()
     _check_against_refunds(order, pairs, details, is_renumbered=is_renumbered)
 
     customer, is_newer = _merge_customer(stored, details), _is_newer(details, entry)
@@ -64,6 +66,7 @@ def merge(stored: StoredOrders, details: OrderDetails) -> Outcome:
         order.number = details.order_id
     order.shop_id = _alias(details.shop_id, order.shop_id, details)
     order.shop_payment_id = _alias(details.shop_payment_id, order.shop_payment_id, details)
+    order.store_id = details.store_id or order.store_id
     for given, known in pairs:
         notes += _merge_payment(entry, given, known, details)
     notes += _merge_order(entry, details, is_newer=is_newer)
@@ -87,6 +90,7 @@ def _add(stored: StoredOrders, details: OrderDetails) -> Entry:
         as_of=details.as_of,
         shop_id=details.shop_id,
         shop_payment_id=details.shop_payment_id,
+        store_id=details.store_id,
     )
     contents.merge(order, details, is_newer=True, is_erased=bool(customer.erased_at))
     entry = Entry(order, details.email)
@@ -139,12 +143,14 @@ def _merge_customer(stored: StoredOrders, details: OrderDetails) -> Customer:
 
 def _merge_payment(entry: Entry, given: PaymentDetails, known: Payment | None, details: OrderDetails) -> list[str]:
     notes = []
-    if known and given.id not in (None, known.reference) and not known.reference_is_ours:
+    if known and given.id not in (None, *known.references) and not known.reference_is_ours:
         notes.append(f"{given.id} and {known.reference} are taken as one payment: same order and amount.")
     payment = known or Payment(tenant_id=entry.order.tenant_id, captured_at=details.placed_at)
     if known is None:
         entry.payments.append(payment)
-    if known is None or _overrules_payment(details, given, known):
+    if known and store_payments.are_of_two_sides(given, known):
+        store_payments.join(known, given)
+    elif known is None or _overrules_payment(details, given, known):
         if given.method is not None or payment.reference_is_ours:
             payment.method = given.method or ""
         payment.reference = given.id or payment.reference or _made_up_id(details.order_id)
@@ -233,6 +239,8 @@ def _overrules(details: OrderDetails, row: Order | Payment, ranks: list[Source])
 
 
 def _overrules_payment(details: OrderDetails, given: PaymentDetails, known: Payment) -> bool:
+    if store_payments.are_of_two_sides(given, known):
+        return False
     if given.id in (None, known.reference):
         if _api_and_gateway_differ(details, given, known):
             return given.amount_paise < known.captured_paise  # after an offer, the shop shows more than was taken

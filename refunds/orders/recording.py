@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from django.db import IntegrityError, transaction
 
 from refunds.claims import goods
-from refunds.models import Dispute, Order
+from refunds.models import Dispute, Order, Payment
 from refunds.orders import cancellations, erased, matching
 from refunds.orders.details import CustomerDetails, DisputeDetails, OrderDetails
 from refunds.orders.merging import Change, Outcome, merge
@@ -112,7 +112,7 @@ def _record(details: OrderDetails, actor: str) -> tuple[Order, bool]:
 
 
 def _record_dispute(order: Order, details: DisputeDetails, *, reference: str) -> None:
-    payment = order.payments.filter(reference=details.payment_id).first() if details.payment_id else None
+    payment = Payment.going_by([details.payment_id]).filter(order=order).first() if details.payment_id else None
     if details.payment_id and payment is None:
         raise Refused("invalid", f"A dispute names payment {details.payment_id}, which order {order} lacks.")
     dispute = order.disputes.filter(reference=reference).first() or Dispute(

@@ -18,16 +18,29 @@ from tenants.scope import current_tenant
 
 LOOK_ALIKE_WINDOW = timedelta(days=1)
 
-# What an order's details may change. The first of each is unique in the tenant.
+# What an order's details may change: the columns that are unique in the tenant, and the rest.
+_KEYS: dict[type[TenantModel], tuple[str, ...]] = {
+    Customer: ("email",),
+    Order: ("number", "store_id"),
+    Payment: ("reference", "alias"),
+}
 _FIELDS: dict[type[TenantModel], tuple[str, ...]] = {
-    Customer: ("email", "name", "region", "tier", "since", "always_review"),
+    Customer: ("name", "region", "tier", "since", "always_review"),
     Order: (
-        *("number", "placed_at", "status", "total_paise", "reported_refunded_paise", "source", "as_of"),
+        *("placed_at", "status", "total_paise", "reported_refunded_paise", "source", "as_of"),
         *("shop_id", "shop_payment_id", "invoice_number", "shipping_paise", "promised_by", "items", "shipments"),
     ),
-    Payment: ("reference", "reference_is_ours", "method", "captured_paise", "captured_at", "source", "as_of"),
+    Payment: (
+        "reference_is_ours",
+        "method",
+        "captured_paise",
+        "gateway_captured_paise",
+        "captured_at",
+        "source",
+        "as_of",
+    ),
 }
-_VALUES = {model: attrgetter(*names) for model, names in _FIELDS.items()}
+_VALUES = {model: attrgetter(*_KEYS[model], *names) for model, names in _FIELDS.items()}
 
 # Unscoped, and only for look-ups by ids that a scoped query gave: told the tenant too, SQLite scans all of its rows.
 _ORDERS: Manager[Order] = Order._base_manager
@@ -73,7 +86,7 @@ class StoredOrders:
         self.by_number[entry.order.number] = entry
         for alias in entry.aliases:
             self.by_alias[alias] = entry
-        self.by_payment.update((payment.reference, entry) for payment in entry.payments)
+        self.by_payment.update((reference, entry) for payment in entry.payments for reference in payment.references)
 
     def save(self) -> None:
         self._write(Customer, self.customers.values())
@@ -101,8 +114,8 @@ class StoredOrders:
     def _load(self, batch: Sequence[OrderDetails]) -> None:
         numbers = {number for details in batch for number in spellings(details.order_id)}
         self._enter(Order.objects.filter(number__in=numbers), is_spoken_for=True)
-        references = {payment.id for details in batch for payment in details.payments} - {None, *self.by_payment}
-        owners = Payment.objects.filter(reference__in=references).order_by().values_list("order_id", flat=True)
+        references = {p.id for details in batch for p in details.payments if p.id} - self.by_payment.keys()
+        owners = Payment.going_by(references).order_by().values_list("order_id", flat=True)
         self._enter(_ORDERS.filter(pk__in=list(owners)), is_spoken_for=True)
         if unknown := [details for details in batch if details.order_id not in self.by_number]:
             self._enter(self._under_aliases(unknown), is_spoken_for=True)
@@ -142,18 +155,18 @@ class StoredOrders:
         return orders.filter(~from_gateway if batch[0].source == Source.GATEWAY_FILE else from_gateway)
 
     def _write(self, model: type[TenantModel], rows: Iterable[TenantModel]) -> None:
-        (key, *fields), values = _FIELDS[model], _VALUES[model]
+        keys, fields, values = _KEYS[model], _FIELDS[model], _VALUES[model]
         new, changed = [], []
         for row in rows:
             if (loaded := self._as_loaded.get(id(row))) is None:
                 new.append(row)
-            elif getattr(row, key) != loaded[0]:
-                row.save(update_fields=[key, *fields])
-            elif values(row) != loaded:
+            elif (now := values(row))[: len(keys)] != loaded[: len(keys)]:
+                row.save(update_fields=[*keys, *fields])
+            elif now != loaded:
                 changed.append(row)
         manager: Manager[Any] = model.objects
         # An upsert, because `bulk_update` builds a CASE for every value and takes several times as long. It leaves
-        # out the unique column, or PostgreSQL would take a stronger lock than `locks` allows, and could deadlock.
+        # out the unique columns, or PostgreSQL would take a stronger lock than `locks` allows, and could deadlock.
         manager.bulk_create(changed, update_conflicts=True, unique_fields=["pk"], update_fields=fields)
         # Sorted, so that two transactions that insert the same keys wait for each other and never deadlock.
-        manager.bulk_create(sorted(new, key=attrgetter(key)))
+        manager.bulk_create(sorted(new, key=attrgetter(keys[0])))

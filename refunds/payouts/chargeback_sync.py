@@ -52,7 +52,7 @@ def record_webhook(account: GatewayAccount, chargeback: Chargeback) -> None:
 
 @transaction.atomic
 def _record(chargeback: Chargeback, *, is_fresh: bool) -> None:
-    payment = Payment.objects.filter(reference__in=chargeback.payment_references).select_related("order").first()
+    payment = Payment.going_by(chargeback.payment_references).select_related("order").first()
     order = locks.order(payment.order_id, payment.order.customer_id) if payment else None
     dispute = order.disputes.filter(reference=chargeback.reference).first() if order else None
     reference, alias, *_ = (*chargeback.payment_references, "", "")

@@ -11,13 +11,15 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils import timezone
 
 from refunds import gateways
 from refunds.gateways import OutcomeUnknown, Report
 from refunds.gateways.base import RUPEES, Capture, Declined, NoSuchThing
-from refunds.ledger import locks
+from refunds.ledger import locks, mirrors
 from refunds.models import GatewayAccount, GatewayRefund, Leg, Order, Payment
+from refunds.models.orders import is_a_stores
 from refunds.payouts import chargeback_sync, leg_status, restore_recovery, shop_totals
 from tenants import audit
 
@@ -26,11 +28,15 @@ logger = logging.getLogger(__name__)
 CLOCK_SLACK = timedelta(days=2)  # between the shop's date for an order and the gateway's for its payment
 NO_GATEWAY_ID = "The shop's file did not give the payment's id at the gateway."
 
+store_order_needed = Signal()  # its receiver reads the `order` afresh from the store, or raises `OutcomeUnknown`
+
 
 def sync_order(account: GatewayAccount, order: Order) -> list[Report]:
     """Bring the order's balance up to date, or raise `OutcomeUnknown`. Returns the gateway's refunds on it."""
+    if order.store_id:
+        store_order_needed.send(Order, order=order)
     reports, known = [], []
-    for payment in order.payments.all():
+    for payment in order.payments.order_by("captured_at", "pk"):  # never those that the caller has prefetched
         if is_payment_of(account, payment):
             try:
                 reports += sync_payment(account, payment)
@@ -42,14 +48,15 @@ def sync_order(account: GatewayAccount, order: Order) -> list[Report]:
     return reports
 
 
-def sync_payment(account: GatewayAccount, payment: Payment) -> list[Report]:
-    capture = None
+def sync_payment(account: GatewayAccount, payment: Payment, *, alias: str | None = None) -> list[Report]:
+    """With an alias, the account is that of the gateway behind the payment's store."""
+    capture, reference = None, alias or payment.reference
     with gateways.calling(account):
         gateway = gateways.connect_real(account)
-        listed = gateway.refunds_of(payment.reference)
+        listed = gateway.refunds_of(reference)
         with suppress(Declined):  # a key that may refund need not be allowed to read payments
-            capture = gateway.capture_of(payment.reference)
-    reports = [_with_payment_first(payment, report) for report in listed]
+            capture = gateway.capture_of(reference)
+    reports = [_with_payment_first(reference, report) for report in listed]
     for report in reports:
         _check_for_release(account, report)
     with transaction.atomic():
@@ -57,7 +64,7 @@ def sync_payment(account: GatewayAccount, payment: Payment) -> list[Report]:
         for report in reports:
             _record_refund(account, report)
         current = order.payments.get(pk=payment.pk)
-        if capture and current.reference == payment.reference:  # an import may just have given it another id
+        if capture and reference in current.references:  # an import may just have given it another id
             _record_capture(current, capture)
         shop_totals.compare(account, current)
     return reports
@@ -77,14 +84,18 @@ def _record_capture(payment: Payment, capture: Capture) -> None:
 
 
 def is_payment_of(account: GatewayAccount, payment: Payment) -> bool:
-    return not why_no_gateway_knows(payment) and gateways.account_of(payment, in_force=account) == account
+    return not why_unknown_to(account, payment) and gateways.account_of(payment, in_force=account) == account
 
 
-def why_no_gateway_knows(payment: Payment) -> str:
+def why_unknown_to(account: GatewayAccount, payment: Payment) -> str:
     if payment.method == Payment.Method.COD:
         return "It was paid in cash on delivery, so no gateway can refund it."
     if payment.reference_is_ours:
         return NO_GATEWAY_ID
+    if account.is_disconnected:
+        return f"It was paid in your {account} store, which is disconnected."
+    if account.is_store and not is_a_stores(payment.reference):
+        return f"{account} did not give us this payment, and its own gateway is not connected."
     return ""
 
 
@@ -100,11 +111,11 @@ def _record_refund(account: GatewayAccount, report: Report) -> None:
         refund = locks.refund(leg.refund_id)
     elif payment:
         locks.order(payment.order_id, payment.order.customer_id)
-    has_changed = _save_gateway_refund(report)
+    has_changed = save_gateway_refund(report)
     if leg:
         leg_status.apply_report(refund, refund.legs.get(pk=leg.pk), report)
         leg_status.update_refund(refund)
-    elif payment and has_changed:
+    elif payment and has_changed and not mirrors.is_mirror(report.gateway_refund_id, payment):
         action = "payment.outside_refund_failed" if report.has_failed else "payment.refunded_outside"
         _record(action, payment, gateway_refund_id=report.gateway_refund_id, amount_paise=report.amount_paise)
         payment.refresh_from_db()
@@ -128,7 +139,7 @@ def _check_for_release(account: GatewayAccount, report: Report) -> None:
     )
     with transaction.atomic():
         if captured_paise is not None and not releases.exists():  # a payment has one remainder
-            _save_gateway_refund(report)
+            save_gateway_refund(report)
             seen.update(captured_paise=captured_paise)
         else:
             _record_refund(account, report)
@@ -147,15 +158,14 @@ def leg_of(account: GatewayAccount, report: Report) -> Leg | None:
 
 
 def payment_of(report: Report) -> Payment | None:
-    return Payment.objects.filter(reference__in=report.payment_references).select_related("order").first()
+    return Payment.going_by(report.payment_references).select_related("order").first()
 
 
-def _with_payment_first(payment: Payment, report: Report) -> Report:
-    others = (reference for reference in report.payment_references if reference != payment.reference)
-    return replace(report, payment_references=(payment.reference, *others))
+def _with_payment_first(reference: str, report: Report) -> Report:
+    return replace(report, payment_references=tuple(dict.fromkeys([reference, *report.payment_references])))
 
 
-def _save_gateway_refund(report: Report) -> bool:
+def save_gateway_refund(report: Report) -> bool:
     """Put the gateway's refund on record, and say whether that changed anything."""
     reference, alias, *_ = (*report.payment_references, "", "")
     now = timezone.now()

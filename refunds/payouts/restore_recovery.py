@@ -44,10 +44,11 @@ def why_it_may_be_paid_already(refund: Refund) -> str:
     """Only a person can tell whether this is a forgotten refund asked for again, or another one."""
     if refund.gateway_account and refund.gateway_account.is_sandbox:  # its book is restored with the ledger
         return ""
-    references = refund.order.payments.values("reference")
+    references, aliases = refund.order.payments.values("reference"), refund.order.payments.values("alias")
     remembered = Leg.objects.filter(refund__order=refund.order, sent_at__isnull=False).values("pk")
     forgotten = GatewayRefund.objects.filter(
-        Q(payment_reference__in=references) | Q(payment_alias__in=references), has_failed=False
+        Q(payment_reference__in=references) | Q(payment_alias__in=references) | Q(payment_reference__in=aliases),
+        has_failed=False,
     ).exclude(Q(leg_reference="") | Q(leg_reference__in=remembered))
     if not (paise := forgotten.aggregate(paise=Sum("amount_paise"))["paise"]):
         return ""

@@ -14,6 +14,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from refunds import gateways, notices
+from refunds.claims.amounts import Part, lines_of
 from refunds.gateways import Instruction, OutcomeUnknown
 from refunds.gateways.base import LowBalance
 from refunds.ledger import assessments, balances, locks, transitions
@@ -57,6 +58,7 @@ def pay(refund_id: str) -> None:
 
 def instruction_for(refund: Refund, leg: Leg) -> Instruction:
     destination = f"{refund.gateway_account_id}:{leg.pk if leg.is_replacement else leg.payment.reference}"
+    lines = lines_of(refund)
     return Instruction(
         key=f"{refund.idempotency_key}_{hashlib.sha256(destination.encode()).hexdigest()[:16]}",
         reference=leg.pk,
@@ -65,6 +67,9 @@ def instruction_for(refund: Refund, leg: Leg) -> Instruction:
         amount_paise=leg.amount_paise,
         reason=refund.reason,
         payment_currency=leg.payment.gateway_currency,
+        refund_id=refund.pk,
+        units={line.id: line.quantity for line in lines if line.part == Part.ITEM},
+        includes_shipping=any(line.part == Part.SHIPPING for line in lines),
     )
 
 
@@ -88,7 +93,7 @@ def _why_not_through(account: GatewayAccount, payment: Payment) -> str:
         return ""
     if (owner := gateways.account_of(payment, in_force=account)) != account:
         return f"It was paid through {owner}, and this refund is with {account}."
-    return gateway_sync.why_no_gateway_knows(payment)
+    return gateway_sync.why_unknown_to(account, payment)
 
 
 @contextmanager
@@ -155,6 +160,8 @@ def _pay_leg(claimed: Refund, leg: Leg, *, may_send: bool) -> None:
         if report.has_failed and not report.gateway_refund_id and not is_first_send:
             raise OutcomeUnknown(f"A resend was refused, which says nothing of the first try. {report.failure}")
     with _holding_lease(claimed) as refund:
+        if claimed.gateway_account.is_store and report.gateway_refund_id:
+            gateway_sync.save_gateway_refund(report)  # or its mirror at the gateway would pass for another refund
         leg_status.apply_report(refund, _reread(refund, leg), report)
 
 

@@ -30,7 +30,7 @@ def receive(request: HttpRequest, gateway: str, slug: str) -> HttpResponse:
     with tenant_scope(get_object_or_404(Tenant, slug=slug)):
         account = get_object_or_404(GatewayAccount.objects.all(), kind=gateway)
         try:
-            items = _read(account, request)
+            items = read(account, request)
         except BadSignature:
             return JsonResponse(errors.body("bad_signature", "The signature is missing, wrong or too old."), status=400)
         except ValueError:  # sending it again would not help, and a gateway switches off a webhook that keeps failing
@@ -47,7 +47,7 @@ def receive(request: HttpRequest, gateway: str, slug: str) -> HttpResponse:
     return JsonResponse({"received": True})
 
 
-def _read(account: GatewayAccount, request: HttpRequest) -> list[Report | Chargeback]:
+def read(account: GatewayAccount, request: HttpRequest) -> list[Report | Chargeback]:
     keys = credentials.load(account)
     adapter = gateways.real_adapter(account.kind, keys)
     for secret in keys.webhook_secrets:

@@ -19,3 +19,9 @@ class RupeesField(forms.CharField):
             return rupees.parse(text)
         except Refused as refusal:
             raise forms.ValidationError(refusal.message) from None
+
+
+def secret_field(label: str, help_text: str, **options: Any) -> forms.CharField:
+    """The server never sends a secret back. When a form returns with an error, htmx keeps what was typed."""
+    widget = forms.PasswordInput({"autocomplete": "new-password", "hx-preserve": "true"})
+    return forms.CharField(label=label, help_text=help_text, max_length=500, widget=widget, **options)

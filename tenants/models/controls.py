@@ -16,6 +16,7 @@ class ApiKey(AbstractAPIKey):
 
     class Permission(models.TextChoices):
         RAISE_REFUNDS = "raise_refunds", "Raise refunds"
+        MANAGE_WEBHOOKS = "manage_webhooks", "Manage webhooks"
 
     class Meta(AbstractAPIKey.Meta):
         verbose_name = "API key"

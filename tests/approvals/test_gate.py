@@ -135,7 +135,9 @@ def test_nothing_but_the_gate_and_its_reviewers_releases_money():
         return "release" in names
 
     sources = [
-        path for package in ("nimbus", "agent", "approvals", "refunds") for path in (ROOT / package).rglob("*.py")
+        path
+        for package in ("nimbus", "integrations", "agent", "approvals", "refunds")
+        for path in (ROOT / package).rglob("*.py")
     ]
 
     assert {path.relative_to(ROOT) for path in sources if releases(path)} == {

@@ -73,6 +73,12 @@ class FakeRazorpay(Vendor):
                 "captured": self.captured.get(payment) != 0,
                 "currency": self.currencies.get(payment, "INR"),
             }
+        elif request.path == "/v1/payments" and self.shows_payments:
+            items = [
+                {"id": id, "amount": self.payments[id], "captured": True, "notes": [], **about}
+                for id, about in self.about.items()
+                if int(period["start"]) <= about.get("created_at", -1) <= int(period["end"])
+            ]
         elif request.path == "/v1/refunds":
             items = map(self._refund, newest_first(self.refunds, **period))
         elif request.path == "/v1/disputes" and self.lists_disputes:

@@ -1,4 +1,4 @@
-"""What the fakes of Razorpay and Stripe share: a loopback server, a book of refunds, and faults to line up.
+"""What the fakes of Razorpay, Stripe and Shopify share: a loopback server, a book of refunds, and faults to line up.
 
 The book does not flatter Nimbus. Keys can be forgotten, and `excess` keeps every request that would have overpaid.
 """
@@ -72,11 +72,13 @@ class Vendor:
         self.new_status, self.is_down, self.lists_disputes = "processed", False, True
         self.currencies, self.shows_payments = {}, True  # by payment, for those that are not in rupees
         self.has_funds, self.takes_dispute_filters = True, True
+        self.about = {}  # by payment, whatever else a list of payments shows
         self.captured = {}  # by payment, for those that were captured in part
+        self.headers = {}  # to add to every answer
         self.meanwhile = None  # called once a refund is made, before the answer leaves
 
-    def capture(self, payment, amount):
-        self.payments[payment] = amount
+    def capture(self, payment, amount, **about):
+        self.payments[payment], self.about[payment] = amount, about
 
     def will(self, *faults):
         self.faults.extend(faults)
@@ -149,6 +151,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.send_header("Content-Length", str(len(payload)))
+            for header in self.server.vendor.headers.items():
+                self.send_header(*header)
             self.end_headers()
             self.wfile.write(payload)
 

@@ -11,6 +11,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests import servers
 from tests.conftest import SURESH_ASKS
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -24,7 +25,7 @@ def test_the_description_is_valid_and_complete(tmp_path):
 
 @pytest.mark.slow
 def test_every_reply_matches_the_description(install):
-    with install.serving():
+    with install.serving(NIMBUS_PRIVATE_HOSTS="127.0.0.1"):
         shop = install.shop()
         suresh, lead = shop.chat("suresh@example.com"), shop.staff("finance_lead")
         suresh.refund(SURESH_ASKS)
@@ -53,6 +54,8 @@ def try_out(operation, mode, real_ids, headers):
     def check(case):
         case.path_parameters = {name: real_ids.get(name, value) for name, value in case.path_parameters.items()}
         case.cookies = {}
+        if isinstance(case.body, dict) and "url" in case.body:  # a made-up host may be somebody's
+            case.body["url"] = f"http://127.0.0.1:{servers.free_port()}/"
         case.call_and_validate(headers=headers, checks=CHECKS)
 
     check()

@@ -1,28 +1,7 @@
 import pytest
 
 from refunds import gateways
-from tests.fakes.razorpay import FakeRazorpay
-from tests.fakes.stripe import FakeStripe
-from tests.refunds.gateways.support import OnSandbox, OnVendor, set_gateway
-
-
-@pytest.fixture(scope="session")
-def fake_servers():
-    with FakeRazorpay() as razorpay, FakeStripe() as stripe:
-        yield {"razorpay": razorpay, "stripe": stripe}
-
-
-@pytest.fixture
-def vendors(fake_servers, shop, settings):
-    """Both fakes, neither yet chosen. Asking either for more than a payment holds fails the test."""
-    for name, fake in fake_servers.items():
-        fake.reset()
-        setattr(settings, f"NIMBUS_{name.upper()}_BASE_URL", fake.url)
-    vendors = {name: OnVendor(shop, fake) for name, fake in fake_servers.items()}
-    yield vendors
-    for vendor in vendors.values():
-        vendor.show_the_book()
-    assert [vendor.excess for vendor in vendors.values()] == [[], []]
+from tests.refunds.gateways.support import OnSandbox, set_gateway
 
 
 def choose(vendor):
@@ -47,8 +26,12 @@ def real(request, vendors):
     return choose(vendors[request.param])
 
 
-@pytest.fixture(params=["sandbox", "razorpay", "stripe"])
+@pytest.fixture(params=["sandbox", "razorpay", "stripe", "shopify"])
 def any_gateway(request, vendors, shop, monkeypatch):
+    if request.param == "shopify":
+        store = request.getfixturevalue("store").go_live()
+        store.sell()
+        return store
     if request.param in vendors:
         return choose(vendors[request.param])
     sandbox = OnSandbox(shop)

@@ -33,7 +33,11 @@ def other(db):
 
 
 def test_no_table_can_be_read_without_a_tenant_in_scope(db):
-    ours = [m for m in apps.get_models() if m._meta.app_label in ("tenants", "refunds", "approvals", "agent")]
+    ours = [
+        m
+        for m in apps.get_models()
+        if m._meta.app_label in ("tenants", "refunds", "approvals", "agent", "integrations")
+    ]
 
     for model in ours:
         if model.__name__ not in UNSCOPED:

@@ -48,6 +48,7 @@ _WORDING = {
     "payment.charged_back": ("Chargeback", "warn"),
     "payment.capture_corrected": ("The gateway captured another amount", "warn"),
     "payment.refunds_counted_once": ("The shop's refund and the gateway's were taken as one", "warn"),
+    "payment.linked": ("Found at the gateway behind the store", ""),
     "payment.overruled": ("The shop's refunded total was set aside", "warn"),
     "approval.approved": ("Approved", "good"),
     "approval.first_approved": ("First of two approvals", "good"),

@@ -20,7 +20,7 @@ class Command(base.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--tenant", required=True, help="the tenant's slug")
-        parser.add_argument("gateway", choices=GatewayAccount.Kind.values)
+        parser.add_argument("gateway", choices=[GatewayAccount.Kind.SANDBOX.value, *map(str, credentials.FIELDS)])
 
     def handle(self, *, tenant: str, gateway: str, **_: Any) -> None:
         with tenant_scope(self.tenant(tenant)):

@@ -16,6 +16,7 @@ from refunds.ledger import balances
 from refunds.models import Leg, Order, Reason, Refund, SandboxPayout
 from tenants.models import Email, WorkItem
 from tests import people
+from tests.fakes.shopify.orders import Line, Parcel, Sale
 from tests.helpers import leave_cash_to_finance, take_report
 
 THE_GATEWAY = people.Browser(enforce_csrf_checks=True)  # one for all, since each new one loads the middleware
@@ -138,6 +139,44 @@ class OnVendor:
     def _without_refunds(self, read, request):
         with patch.object(self.fake, "refunds", []):
             return read(request)
+
+
+class OnShopify(OnVendor):
+    """A connected store. Its owner, like any, does everything in the console."""
+
+    PAGE = "/console/nimbuspay/settings/shopify/"
+
+    def __init__(self, shop, fake):
+        super().__init__(shop, fake)
+        self.owner = shop.staff("owner").http
+
+    def connect(self, **changes):
+        return self.owner.post(self.PAGE, self.fake.keys | changes)
+
+    def press(self, action):
+        return self.owner.post(f"{self.PAGE}act/", {"action": action})
+
+    def go_live(self):
+        assert (self.connect().status_code, self.press("go_live").status_code) == (302, 302)
+        return self
+
+    def sell(self, order_id="1001", *amounts, lines=None, **more):
+        lines = lines or [Line("Kettle", sum(amounts) or 6_400_00)]
+        more.setdefault("parcels", [Parcel(lines)])
+        if amounts:
+            more["sales"] = [Sale(f"pay_{order_id}{'_b' * n}", paise) for n, paise in enumerate(amounts)]
+        return self.tell_of(self.fake.sell(order_id, lines, **more))
+
+    def tell_of(self, order):
+        order.touch()
+        self.deliver(json.dumps({"id": int(order.id)}).encode())
+        return order
+
+    def hide_the_book(self):
+        self.fake.hides_refunds = True
+
+    def show_the_book(self):
+        self.fake.hides_refunds = False
 
 
 class OnSandbox(OnVendor):

@@ -1,4 +1,4 @@
-"""One suite for the sandbox, Razorpay and Stripe. What was paid is always read from the gateway's own book."""
+"""One suite for the sandbox, Razorpay, Stripe and Shopify. What was paid is always read from the gateway's own book."""
 
 import pytest
 

@@ -1,0 +1,28 @@
+"""Writes an event's rows, in the transaction of its cause."""
+
+from typing import Any
+
+from django.db.models import Model
+from django.utils import timezone
+
+from integrations.models import Delivery, Endpoint
+from integrations.webhooks import bodies, slack
+from tenants.events import Event
+from tenants.jobs import leases
+
+
+def queue_for_every_endpoint(*, event: Event, subject: Model, **_: Any) -> None:
+    for endpoint in Endpoint.objects.all():
+        queue(endpoint, event, subject)
+
+
+def queue(endpoint: Endpoint, event: Event, subject: Model) -> None:
+    """An endpoint that is off misses nothing: its events wait for it."""
+    if (body := (slack if endpoint.is_slack else bodies).body_of(event, subject)) is None:
+        return
+    delivery = Delivery(endpoint=endpoint, event=event, body=body, due_at=timezone.now())
+    if endpoint.turned_off_at:
+        delivery.status, delivery.due_at = Delivery.Status.HELD, None
+    delivery.save(force_insert=True)
+    if delivery.due_at:
+        leases.nudge(delivery)

@@ -1,0 +1,3 @@
+from tests.fakes.shopify.server import FakeShopify
+
+__all__ = ["FakeShopify"]

@@ -89,7 +89,7 @@ def disconnect(*, actor: str) -> None:
     leases.reschedule(store, after=None)
     account.is_disconnected = True
     account.save(update_fields=["is_disconnected"])
-    vault.put(account.tenant_id, scope=account.vault_scope, secret="", actor=actor)
+    credentials.forget(account, actor=actor)
     audit.record("store.disconnected", actor=actor, domain=store.domain)
 
 

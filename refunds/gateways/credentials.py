@@ -33,7 +33,7 @@ class Credentials:
     @property
     def webhook_secrets(self) -> list[str]:
         is_recent = timezone.now().timestamp() < self.former_secret_ends_s
-        return [self.webhook_secret, self.former_webhook_secret] if is_recent else [self.webhook_secret]
+        return [secret for secret in (self.webhook_secret, self.former_webhook_secret if is_recent else "") if secret]
 
 
 def parse(kind: str, document: str | bytes) -> Credentials:
@@ -61,7 +61,7 @@ def load(account: GatewayAccount) -> Credentials:
         stored = vault.get(account.tenant_id, scope=account.vault_scope)
     except vault.VaultError as error:
         raise OutcomeUnknown(str(error)) from None
-    if not stored:
+    if stored is None:
         raise OutcomeUnknown(f"The vault holds no keys for {account}.")
     return Credentials(**json.loads(stored))
 
@@ -76,3 +76,7 @@ def store(account: GatewayAccount, new: Credentials, *, actor: str) -> None:
         old = replace(old, former_webhook_secret=old.webhook_secret, former_secret_ends_s=ends_s)
     new = replace(new, former_webhook_secret=old.former_webhook_secret, former_secret_ends_s=old.former_secret_ends_s)
     vault.put(account.tenant_id, scope=account.vault_scope, secret=json.dumps(asdict(new)), actor=actor)
+
+
+def forget(account: GatewayAccount, *, actor: str) -> None:
+    vault.put(account.tenant_id, scope=account.vault_scope, secret=json.dumps(asdict(Credentials("", ""))), actor=actor)

@@ -12,7 +12,7 @@ def live(store):
 
 @pytest.fixture
 def desk(shop):
-    change_policy(rules=RULES)
+    change_policy(rules=RULES, courtesy_cap_paise=None)
     desk = Helpdesk(shop)
     desk.number = "#1001"
     return desk

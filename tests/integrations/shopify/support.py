@@ -1,8 +1,9 @@
+import html
+import re
 import time
 
 from tests.fakes.shopify.orders import Line, Parcel
 from tests.people import expect
-from tests.waits.support import text_of
 
 
 def clothes(store, *, is_delivered=True, **more):
@@ -18,4 +19,4 @@ def stored(shop, number="#1001"):
 
 
 def page(store):
-    return text_of(store.owner.get(store.PAGE))
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", store.owner.get(store.PAGE).text)).split())

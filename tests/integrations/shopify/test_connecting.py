@@ -1,3 +1,6 @@
+import base64
+import hmac
+
 import graphql
 import pytest
 
@@ -127,6 +130,8 @@ def test_disconnecting_waits_for_refunds_and_then_stops_everything(live, vendors
     clock.wait(minutes=5)
     assert (live.operations, open_cases(), live.post(b"{}").status_code) == ([], ["refund_stuck"], 404)
     assert live.connect().status_code == 302
+    unsigned = {"X-Shopify-Hmac-SHA256": base64.b64encode(hmac.digest(b"", b"{}", "sha256")).decode()}
+    assert live.post(b"{}", unsigned).status_code == 400
 
 
 def test_another_store_cannot_take_the_place_of_one_with_orders(live, monkeypatch):

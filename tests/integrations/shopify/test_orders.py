@@ -1,4 +1,5 @@
 import time
+from unittest.mock import patch
 
 import pytest
 
@@ -118,7 +119,7 @@ def test_a_deleted_subscription_is_made_again(live, clock):
     assert len(live.subscriptions) == 5
 
 
-def test_a_backfill_pages_keeps_within_the_rate_and_resumes_after_a_kill(store, clock, monkeypatch):
+def test_a_backfill_pages_keeps_within_the_rate_and_resumes_after_a_kill(store, clock):
     store.set_plan(rate=100)
     store.fake.largest_page = 7
     for number in range(60):  # twenty to a second, so that some pages can't be told apart by time
@@ -126,16 +127,12 @@ def test_a_backfill_pages_keeps_within_the_rate_and_resumes_after_a_kill(store, 
     store.connect()
     assert "of 60 read, newest first" in page(store)
 
-    def die(*args):
-        raise Killed
-
-    with monkeypatch.context() as killing, pytest.raises(Killed):
-        killing.setattr(intake, "_record", die)
+    with patch.object(intake, "_record", side_effect=Killed), pytest.raises(Killed):
         clock.wait(seconds=10)
     for _ in range(12):
         clock.wait(seconds=10)
 
-    assert "Up to date Address kettles.myshopify.com Orders 60" in page(store)
+    assert "Up to date Address kettles.myshopify.com Orders 60" in page(store), page(store)[400:]
     assert (store.throttled, store.operations.count("Order")) == (0, 61)
 
 

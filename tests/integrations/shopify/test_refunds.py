@@ -6,6 +6,7 @@ from tests.fakes.shopify.orders import Parcel, Sale
 from tests.fakes.vendor import Fault
 from tests.integrations.shopify.support import clothes, stored
 from tests.people import expect
+from tests.refunds.claims.support import change_rule
 from tests.refunds.gateways.support import act, balance, open_cases, reconcile, refund
 from tests.waits.support import Finance, end_wait, give, receive, state
 
@@ -19,17 +20,16 @@ def test_an_item_is_refunded_with_its_line_less_the_fee(live, desk, shop, clock)
 
     [made] = order.refunds
     assert (live.paid(), made.units, made.has_shipping) == ([1_249_00], kurta, False)
-    assert (balance("#1001"), reconcile()["differences"], order.tags) == (728_00, [], [])
+    assert (balance("#1001"), reconcile()["only_at_gateway"], order.tags) == (728_00, [], [])
 
 
 def test_the_goods_go_with_only_one_leg(live, desk):
-    lost = clothes(live, sales=[Sale("a", 1_000_00), Sale("b", 977_00)])
-    lost.parcels = [Parcel(lost.lines, "IN_TRANSIT")]
-    live.tell_of(lost)
+    order = clothes(live, sales=[Sale("a", 1_000_00), Sale("b", 977_00)])
+    change_rule("wrong_item", pays="items_and_shipping", trust_up_to_inr=None)
 
-    refund("#1001", reason="courtesy")
+    desk.refund("wrong_item")
 
-    assert [(len(each.units), each.has_shipping) for each in lost.refunds] == [(2, True), (0, False)]
+    assert [(len(each.units), each.has_shipping) for each in order.refunds] == [(2, True), (0, False)]
 
 
 def test_the_order_is_read_afresh_before_money_goes(live, shop):

@@ -40,7 +40,7 @@ def test_our_refund_goes_by_shopify_alone_and_is_counted_once(both, razorpay, sh
 
     assert (razorpay.creations, razorpay.paid(), balance()) == ([], [1_000_00], 5_400_00)
     assert shop.audit("1001", "payment.refunded_outside") == []
-    assert (reconcile()["matched"], reconcile()["differences"], open_cases()) == (1, [], [])
+    assert (reconcile()["matched"], reconcile()["only_at_gateway"], open_cases()) == (1, [], [])
     assert (refund().amount_paise, sum(razorpay.paid())) == (5_400_00, 6_400_00)
 
 

@@ -1,4 +1,3 @@
-import pytest
 from django.db import transaction
 
 from approvals import gate
@@ -59,16 +58,17 @@ def test_the_warehouse_hears_of_a_cancellation_and_of_a_change_of_mind(shop, rec
     assert receiver.bodies[0]["data"]["waiting_for"] == "cancellation"
 
     chat.say("Please withdraw my refund request, I want to keep the order")
-    assert "order.cancellation_withdrawn" in receiver.types, chat.replies
+    chat.say("yes")
+    assert "order.cancellation_withdrawn" in receiver.types
 
 
 def test_an_event_goes_back_with_its_cause(priya, receiver, endpoint):
     priya.say(PRIYA_ASKS)
 
-    with pytest.raises(ZeroDivisionError), transaction.atomic():
+    with transaction.atomic():
         gate.confirm(priya.proposal["refund_id"], actor="system")
         assert Delivery.objects.exists()
-        raise ZeroDivisionError
+        transaction.set_rollback(True)
 
     assert (Delivery.objects.count(), receiver.requests) == (0, [])
 

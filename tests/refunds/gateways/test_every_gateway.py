@@ -116,10 +116,11 @@ def test_a_refund_that_spans_payments_has_a_leg_for_each(any_gateway, shop, cloc
 def test_a_late_failure_stands_however_its_webhooks_are_repeated_and_reordered(any_gateway, shop):
     any_gateway.accept_as_pending()
     assert refund().status == "pending"
-    created, processed, failed = map(any_gateway.turn, ["pending", "processed", "failed"])
+    created, processed = map(any_gateway.turn, ["pending", "processed"])
 
     any_gateway.deliver(processed, created, processed)
     assert shop.statuses("1001") == ["processed"]
+    failed = any_gateway.turn("failed")
     any_gateway.deliver(failed, processed, failed, created)
 
     assert (shop.statuses("1001"), open_cases(), balance()) == (["failed"], ["refund_failed"], 0)

@@ -45,6 +45,7 @@ bench: .venv/installed-for-benchmarks
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.memory
+	$(BIN)/python -m benchmarks.backfill
 	$(BIN)/python -m benchmarks.plot
 
 # Pins the ranges of pyproject.toml. Needs uv.

@@ -12,9 +12,10 @@ from benchmarks import visits
 from tests.chaos.stack import OneProcess, Order, exiting_cleanly
 from tests.fakes.shopify import FakeShopify, schema
 from tests.fakes.shopify.orders import Line, Parcel
-from tests.installs import LiveShop
+from tests.installs import LiveBrowser
 
 POINTS_A_SECOND = 1_000
+PAGE = "/console/kettle/settings/shopify/"
 MOST_GROWTH_MB = 20
 IMPORTED = "SELECT count(*) FROM refunds_order WHERE store_id IS NOT NULL"
 
@@ -33,9 +34,12 @@ def measure(orders: int) -> dict[str, Any]:
         store.set_plan(rate=POINTS_A_SECOND)
         env = {"NIMBUS_SHOPIFY_BASE_URL": store.url}
         with OneProcess(visits.logs("backfill"), orders=[Order("kettle", "K-1", 900_00)], **env) as stack:
-            owner = LiveShop(stack.url, "kettle", stack.shops["kettle"]).staff("owner").http
-            form = store.keys | {"csrfmiddlewaretoken": owner.cookies["csrftoken"]}
-            assert owner.post("/console/kettle/settings/shopify/", data=form).status_code == 302
+            with LiveBrowser(
+                base_url=stack.url, trust_env=False, cookies={"sessionid": stack.shops["kettle"]["owner"]}
+            ) as owner:
+                owner.get(PAGE)
+                form = store.keys | {"csrfmiddlewaretoken": owner.cookies["csrftoken"]}
+                assert owner.post(PAGE, data=form).status_code == 302
             server, began = stack.processes["server"], time.monotonic()
             first = follow(stack, until=orders // 2)
             server.kill()

@@ -104,6 +104,6 @@ def add_a_webhook(owner, receiver):
     press(owner, "Add the webhook")
     secret = owner.locator(".notice .once").inner_text()
     press(owner, "Send a test")
-    expect(owner.get_by_role("row", name="webhook.test")).to_contain_text("Delivered")
+    expect(owner.locator("tr", has_text="webhook.test")).to_contain_text("Delivered")
     look_at(owner, "webhooks-log")
     return secret

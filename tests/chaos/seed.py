@@ -56,8 +56,9 @@ def open_shop(slug, *, site, gateway, keys, placed):
         for start in range(0, len(placed), BATCH):
             outcomes = orders.record_many([details(order) for order in placed[start : start + BATCH]])
             assert all(isinstance(outcome, orders.Outcome) for outcome in outcomes), outcomes
-        api_key = api_keys.issue("Tests", actor=audit.SYSTEM)
-    return {"widget_secret": widget_secret, "api_key": api_key, "reviewers": reviewers}
+        api_key = api_keys.issue("Tests", permissions=["manage_webhooks"], actor=audit.SYSTEM)
+        _, owner = hire(f"owner@{slug}.test", Role.OWNER)
+    return {"widget_secret": widget_secret, "api_key": api_key, "reviewers": reviewers, "owner": owner}
 
 
 def hire(address, role):

@@ -8,11 +8,12 @@ import sys
 import time
 from typing import Any
 
+import httpx2
+
 from benchmarks import visits
 from tests.chaos.stack import OneProcess, Order, exiting_cleanly
 from tests.fakes.shopify import FakeShopify, schema
 from tests.fakes.shopify.orders import Line, Parcel
-from tests.installs import LiveBrowser
 
 POINTS_A_SECOND = 1_000
 PAGE = "/console/kettle/settings/shopify/"
@@ -34,7 +35,7 @@ def measure(orders: int) -> dict[str, Any]:
         store.set_plan(rate=POINTS_A_SECOND)
         env = {"NIMBUS_SHOPIFY_BASE_URL": store.url}
         with OneProcess(visits.logs("backfill"), orders=[Order("kettle", "K-1", 900_00)], **env) as stack:
-            with LiveBrowser(
+            with httpx2.Client(
                 base_url=stack.url, trust_env=False, cookies={"sessionid": stack.shops["kettle"]["owner"]}
             ) as owner:
                 owner.get(PAGE)

@@ -115,7 +115,7 @@ class Turn(Leased):
 
 
 class Step(TenantModel):
-    """One think-act-observe-check of a turn, saved before the next begins. `data` is a `traces.Step`."""
+    """One think-act-observe-check of a turn. `data` is a `traces.Step`."""
 
     turn = models.ForeignKey(Turn, on_delete=models.CASCADE, related_name="steps")
     data = models.JSONField()

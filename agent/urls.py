@@ -1,12 +1,13 @@
 from django.urls import path
 
 from agent.chat import email_link, guest_api, install_page, waits_api, widget
-from agent.chat.api import Confirmations, Conversation, Conversations, Messages, Rating, SignOut
+from agent.chat.api import Confirmations, Conversation, Conversations, Events, Messages, Rating, SignOut
 from agent.inbox import views
 
 api = [
     path("conversations", Conversations.as_view()),
     path("conversations/<str:session_id>", Conversation.as_view()),
+    path("conversations/<str:session_id>/events", Events.as_view()),
     path("conversations/<str:session_id>/messages", Messages.as_view()),
     path("conversations/<str:session_id>/confirmations", Confirmations.as_view()),
     path("conversations/<str:session_id>/attachments", waits_api.Attachments.as_view(), name="attachments"),

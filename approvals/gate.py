@@ -51,11 +51,16 @@ def request(
 
 @transaction.atomic
 def confirm(
-    refund_id: str, *, actor: str, also_fired: Sequence[triggers.Trigger] = (), photos: QuerySet[Photo] | None = None
+    refund_id: str,
+    *,
+    actor: str,
+    also_fired: Sequence[triggers.Trigger] = (),
+    photos: QuerySet[Photo] | None = None,
+    customer_id: str | None = None,
 ) -> Refund:
     """`photos` are any that the customer sent before there was a refund to add them to."""
     today = locks.daily_total()
-    refund = locks.refund(refund_id)
+    refund = locks.refund(refund_id, customer_id)
     proposals.lapse_if_old(refund)
     if refund.status != Status.AWAITING_CUSTOMER:
         return refund  # a second tap, a retry, or too late

@@ -27,7 +27,7 @@ NIMBUS_PRIVATE_HOSTS = env.text("NIMBUS_PRIVATE_HOSTS").lower().replace(",", " "
 NIMBUS_MCP_TRANSPORT = env.one_of("NIMBUS_MCP_TRANSPORT", "memory", "stdio")
 NIMBUS_METRICS_TOKEN = env.text("NIMBUS_METRICS_TOKEN")
 NIMBUS_LOG_FORMAT = env.one_of("NIMBUS_LOG_FORMAT", *(("json", "plain") if REDIS_URL else ("plain", "json")))
-NIMBUS_REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 5}
+NIMBUS_REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 5}
 NIMBUS_PROBE_PATHS = ("/healthz", "/readyz", "/metrics")  # asked from behind the proxy, by any name and without TLS
 NIMBUS_DEMO = False  # only `nimbus demo` turns this on
 
@@ -79,7 +79,7 @@ MIDDLEWARE = [
     "nimbus.runtime.middleware.ProbesUnderAnyHost",
     "nimbus.operations.proxies.NoteIgnoredProxy",
     "django.middleware.security.SecurityMiddleware",
-    "nimbus.web.ServeStaticFiles",
+    "nimbus.runtime.middleware.ServeStaticFiles",
     "csp.middleware.CSPMiddleware",
     "nimbus.runtime.middleware.RefuseNul",
     "nimbus.runtime.middleware.RefuseExposedDemo",

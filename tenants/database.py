@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 BATCH_SIZE = 1_000
 
@@ -56,3 +56,19 @@ def without_jit() -> Iterator[None]:
 def needs_migrating() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def insert_if_new(row: Model) -> bool:
+    """False if a unique constraint has it already. `get_or_create` takes four statements for this, with its savepoint.
+
+    The row does not learn an id that the database makes for it.
+    """
+    fields = [field for field in row._meta.concrete_fields if field is not row._meta.auto_field]
+    table, *columns = map(connection.ops.quote_name, [row._meta.db_table, *(str(field.column) for field in fields)])
+    values = ", ".join(["%s"] * len(fields))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({values}) ON CONFLICT DO NOTHING",
+            [field.get_db_prep_save(field.pre_save(row, add=True), connection) for field in fields],
+        )
+        return bool(cursor.rowcount)

@@ -1,27 +1,27 @@
 """The routes for a customer's browser."""
 
+import time
 from typing import Any
 
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import translation
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field, inline_serializer
+from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
 from rest_framework import authentication, exceptions, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from agent.chat import identity, limits, polling, ratings
 from agent.chat.cors import SEEN, CrossOriginView
+from agent.chat.serializers import ConversationSerializer
 from agent.dialogue import awaited, transcripts
 from agent.inbox import handoffs
 from agent.models import Message, Session
 from agent.turn import cards, turns
 from refunds import notices
 from refunds.api.refunds import RefundSerializer
-from refunds.claims.amounts import Part
-from refunds.claims.kinds import Claim
-from refunds.models import Customer, Refund, WaitingFor
-from refunds.notices import claim_values
+from refunds.models import Customer
 from tenants.api.base import credential
 from tenants.api.fields import ShopIdField, TextField, TrueOrFalseField
 from tenants.errors import Conflict
@@ -63,122 +63,11 @@ class CustomerView(CrossOriginView):
         return get_object_or_404(self.bearer.conversations(), pk=self.kwargs["session_id"])
 
 
-class ProposedItemSerializer(serializers.Serializer):
-    id = serializers.CharField()
-    name = serializers.CharField(help_text="As the shop gave it, with its variant. Show it as text.")
-    quantity = serializers.IntegerField()
-    amount_paise = serializers.IntegerField(help_text="For all these units, before any fee.")
-
-
-class ProposalSerializer(serializers.ModelSerializer):
-    refund_id = serializers.CharField(source="pk")
-    order_id = serializers.CharField(source="order.number")
-    amount_paise = serializers.IntegerField(source="proposed_paise", help_text="As proposed. It never changes.")
-    current_amount_paise = serializers.IntegerField(source="amount_paise", help_text="After any edit by a reviewer.")
-    claim = serializers.SerializerMethodField()
-    items = serializers.SerializerMethodField()
-    shipping_paise = serializers.SerializerMethodField()
-    fee_paise = serializers.IntegerField(help_text="Kept back.")
-    waiting_for = serializers.SerializerMethodField()
-
-    class Meta:
-        model = Refund
-        fields = [
-            "refund_id",
-            "order_id",
-            "amount_paise",
-            "current_amount_paise",
-            "reason",
-            "claim",
-            "items",
-            "shipping_paise",
-            "fee_paise",
-            "status",
-            "waiting_for",
-        ]
-
-    @extend_schema_field(serializers.ChoiceField(WaitingFor.values, allow_null=True))
-    def get_waiting_for(self, refund: Refund) -> str | None:
-        return refund.waiting_for or None
-
-    def get_claim(self, refund: Refund) -> str:
-        return Claim.of(refund).name
-
-    @extend_schema_field(ProposedItemSerializer(many=True))
-    def get_items(self, refund: Refund) -> Any:
-        lines = [line for line in claim_values.itemised(refund) if line["part"] == Part.ITEM]
-        return ProposedItemSerializer(lines, many=True).data if lines else []
-
-    def get_shipping_paise(self, refund: Refund) -> int:
-        return sum(line["amount_paise"] for line in claim_values.itemised(refund) if line["part"] == Part.SHIPPING)
-
-
-class ChoiceSerializer(serializers.Serializer):
-    label = serializers.CharField()  # type: ignore[assignment]
-    text = serializers.CharField(help_text="What to send as the customer's message.")
-
-
-class MessageSerializer(serializers.ModelSerializer):
-    proposal = ProposalSerializer(required=False)
-    choices = ChoiceSerializer(many=True, help_text="Answers that can be offered as buttons.")
-    asks_for = serializers.ChoiceField(Message.AsksFor.choices, required=False, help_text="Only on a question.")
-    attachment_id = serializers.CharField(source="photo_id", required=False, help_text="Only on a photo.")
-    missed = serializers.BooleanField(
-        source="is_a_miss", required=False, help_text="Only on a reply to a message that was not understood."
-    )
-
-    class Meta:
-        model = Message
-        fields = [
-            "id",
-            "role",
-            "text",
-            "client_id",
-            "proposal",
-            "choices",
-            "asks_for",
-            "attachment_id",
-            "missed",
-            "created_at",
-        ]
-
-    def to_representation(self, instance: Message) -> dict[str, Any]:
-        only_if_set = {"asks_for": instance.asks_for or None, "missed": instance.is_a_miss or None}
-        shown = super().to_representation(instance) | only_if_set
-        return {name: value for name, value in shown.items() if value is not None}
-
-
-class CashRefundSerializer(serializers.Serializer):
-    refund_id = serializers.CharField(source="pk")
-    order_id = serializers.CharField(source="order.number")
-    amount_paise = serializers.IntegerField()
-    is_awaited = serializers.SerializerMethodField()
-    given = serializers.SerializerMethodField(help_text="Masked. Null if there are none.")
-
-    def get_is_awaited(self, refund: Refund) -> bool:
-        return refund.waiting_for == WaitingFor.PAYOUT_DETAILS
-
-    def get_given(self, refund: Refund) -> str | None:
-        return refund.payout_details.filter(is_current=True).values_list("masked", flat=True).first()
-
-
-class ConversationSerializer(serializers.Serializer):
-    id = serializers.CharField()
-    busy = serializers.BooleanField(help_text="True while the agent has a message to answer.")
-    with_person = serializers.BooleanField(help_text="True while staff have taken over, and the agent is silent.")
-    language = serializers.CharField(help_text="The customer's: `en`, `hi`, `hi-latn` or `ta`.")
-    messages = MessageSerializer(many=True)
-    payout_details = CashRefundSerializer(many=True, help_text="The refunds for which they can be given or changed.")
-    may_be_rated = serializers.BooleanField(help_text="True once it has reached an end, with nothing left open.")
-    rating = serializers.ChoiceField(Session.Rating.choices, allow_null=True, help_text="Of the latest visit.")
-    version = serializers.CharField(help_text="Changes whenever any of the rest does.")
-
-
 _PRESENTER = ConversationSerializer()  # shared, since building its fields costs more than filling them
 
 
 def _present(session: Session, version: polling.Version | None = None, *, is_read: bool = True) -> dict[str, Any]:
-    version = version or polling.of(session.pk, session.customer, is_read=is_read)
+    version = version or polling.of(session.pk, session.customer_id, session.tenant_id, is_read=is_read)
     messages = list(transcripts.messages(session).select_related("delivery"))
     if is_read:
         handoffs.mark_read(messages)
@@ -235,10 +124,33 @@ class Conversation(CustomerView):
     )
     def get(self, request: Request, session_id: str) -> Response:
         is_read = request.query_params.get("peek") != "true"
-        version = polling.of(session_id, self.customer, is_read=is_read)
+        version = polling.of(session_id, self.customer.pk, self.customer.tenant_id, is_read=is_read)
         if request.headers.get(SEEN) == version.tag:
             return Response(status=status.HTTP_204_NO_CONTENT)
         return Response(_present(self.conversation(), version, is_read=is_read))
+
+
+class Events(CustomerView):
+    LONGEST_S = 1800  # after which the token, which may have been revoked, must be shown again
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Whatever was asked for, a refusal is JSON."""
+        return super().perform_content_negotiation(request, force=True)
+
+    @extend_schema(
+        summary="Follow a conversation",
+        description="Server-sent events: one on connecting, and one for each change. Each `data` is JSON with the new "
+        "`version`. The stream ends when the token does, or after half an hour. Then connect again.",
+        tags=["customer"],
+        responses={(200, "text/event-stream"): str},
+    )
+    def get(self, request: Request, session_id: str) -> HttpResponse:
+        ids = session_id, self.customer.pk, self.customer.tenant_id
+        version, ends_s = polling.of(*ids, is_read=True).tag, min(self.bearer.expires_s, time.time() + self.LONGEST_S)
+        if hold := getattr(request, "scope", {}).get(polling.HOLD):
+            hold(polling.Subscription(*ids, version, ends_s))
+        headers = {"Cache-Control": "no-transform", "X-Accel-Buffering": "no"}  # or a proxy may hold events back
+        return HttpResponse(polling.event(version), "text/event-stream", headers=headers)
 
 
 class MessageInput(serializers.Serializer):

@@ -49,6 +49,7 @@ class Bearer:
     customer: Customer
     address: str
     guest_claims: dict[str, Any] | None  # None for a token that the shop signed
+    expires_s: int
 
     def conversations(self) -> QuerySet[Session]:
         sessions = self.customer.sessions.all()
@@ -74,17 +75,19 @@ def bearer_of(token: str) -> Bearer:
     try:
         slug = str(jwt.decode(token, options={"verify_signature": False}).get("iss"))
         validate_slug(slug)
-        with tenant_scope(Tenant.objects.get(slug=slug)):
+        with tenant_scope(tenant := Tenant.objects.get(slug=slug)):
             claims, is_guest = _verified(token)
             validate_email(claims["sub"])
             address = claims["sub"].lower()[:254]
-            customer = Customer.objects.select_related("tenant").filter(email=address).first()
+            customer = Customer.objects.filter(email=address).first()
+            if customer:
+                customer.tenant = tenant
             if not is_guest:
-                return Bearer(customer or _erased_or_new(address), address, None)
+                return Bearer(customer or _erased_or_new(address), address, None, int(claims["exp"]))
             # Entering a code makes the customer's record, so a guest who has none has been erased since.
             if customer is None or RevokedToken.objects.filter(pk=_digest(claims)).exists():
                 raise BadToken("token_revoked", "This token has been signed out. Ask for a new code.")
-            return Bearer(customer, address, claims)
+            return Bearer(customer, address, claims, int(claims["exp"]))
     except jwt.ExpiredSignatureError:
         raise BadToken("token_expired", "This token has expired. Ask the shop for a new one.") from None
     except (jwt.InvalidTokenError, ValidationError, Tenant.DoesNotExist, TypeError, OverflowError, UnicodeError):

@@ -1,12 +1,14 @@
-"""Tells in one query whether a conversation has changed, since an open widget asks every few seconds."""
+"""Tells in one query whether a conversation has changed, for a widget that polls and for its stream of events."""
 
 import hashlib
+import json
 from dataclasses import dataclass
 
 from django.db import connection
 
-from refunds.models import Customer
 from tenants.errors import NotFound
+
+HOLD = "nimbus.hold"  # in an ASGI scope: takes a `Subscription`, and keeps the response open for it
 
 # By hand, because building these subqueries would cost Django several times what running them costs the database.
 # A row for each of the conversation's refunds. A notice counts as it is written, and not again as it is shown.
@@ -17,6 +19,7 @@ _STATE = """
             SELECT 1 FROM agent_takeover JOIN tenants_workitem item ON item.id = case_id
             WHERE session_id = chat.id AND item.closed_at IS NULL
         ),
+        (SELECT language FROM refunds_customer WHERE id = chat.customer_id),
         chat.purged_at,
         chat.rating,
         chat.rated_at,
@@ -42,16 +45,32 @@ class Version:
     is_with_person: bool
 
 
-def of(session_id: str, customer: Customer, *, is_read: bool) -> Version:
+@dataclass(frozen=True)
+class Subscription:
+    session_id: str
+    customer_id: str
+    tenant_id: int
+    version: str  # that of the first event
+    ends_s: float
+
+    def current_version(self) -> str:
+        return of(self.session_id, self.customer_id, self.tenant_id, is_read=True).tag
+
+
+def event(version: str) -> bytes:
+    return f"data: {json.dumps({'version': version})}\n\n".encode()
+
+
+def of(session_id: str, customer_id: str, tenant_id: int, *, is_read: bool) -> Version:
     """Take this before the messages, so that they are never older than it: whoever sees "not busy" sees the reply.
 
     A peek's tag is its own, or opening the chat after one would mark nothing as read.
     """
     with connection.cursor() as cursor:
-        cursor.execute(_STATE, [session_id, customer.pk, customer.tenant_id])
+        cursor.execute(_STATE, [session_id, customer_id, tenant_id])
         rows = cursor.fetchall()
     if not rows:
         raise NotFound("not_found", "Not found.")
-    tag = hashlib.sha256(repr([session_id, rows, customer.language, is_read]).encode()).hexdigest()[:16]
+    tag = hashlib.sha256(repr([session_id, rows, is_read]).encode()).hexdigest()[:16]
     is_busy, is_with_person, *_ = rows[0]
     return Version(tag, bool(is_busy), bool(is_with_person))

@@ -17,7 +17,7 @@ from agent.models import Message
 
 SOURCES = Path(__file__).parent.parent / "static" / "agent" / "widget"
 # In the order in which they run.
-PARTS = ("visit", "sync", "actions", "frame", "messages", "photos", "payout", "rating", "sign_in", "start")
+PARTS = ("visit", "sync", "stream", "actions", "frame", "messages", "photos", "payout", "rating", "sign_in", "start")
 
 WORDS = {
     "open": _("Chat about a refund"),

@@ -24,7 +24,7 @@ def reply(session: Session, refund: Refund) -> None:
     """Open the form, or call a person if it is too late for that. The caller holds the conversation's lock."""
     message = Message(session=session, role=Message.Role.AGENT, author="ledger")
     with translation.override(session.customer.language):
-        if locks.refund_again(refund).batch_lines.filter(is_live=True).exists():
+        if locks.refund(refund.pk, refund.customer_id).batch_lines.filter(is_live=True).exists():
             summary = "Its customer wrote about their payout details while it was in a batch. Read the chat first."
             transitions.open_order_case(refund.order, subject_id=refund.pk, summary=summary)
             message.text = phrases.say("details_are_locked", order=refund.order.number)

@@ -1,7 +1,6 @@
 """What a message is read against: the dialogue state, the open card, and the customer's orders and refunds."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cached_property
 
 from django.db.models import Q
@@ -10,9 +9,11 @@ from agent.dialogue import state as dialogue_state
 from agent.dialogue.items import Picks
 from agent.dialogue.state import DialogueState
 from agent.dialogue.understanding import OrderRequest
-from agent.models import Session
+from agent.models import Message, Session
 from refunds.claims.kinds import Claim
-from refunds.models import UNFINISHED, Order, Refund, Status
+from refunds.models import UNFINISHED, Order, Policy, Refund, Status
+from refunds.policy import versions as policy_versions
+from tenants.errors import NotFound
 
 ORDERS_RECOGNISED = 200
 
@@ -25,6 +26,7 @@ class Conversation:
     card: Refund | None
     last_refund: Refund | None  # this conversation's latest, whatever became of it
     orders: dict[str, Order]  # by number, newest first
+    first_message_id: int  # of `text`
 
     @property
     def order(self) -> Order | None:
@@ -37,13 +39,21 @@ class Conversation:
         return list(found.select_related("order").order_by("created_at"))
 
     @cached_property
+    def policy(self) -> Policy | None:
+        """For wording and routing. Whatever judges a refund reads it again."""
+        try:
+            return policy_versions.for_customer(self.session.customer)
+        except NotFound:
+            return None
+
+    @cached_property
     def open_case_id(self) -> str | None:
         return self.session.handoff_cases().filter(closed_at=None).values_list("pk", flat=True).first()
 
 
-def load(session: Session, text: str, *, sent_at: datetime) -> Conversation:
+def load(session: Session, text: str, *, first: Message) -> Conversation:
     # One that has come down since was open as they typed. An earlier try at this turn may have taken it down.
-    was_open = Q(status=Status.AWAITING_CUSTOMER) | Q(status=Status.WITHDRAWN, updated_at__gt=sent_at)
+    was_open = Q(status=Status.AWAITING_CUSTOMER) | Q(status=Status.WITHDRAWN, updated_at__gt=first.created_at)
     cards = Refund.objects.filter(was_open, origin__session=session, confirmed_at=None)
     card = cards.select_related("order").order_by("created_at").last()
     state, last = dialogue_state.load(session, card=card)
@@ -58,7 +68,7 @@ def load(session: Session, text: str, *, sent_at: datetime) -> Conversation:
     if len(orders) == ORDERS_RECOGNISED:
         older = session.customer.orders.filter(refunds__status__in=UNFINISHED)
         orders |= {order.number: order for order in older}
-    return Conversation(session, text, state, card, last, orders)
+    return Conversation(session, text, state, card, last, orders, first.pk)
 
 
 def request_behind(refund: Refund) -> OrderRequest:

@@ -241,7 +241,11 @@ def _filled_in(state: DialogueState, said: Understanding, conversation: Conversa
     if not last or state.claim or not (state.order_id == last.order.number or Cue.LIKEWISE in said.cues):
         return state
     # Where each claim has its own outcome, a new request may well be for another, so it takes a word to repeat one.
-    if refers_back or Cue.LIKEWISE in said.cues or not questions.policy_if_claims_differ(last.order):
+    if (
+        refers_back
+        or Cue.LIKEWISE in said.cues
+        or not questions.policy_if_claims_differ(last.order, conversation.policy)
+    ):
         earlier = request_behind(last)
         is_revived = state.order_id == earlier.order_id and last.status == Status.WITHDRAWN and state.picks == Picks()
         return state.but(claim=earlier.claim, picks=earlier.picks if is_revived else state.picks)

@@ -25,12 +25,13 @@ from tenants.errors import NotFound
 
 @dataclass(frozen=True)
 class _Known:
+    conversation: Conversation
     state: DialogueState
     order: Order
 
     @cached_property
     def policy(self) -> Policy | None:
-        return policy_if_claims_differ(self.order)
+        return policy_if_claims_differ(self.order, self.conversation.policy)
 
     @cached_property
     def verdict(self) -> Verdict | None:
@@ -47,7 +48,7 @@ def next_for(conversation: Conversation, said: Understanding, state: DialogueSta
         return _which_order(conversation, said)
     if any(refund.order_id == order.pk and refund.status in OPEN for refund in conversation.unfinished):
         return None  # whatever the claim, the check says where that refund stands
-    known = _Known(state, order)
+    known = _Known(conversation, state, order)
     return next(filter(None, (ask(known) for ask in (_which_claim, _which_items, _how_much))), None)
 
 
@@ -60,11 +61,9 @@ def claim_to_check(order: Order, state: DialogueState) -> Claim:
     return Claim(claim.name) if is_of_one_parcel or not claim.kind.has_rule else claim
 
 
-def policy_if_claims_differ(order: Order) -> Policy | None:
+def policy_if_claims_differ(order: Order, policy: Policy | None) -> Policy | None:
     """None where the three reasons, and the plain words for the rest, say all that there is to say."""
-    try:
-        policy = policy_versions.for_customer(order.customer)
-    except NotFound:
+    if policy is None:
         return None
     return policy if order.items or order.shipments is not None or has_rules_of_its_own(policy) else None
 

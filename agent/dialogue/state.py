@@ -91,7 +91,7 @@ def remember(session: Session, state: DialogueState, *, reply: Reply, refund_id:
         misses=state.misses + 1 if reply.is_a_miss else 0,
         refund_id=refund_id or state.refund_id,
     )
-    _save(session, state)
+    _save(session, state, "scratchpad")
     if state.queue and not (reply.asks_for or reply.offer):
         offer_next_order(session)
 
@@ -118,6 +118,6 @@ def offer_next_order(session: Session) -> None:
             _save(session, state.but(offer="next_order"))
 
 
-def _save(session: Session, state: DialogueState) -> None:
+def _save(session: Session, state: DialogueState, *also: str) -> None:
     session.wish = state.model_dump(mode="json", exclude_defaults=True)
-    session.save(update_fields=["wish"])
+    session.save(update_fields=["wish", *also])

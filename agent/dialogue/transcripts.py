@@ -13,7 +13,7 @@ from agent.dialogue.replies import Choice
 from agent.models import Message, Session
 from refunds.models import Customer, Notice
 from refunds.notices import wording
-from tenants import cache
+from tenants import cache, changes
 from tenants.errors import Refused, TooLarge
 
 RECENT_MESSAGES = 10
@@ -50,11 +50,10 @@ def _is_order(customer: Customer | None, text: str) -> bool:
 @transaction.atomic(savepoint=False)
 def append_pending_notices(session: Session) -> None:
     """Turn each new notice about this conversation's refunds into a message. Locks the conversation."""
-    Session.objects.select_for_update(no_key=True).filter(pk=session.pk).values_list("pk").get()
-    if pending := list(_pending_notices(session)):
-        session.customer.refresh_from_db(fields=["language"])  # their turn may have changed it
+    chat = Session.objects.select_for_update(no_key=True, of=("self",)).filter(pk=session.pk)
+    _, session.customer.language = chat.values_list("pk", "customer__language").get()  # a turn may have changed it
     with translation.override(session.customer.language):
-        for notice in pending:
+        for notice in _pending_notices(session):
             Message.objects.create(
                 session=session,
                 role=Message.Role.AGENT,
@@ -72,6 +71,7 @@ def append_pending_notices(session: Session) -> None:
 def writing_to(session: Session) -> Iterator[None]:
     """A transaction that holds the conversation's lock, in which to add messages after any earlier notices."""
     with transaction.atomic():
+        changes.announce(session.customer_id)
         append_pending_notices(session)
         yield
 

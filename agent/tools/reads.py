@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Annotated, Literal
 
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 from pydantic import Field
 
@@ -11,9 +12,9 @@ from agent.tools.claim_arguments import ClaimArguments
 from agent.tools.spec import Arguments, BlastRadius, Caller, CustomerId, OrderId, Result, Tool
 from refunds.claims import goods
 from refunds.claims.kinds import Claim
-from refunds.ledger import assessments, transitions
+from refunds.ledger import assessments
 from refunds.ledger.assessments import Judgement
-from refunds.models import Order, Refund
+from refunds.models import OPEN, Order, Refund
 from refunds.notices import claim_values
 from refunds.policy import documents
 from refunds.policy import versions as policy_versions
@@ -25,6 +26,9 @@ MOST_REFUNDS = 5
 MOST_ITEMS = 20  # of each list in a check's result, which must leave a model room for its next call
 MOST_PARCELS = 5
 LONGEST_NAME = 60
+
+_ITS_REFUNDS = Refund._base_manager.filter(order=OuterRef("pk"), is_rehearsal=False)
+_LATEST_STATUS = Subquery(_ITS_REFUNDS.order_by("-created_at").values("status")[:1])
 
 RegionName = Literal["IN", "US", "EU", "APAC", "ANY"]
 
@@ -49,11 +53,9 @@ def list_orders(caller: Caller, args: ListOrders) -> Result:
     caller.check_is(args.customer_id)
     now = timezone.now()
     recent = caller.customer.orders.filter(placed_at__gte=now - timedelta(days=args.since_days))
-    found = list(recent.order_by("-placed_at")[: MOST_ORDERS + 1])
-    refunds = Refund.objects.filter(order__in=[order.pk for order in found[:MOST_ORDERS]], is_rehearsal=False)
-    latest_status = dict(refunds.order_by("created_at").values_list("order_id", "status"))
+    found = list(recent.annotate(refund_status=_LATEST_STATUS).order_by("-placed_at")[: MOST_ORDERS + 1])
     orders = [
-        _described(order) | ({"refund_status": latest_status[order.pk]} if order.pk in latest_status else {})
+        _described(order) | ({"refund_status": order.refund_status} if order.refund_status else {})
         for order in found[:MOST_ORDERS]
     ]
     return {"orders": orders, "has_more": len(found) > MOST_ORDERS}
@@ -141,9 +143,9 @@ def check_eligibility(caller: Caller, args: ClaimArguments) -> Result:
     order, policy = caller.order(args.order_id), policy_versions.for_customer(caller.customer)
     claim = args.label
     subject = {"order_id": order.number, **claim_arguments.of(claim)}
-    if transitions.open_refunds(order).exists():
-        return {**subject, "eligible": False, "denial": "refund_in_progress", "max_refundable_paise": 0}
     judgement = assessments.judge_request(order, policy, claim=claim)
+    if any(status in OPEN for status in judgement.others_on_order):
+        return {**subject, "eligible": False, "denial": "refund_in_progress", "max_refundable_paise": 0}
     verdict = judgement.verdict
     return {
         **subject,

@@ -98,7 +98,9 @@ def _decide(session: Session, refund_id: str, *, accept: bool) -> Refund:
         raise NotFound("not_found", "This conversation has no such proposal.")
     if not accept:
         return proposals.decline(refund_id, actor=session.customer_id)
-    return gate.confirm(refund_id, actor=session.customer_id, photos=awaited.loose_photos(session))
+    return gate.confirm(
+        refund_id, actor=session.customer_id, photos=awaited.loose_photos(session), customer_id=session.customer_id
+    )
 
 
 def _confirm(turn: Turn, card: Refund | None) -> Outcome | None:

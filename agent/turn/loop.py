@@ -21,6 +21,7 @@ from agent.tools.observations import RETRIEVAL, Observation
 from agent.turn import bursts, labels, outcomes, routing, stopping, traces
 from agent.turn.outcomes import Folded, ForAPerson, HandedOff, Ineligible, Outcome, ReachedLedger, Replied, Stopped
 from agent.turn.stopping import Rule
+from tenants.jobs import leases
 from tenants.models import TrafficClass
 from tenants.scope import current_tenant
 from tenants.spend import prices
@@ -29,13 +30,25 @@ ByRule = Callable[[Turn, Interpretation], Outcome | None]
 
 
 class Loop:
-    def __init__(self, turn: Turn, interpretation: Interpretation, planner: Planner, *, by_rule: ByRule) -> None:
-        """`by_rule` ends a turn that needs no tool. It is tried once a model has read the message, or failed to."""
+    def __init__(
+        self,
+        turn: Turn,
+        interpretation: Interpretation,
+        planner: Planner,
+        *,
+        by_rule: ByRule,
+        unsaved: list[traces.Step],
+    ) -> None:
+        """`by_rule` ends a turn that needs no tool. It is tried once a model has read the message, or failed to.
+
+        Steps gather in `unsaved`, and are written before each call to a model. The caller writes the rest.
+        """
+        self._unsaved = unsaved
         self.turn, self.interpretation, self.planner, self._by_rule = turn, interpretation, planner, by_rule
         self.reader = planner  # whose reading of the message stands
         self.customer = turn.session.customer
         self.scratchpad = Scratchpad.restore(turn.session.scratchpad)
-        self.meter = Meter(routing.route(interpretation, self.customer))
+        self.meter = Meter(routing.route(interpretation))
         self.tools = client.shared()
         binding = labels.binding(turn, interpretation)
         self.attempt = Attempt(binding, self.tools.call_all, seconds_left=self.meter.seconds_left)
@@ -62,6 +75,8 @@ class Loop:
         by = self.planner.name if self.planner is self.reader else traces.CODE
         names = [tool.name for tool in offered]
         step = traces.Step(by=by, phase=self.attempt.run.phase, offered=names, hidden=hidden, think="", check="")
+        if self.planner.is_a_model:
+            self._write_steps()
         try:
             plan = self.planner.plan(self._situation(offered))
         except PlannerUnavailable as cause:
@@ -69,7 +84,7 @@ class Loop:
 
         self._count(plan, step)
         if bursts.has_grown(self.turn):
-            self._save(step, think=plan.think, check="Another message has come, and the next turn answers both.")
+            self._note(step, think=plan.think, check="Another message has come, and the next turn answers both.")
             return Folded()
         if plan.is_unusable or (plan.calls and not offered):
             return self._fall_back(step, think=plan.think)
@@ -77,14 +92,14 @@ class Loop:
             return self._take_reading(plan, step)
         if plan.reply:
             step.act = [{"reply": plan.reply.text}]
-            self._save(step, think=plan.think, check="The reply is a template.")
+            self._note(step, think=plan.think, check="The reply is a template.")
             return Replied(plan.reply, author=self.reader.name)
         return self._act(plan, step)
 
     def _act(self, plan: Plan, step: traces.Step) -> Outcome | None:
         seen = self._dispatch(plan.calls)
         self.meter.steps.append(seen)
-        self._save(step, think=plan.think, check=_verdict(seen), seen=seen)
+        self._note(step, think=plan.think, check=_verdict(seen), seen=seen)
         self._promote()
         outcome = outcomes.after_step(seen, self.turn, self.interpretation)
         if isinstance(outcome, ForAPerson):
@@ -101,13 +116,13 @@ class Loop:
             as_read = {"claim_as_read": self.interpretation.state.claim_as_read}
             self.attempt.binding = self.attempt.binding.model_copy(update=as_read)
         self.planner, self.meter.tariff = BuiltIn(), None
-        self._save(step, think=plan.think, check="The dialogue state takes it from here.")
+        self._note(step, think=plan.think, check="The dialogue state takes it from here.")
         return self._by_rule(self.turn, self.interpretation)
 
     def _fall_back(self, step: traces.Step, *, think: str) -> Outcome | None:
         self.planner = self.reader = BuiltIn()
         self.meter.tariff = None
-        self._save(step, think=think, check="The built-in planner takes over.")
+        self._note(step, think=think, check="The built-in planner takes over.")
         return self._by_rule(self.turn, self.interpretation)
 
     def _with_own_words(self, outcome: Outcome) -> Outcome:
@@ -116,13 +131,14 @@ class Loop:
         step = traces.Step(phase=self.attempt.run.phase, think="Check the model's own words.", check="")
         # Beside a card, a yes to the model's question would confirm the refund.
         if not (isinstance(outcome, Replied) and outcome.reply.takes_own_words) or outcome.card:
-            self._save(step, think=step.think, check="They are dropped: a decision or a status stands alone.")
+            self._note(step, think=step.think, check="They are dropped: a decision or a status stands alone.")
             return outcome
+        self._write_steps()
         verdict = own_words.check(self._words, self.interpretation.conversation, self.reader, self.meter)
         step.cost_micros = verdict.cost_micros
         self.meter.cost_micros += verdict.cost_micros
         check = f"They are dropped: {verdict.objection}." if verdict.objection else "They passed both checks."
-        self._save(step, think=step.think, check=check)
+        self._note(step, think=step.think, check=check)
         return outcome if verdict.objection else replace(outcome, own_words=self._words)
 
     def _pass_on(self, asked: ForAPerson) -> HandedOff | None:
@@ -161,7 +177,7 @@ class Loop:
         uri = resources.policy_uri(current_tenant().slug, self.customer.tier, self.customer.region)
         self._citation_rules = self.tools.citation_rules(self.attempt.binding, uri)
         self._recent_messages = transcripts.recent(
-            self.turn.session, first_unanswered_id=bursts.messages_of(self.turn)[0].pk
+            self.turn.session, first_unanswered_id=self.interpretation.conversation.first_message_id
         )
         if not labels.leaves_only_reading(self.interpretation) and (
             check := builtin.eligibility_check(self.interpretation)
@@ -187,7 +203,7 @@ class Loop:
         step = traces.Step(phase=self.attempt.run.phase, think=think, check="")
         step.hidden = self.attempt.hidden(contracts().tools) if step.phase == "triage" else {}
         seen = self._dispatch(calls, by_code=True)
-        self._save(step, think=think, check=_verdict(seen), seen=seen)
+        self._note(step, think=think, check=_verdict(seen), seen=seen)
         return seen
 
     def _dispatch(self, calls: Sequence[Call], *, by_code: bool = False) -> list[Observation]:
@@ -206,13 +222,19 @@ class Loop:
             step.model, step.cost_micros = self.meter.traffic_class.model, plan.cost_micros
             step.input_tokens, step.output_tokens = plan.usage.all_input_tokens, plan.usage.output_tokens
 
-    def _save(self, step: traces.Step, *, think: str, check: str, seen: Sequence[Observation] = ()) -> None:
+    def _note(self, step: traces.Step, *, think: str, check: str, seen: Sequence[Observation] = ()) -> None:
         step.think, step.check = think, check
         step.act += [_act(observation) for observation in seen]
         step.observe = [observation.result for observation in seen]
         began, self._step_began = self._step_began, time.monotonic()
         step.duration_ms = round((self._step_began - began) * 1000)
-        traces.save(self.turn, step)
+        self._unsaved.append(step)
+
+    def _write_steps(self) -> None:
+        """Which also stops a worker that has lost its turn, before it spends anything."""
+        with leases.holding(Turn, self.turn.pk, self.turn.lease):
+            traces.save(self.turn, self._unsaved)
+        self._unsaved.clear()
 
     def _stop(self, rule: Rule) -> Stopped:
         report = stopping.give_up_report(rule, self.attempt.observations, iterations=len(self.meter.steps))

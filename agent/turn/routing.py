@@ -2,9 +2,6 @@
 
 from agent.dialogue.interpretation import Interpretation
 from agent.reading import Topic
-from refunds.models import Customer
-from refunds.policy import versions as policy_versions
-from tenants.errors import NotFound
 from tenants.models import TrafficClass
 
 Name = TrafficClass.Name
@@ -12,11 +9,11 @@ Name = TrafficClass.Name
 LONGEST_FAQ_BYTES = 300  # a longer message might not fit in that class's tokens
 
 
-def route(interpretation: Interpretation, customer: Customer) -> TrafficClass:
+def route(interpretation: Interpretation) -> TrafficClass:
     if not interpretation.said.wants_refund:
         is_short = len(interpretation.conversation.text.encode()) <= LONGEST_FAQ_BYTES
         return TrafficClass.objects.get(name=Name.FAQ if is_short else Name.STANDARD)
-    return TrafficClass.objects.get(name=Name.MULTI_STEP if _is_involved(interpretation, customer) else Name.STANDARD)
+    return TrafficClass.objects.get(name=Name.MULTI_STEP if _is_involved(interpretation) else Name.STANDARD)
 
 
 def promoted(traffic_class: TrafficClass) -> TrafficClass | None:
@@ -24,15 +21,12 @@ def promoted(traffic_class: TrafficClass) -> TrafficClass | None:
     return TrafficClass.objects.get(name=Name.STANDARD) if traffic_class.name == Name.FAQ else None
 
 
-def _is_involved(interpretation: Interpretation, customer: Customer) -> bool:
+def _is_involved(interpretation: Interpretation) -> bool:
     if len(interpretation.said.requests) > 1:
         return True
     if interpretation.order is None:
         return False
     if interpretation.state.claim == Topic.CHARGED_TWICE:
         return True
-    try:
-        threshold = policy_versions.for_customer(customer).review_above_paise
-    except NotFound:
-        return False
+    threshold = policy.review_above_paise if (policy := interpretation.conversation.policy) else None
     return threshold is not None and (interpretation.state.amount_paise or interpretation.order.total_paise) > threshold

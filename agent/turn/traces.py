@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from agent import models
 from agent.models import RefundOrigin, Session, Turn
 from agent.tools import dispatch
 from refunds.models import Refund
-from tenants.jobs import leases
 from tenants.models import AuditEvent
 
 CODE = "code"
@@ -30,9 +30,10 @@ class Step(BaseModel):
     duration_ms: int = 0
 
 
-def save(turn: Turn, step: Step) -> None:
-    with leases.holding(Turn, turn.pk, turn.lease):
-        turn.steps.create(data=step.model_dump(mode="json", exclude_defaults=True))
+def save(turn: Turn, steps: list[Step]) -> None:
+    """The caller holds the turn's lease."""
+    rows = [models.Step(turn=turn, data=step.model_dump(mode="json", exclude_defaults=True)) for step in steps]
+    models.Step.objects.bulk_create(rows)
 
 
 def of_session(session: Session) -> list[dict[str, Any]]:

@@ -4,6 +4,8 @@ from dataclasses import asdict, replace
 from datetime import timedelta
 from typing import Any
 
+from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone, translation
 
 from agent import planners
@@ -13,7 +15,7 @@ from agent.dialogue.answers import summaries
 from agent.dialogue.interpretation import Interpretation, interpret
 from agent.dialogue.replies import Reply
 from agent.dialogue.state import DialogueState
-from agent.models import Message, RefundOrigin, Session, Turn
+from agent.models import Message, RefundOrigin, Session, Takeover, Turn
 from agent.planners import BuiltIn, Planner, meter
 from agent.reading import Remark, Topic
 from agent.turn import bursts, cards, misses, outcomes, stopping, traces, waits, withdrawals
@@ -28,6 +30,8 @@ from tenants.models import WorkItem
 LEASE = timedelta(seconds=meter.MAX_SECONDS + 30)
 MAX_ATTEMPTS = 3
 
+_IS_BUSY = Exists(Turn._base_manager.filter(session=OuterRef("pk"), finished_at=None))
+_IS_WITH_PERSON = Exists(Takeover._base_manager.filter(session=OuterRef("pk"), case__closed_at=None))
 _OUTCOMES = {
     ReachedLedger: Turn.Outcome.REFUND,
     HandedOff: Turn.Outcome.HANDED_OFF,
@@ -43,17 +47,16 @@ def receive(session: Session, text: str, *, client_id: str = "") -> Message:
         text = transcripts.without_payout_details(text, session.customer)
     with transcripts.writing_to(session):
         check_not_erased(session)
+        is_with_person, was_busy = Session.objects.values_list(_IS_WITH_PERSON, _IS_BUSY).get(pk=session.pk)
         if client_id and (first := session.messages.filter(client_id=client_id).first()):
             return first
         message = store(session, text, client_id=client_id)
         if in_cash:
             cash.reply(session, in_cash)
-        if in_cash or session.is_with_person():
+        if in_cash or is_with_person:
             return message
         # Only a conversation's oldest unanswered turn is due. Finishing it makes the next one so.
-        turn = Turn.objects.create(
-            session=session, message=message, due_at=None if is_busy(session) else timezone.now()
-        )
+        turn = Turn.objects.create(session=session, message=message, due_at=None if was_busy else timezone.now())
         if turn.due_at:
             leases.nudge(turn)
     return message
@@ -71,27 +74,25 @@ def store(session: Session, text: str, **more: Any) -> Message:
     return message
 
 
-def is_busy(session: Session) -> bool:
-    return session.turns.filter(finished_at=None).exists()
-
-
 def answer(turn_id: int, *, planner: Planner | None = None) -> None:
-    turn = leases.claim(Turn, turn_id, duration=LEASE)
+    turn = leases.claim(Turn, turn_id, duration=LEASE, related=["session__customer", "message"])
     if turn is None:
         return
+    steps: list[traces.Step] = []  # that are yet to be written
     try:
-        turn.session = Session.objects.select_related("customer").get(pk=turn.session_id)
         with translation.override(turn.session.customer.language):
-            _finish(turn, *_work_out(turn, planner))
+            _finish(turn, *_work_out(turn, planner, steps), steps)
     except leases.LeaseLost:
         raise
     except Exception:
         # No need to sit out the lease: this worker is alive, and knows that it has failed.
-        Turn.objects.filter(pk=turn.pk, lease=turn.lease).update(due_at=timezone.now(), lease="")
+        with transaction.atomic():
+            if Turn.objects.filter(pk=turn.pk, lease=turn.lease).update(due_at=timezone.now(), lease=""):
+                traces.save(turn, steps)
         raise
 
 
-def _work_out(turn: Turn, planner: Planner | None) -> tuple[Outcome, DialogueState]:
+def _work_out(turn: Turn, planner: Planner | None, steps: list[traces.Step]) -> tuple[Outcome, DialogueState]:
     session = turn.session
     if turn.attempts > 1 and (origin := RefundOrigin.objects.filter(turn=turn).first()):  # an earlier try got this far
         so_far = replace(_conversation(turn), card=None)  # read again for whatever else the message asked for
@@ -110,7 +111,7 @@ def _work_out(turn: Turn, planner: Planner | None) -> tuple[Outcome, DialogueSta
     planner = BuiltIn() if interpretation.said.is_plain else planner or planners.for_tenant()
     outcome = None if planner.is_a_model else _by_rule(turn, interpretation)
     if outcome is None:
-        loop = Loop(turn, interpretation, planner, by_rule=_by_rule)
+        loop = Loop(turn, interpretation, planner, by_rule=_by_rule, unsaved=steps)
         outcome, interpretation = loop.run(), loop.interpretation
         session.scratchpad = asdict(loop.scratchpad)
         turn.planner, turn.traffic_class = loop.reader.name, loop.meter.traffic_class.name
@@ -124,7 +125,7 @@ def _work_out(turn: Turn, planner: Planner | None) -> tuple[Outcome, DialogueSta
 
 def _conversation(turn: Turn) -> conversation.Conversation:
     messages = bursts.messages_of(turn)
-    return conversation.load(turn.session, bursts.text_of(messages), sent_at=messages[0].created_at)
+    return conversation.load(turn.session, bursts.text_of(messages), first=messages[0])
 
 
 def _read(turn: Turn) -> Interpretation:
@@ -146,14 +147,15 @@ def _by_rule(turn: Turn, interpretation: Interpretation) -> Outcome | None:
     return next((outcome for handle in handlers if (outcome := handle(turn, interpretation))), None)
 
 
-def _finish(turn: Turn, outcome: Outcome, state: DialogueState) -> None:
+def _finish(turn: Turn, outcome: Outcome, state: DialogueState, steps: list[traces.Step]) -> None:
     session = turn.session
     with transcripts.writing_to(session), leases.holding(Turn, turn.pk, turn.lease):
         if isinstance(outcome, GaveUp):
             outcome = _fetch_a_person(session, outcome.interpretation)
         if not isinstance(outcome, Folded):
-            _say(turn, outcome)
+            steps = [*steps, *_say(turn, outcome)]
             _remember(session, outcome, state)
+        traces.save(turn, steps)
         turn.outcome = _OUTCOMES.get(type(outcome), Turn.Outcome.REPLIED)
         turn.finished_at, turn.due_at, turn.lease = timezone.now(), None, ""
         turn.save()
@@ -183,10 +185,10 @@ def _remember(session: Session, outcome: Outcome, state: DialogueState) -> None:
         reply=outcome.reply if isinstance(outcome, Replied | HandedOff) else Reply(""),
         refund_id=outcome.refund_id if isinstance(outcome, ReachedLedger) else None,
     )
-    session.save(update_fields=["scratchpad"])
 
 
-def _say(turn: Turn, outcome: Outcome) -> None:
+def _say(turn: Turn, outcome: Outcome) -> list[traces.Step]:
+    """Gives what is to be added to the trace, which already has a planner's reply."""
     message = Message(session=turn.session, role=Message.Role.AGENT, author="ledger")
     step = traces.Step(think="Close the turn.", check="The reply is a template filled from the records.")
     if isinstance(outcome, Replied | HandedOff):
@@ -206,6 +208,5 @@ def _say(turn: Turn, outcome: Outcome) -> None:
             step.check = f"Stopped by the rule {rule.name}, and handed to a person."
     if message.text:
         message.save()
-    if message.author == "ledger":  # a planner's reply is already in the trace
-        step.act = [{"reply": message.text}] if message.text else []
-        traces.save(turn, step)
+    step.act = [{"reply": message.text}] if message.text else []
+    return [step] if message.author == "ledger" else []

@@ -64,7 +64,7 @@ def _giving(stale: Refund, *kinds: WaitingFor) -> Iterator[tuple[Refund, Wait | 
     """The locked refund, and its wait if it is for one of these."""
     with transaction.atomic():
         locks.daily_total()
-        refund = locks.refund_again(stale)
+        refund = locks.refund(stale.pk, stale.customer_id)
         if refund.waiting_for not in kinds:
             yield refund, None
             return

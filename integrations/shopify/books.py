@@ -58,4 +58,5 @@ def _report(books: Books, refund: Transaction, note: str) -> Report:
         currency=books.currency,
         holdup=None if refund.status in _STATUSES else Leg.Holdup.STATUS,
         made_at=refund.created_at,
+        is_passed_on=refund.gateway == payment.gateway and not refund.manual_payment_gateway,
     )

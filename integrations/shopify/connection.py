@@ -48,12 +48,12 @@ def connect(keys: Credentials, *, actor: str) -> Store:
     keys = replace(keys, shop=domain_of(shop["myshopifyDomain"]))
     with transaction.atomic():
         tenant = tenant_settings.lock()
-        account, _ = GatewayAccount.objects.update_or_create(
-            kind=GatewayAccount.Kind.SHOPIFY,
-            defaults={"is_disconnected": False},
-            create_defaults={"is_current": False},
+        account, _ = GatewayAccount.objects.get_or_create(
+            kind=GatewayAccount.Kind.SHOPIFY, defaults={"is_current": False}
         )
-        store = _store_at(keys.shop, account)
+        store = _store_at(keys.shop, account)  # locked before its account, as the sync does
+        account.is_disconnected = False
+        account.save(update_fields=["is_disconnected"])
         store.name, store.sees_old_orders = plain(shop["name"], 200), "read_all_orders" in scopes
         # From the start, since new keys may show more. An order that has not changed is not read again.
         store.listed_through, store.list_cursor, store.is_listing = None, "", False

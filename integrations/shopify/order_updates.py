@@ -1,5 +1,6 @@
 """What Nimbus does to an order in the store besides refund it: cancel it, and note a refund that went another way."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -7,10 +8,11 @@ from django.db.models import Model
 from django.utils import timezone
 
 from integrations.models import OrderUpdate
-from integrations.shopify import client, intake
+from integrations.shopify import client, intake, mapping
 from integrations.shopify.gateway import OUT_OF_SIGHT
 from refunds import gateways
 from refunds.claims import goods
+from refunds.claims.goods import Item
 from refunds.gateways.base import Declined, NoSuchThing, OutcomeUnknown
 from refunds.ledger import transitions
 from refunds.models import GatewayAccount, Refund, Wait
@@ -28,7 +30,7 @@ MOST_ATTEMPTS = 8  # about ten minutes
 
 def queue_if_called_for(*, event: Event, subject: Model, **_: Any) -> None:
     if event == Event.CANCELLATION_REQUESTED and isinstance(wait := subject, Wait):
-        if wait.order.store_id and _is_whole(wait) and _is_live(wait.refund):
+        if wait.order.store_id and _is_whole(wait, goods.items_of(wait.order)) and _is_live(wait.refund):
             _queue(order=wait.order, cancellation=wait)
     elif event == Event.REFUND_PROCESSED and isinstance(subject, Refund) and _is_worth_noting(subject):
         _queue(order=subject.order, refund=subject)
@@ -48,6 +50,8 @@ def carry_out(update_id: int) -> None:
             _note(account, update.refund)
     except (OutcomeUnknown, Refused) as error:
         problem, is_final = str(error), type(error) in (Declined, NoSuchThing) or update.attempts >= MOST_ATTEMPTS
+    if problem and Wait.objects.filter(pk=update.cancellation_id or "").exclude(ending="").exists():
+        problem, is_final = "", True  # it is no longer wanted, or staff have seen to it
     with leases.holding(OrderUpdate, update.pk, update.lease):
         if problem and is_final:
             what = "cancel this order" if update.cancellation else "note its refund on this order"
@@ -56,9 +60,9 @@ def carry_out(update_id: int) -> None:
         leases.reschedule(update, after=None if is_final else leases.backoff(update.attempts), saving=["was_accepted"])
 
 
-def _is_whole(wait: Wait) -> bool:
+def _is_whole(wait: Wait, items: Iterable[Item]) -> bool:
     """Shopify cancels only whole orders. Staff stop a part of one, and say so in the console."""
-    return not wait.units or all(wait.units.get(item.id) == item.quantity for item in goods.items_of(wait.order))
+    return not wait.units or all(wait.units.get(item.id) == item.quantity for item in items)
 
 
 def _is_live(refund: Refund | None) -> bool:
@@ -102,8 +106,8 @@ def _is_still_to_cancel(account: GatewayAccount, update: OrderUpdate) -> bool:
     wait = Wait.objects.select_related("order").get(pk=update.cancellation_id or "")
     if found.cancelled_at or wait.ending or has_shipped(wait.order, ()):
         return False
-    if not _is_whole(wait):
-        raise Declined("It has gained items since the customer asked.")
+    if not _is_whole(wait, mapping.details_of(found).items or ()):
+        raise Declined("Its items have changed since the customer asked, so check with them first.")
     return True
 
 

@@ -88,7 +88,7 @@ def turn_on(endpoint: Endpoint, *, actor: str) -> None:
 
 @transaction.atomic
 def send_test(endpoint: Endpoint) -> None:
-    queueing.queue(_lock_if_on(endpoint), Event.TEST, endpoint)
+    queueing.queue([_lock_if_on(endpoint)], Event.TEST, endpoint)
 
 
 @transaction.atomic

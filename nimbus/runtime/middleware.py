@@ -1,10 +1,13 @@
 from collections.abc import Callable
+from functools import cached_property
 
+from asgiref.sync import async_to_sync, sync_to_async
 from csp.decorators import csp_update
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase
+from servestatic.middleware import ServeStaticMiddleware
 
 from nimbus.demo import retirement
 from nimbus.operations.views import unavailable
@@ -25,6 +28,21 @@ class ReleaseConnection:
         response = self._get_response(request)
         database.release_connection()
         return response
+
+
+class ServeStaticFiles:
+    """ServeStatic's middleware is asynchronous only, and would send every request through an event loop."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        is_static = request.path_info.startswith(str(settings.STATIC_URL))
+        return (self._serve if is_static else self._get_response)(request)
+
+    @cached_property
+    def _serve(self) -> Handler:
+        return async_to_sync(ServeStaticMiddleware(sync_to_async(self._get_response)))
 
 
 class ProbesUnderAnyHost:

@@ -124,7 +124,7 @@ def _compare(account: GatewayAccount, period: Period, findings: _Findings, progr
 
 
 def _is_mirror(report: Report) -> bool:
-    return mirrors.is_mirror(report.gateway_refund_id, gateway_sync.payment_of(report))
+    return mirrors.original_of(report.gateway_refund_id, gateway_sync.payment_of(report)) is not None
 
 
 def _look_for_the_rest(account: GatewayAccount, legs: list[Leg], reports: list[Report]) -> Iterator[Report]:

@@ -90,6 +90,7 @@ class Report:
     holdup: Leg.Holdup | None = None
     may_be_release: bool = False  # of the part of a payment that was never captured
     made_at: datetime | None = None
+    is_passed_on: bool = False  # by a store, to the gateway that took the payment
 
     @property
     def has_failed(self) -> bool:

@@ -9,6 +9,7 @@ from datetime import datetime
 from refunds.gateways.base import Instruction, OutcomeUnknown, Report
 from refunds.models import GatewayAccount, Leg, SandboxPayout
 from tenants import vault
+from tenants.database import insert_if_new
 
 
 class Sandbox:
@@ -23,8 +24,8 @@ class Sandbox:
             "order_number": instruction.order_number,
             "amount_paise": instruction.amount_paise,
         }
-        defaults = {"status": Leg.Status.PROCESSED, **body}
-        payout, _ = SandboxPayout.objects.get_or_create(key=instruction.key, defaults=defaults)
+        if not insert_if_new(payout := SandboxPayout(key=instruction.key, status=Leg.Status.PROCESSED, **body)):
+            payout = SandboxPayout.objects.get(key=instruction.key)
         if any(getattr(payout, name) != value for name, value in body.items()):
             raise OutcomeUnknown("This key was first used for a different refund.")
         return _report(payout)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from refunds import eligibility, gateways
@@ -21,6 +21,7 @@ from refunds.models import (
     Assessment,
     Consent,
     DailyTotal,
+    GatewayAccount,
     Leg,
     Order,
     Policy,
@@ -32,13 +33,19 @@ from refunds.models import (
 from refunds.models.orders import is_cancelled, is_partly_refunded, is_refunded
 from tenants import audit
 from tenants.jobs import switches
-from tenants.models import Switch
+from tenants.models import Switch, Tenant
 from tenants.rupees import display
 from tenants.scope import current_tenant
 
 CUSTOMER_TOTAL_SPAN = timedelta(days=30)
 COURTESY_TOTAL_SPAN = timedelta(days=90)
 CHANGED_CLAIM_SPAN = timedelta(days=7)
+
+_REAL_GATEWAYS = GatewayAccount._base_manager.exclude(kind=GatewayAccount.Kind.SANDBOX)
+_STANDING = {
+    "has_real_gateway": Exists(_REAL_GATEWAYS.filter(tenant=OuterRef("pk"), is_current=True)),
+    "is_automatic_off": switches.is_set_for(OuterRef("pk"), Switch.Kind.AUTOMATIC_REFUNDS),
+}
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,7 @@ class Judgement:
     facts: Facts
     verdict: Verdict
     balance: Balance  # apart from the refund that was judged
+    others_on_order: list[str]  # their statuses
 
     def can_pay(self, legs: list[Leg]) -> bool:
         """Whether the money is still there, whatever has become of the claim."""
@@ -147,8 +155,8 @@ def _judge(
     on_order = [other for other in others if other.order_id == order.pk]
     confirmed = [other for other in on_order if other.confirmed_at]
     holding = [other for other in on_order if other.status in HOLDING_MONEY]
-    today = DailyTotal.objects.filter(day=tenant.local_date(now)).first()
-    account = (own and own.gateway_account) or gateways.current_account()
+    standing = _standing(tenant.local_date(now))
+    is_sandbox = own.gateway_account.is_sandbox if own and own.gateway_account else not standing.has_real_gateway
     refunded_paise = balance.captured_paise - balance.paise
     duplicates_paise = _total(other for other in holding if other.reason == Reason.DUPLICATE)
     unproven = [other for other in others if other.is_unproven and other.reason != Reason.DUPLICATE]
@@ -190,16 +198,23 @@ def _judge(
         courtesy_90_day_paise=_total(
             (other for other in unproven if other.reason == Reason.COURTESY), since=now - COURTESY_TOTAL_SPAN
         ),
-        automatic_today_paise=today.automatic_paise if today else 0,
+        automatic_today_paise=standing.automatic_paise or 0,
         customer_is_marked=order.customer.always_review,
-        automatic_refunds_are_off=switches.is_set(Switch.Kind.AUTOMATIC_REFUNDS),
-        gateway_is_sandbox=account.is_sandbox,
+        automatic_refunds_are_off=standing.is_automatic_off,
+        gateway_is_sandbox=is_sandbox,
         store_is_stale=bool(order.store_id) and _store_is_stale(),
         **parts.facts_of(
             order, claim, paid_paise=balance.price_paise, refunded=[x for o in holding for x in _lines(o)]
         ),
     )
-    return Judgement(policy, facts, eligibility.decide(policy, facts), balance)
+    return Judgement(policy, facts, eligibility.decide(policy, facts), balance, [other.status for other in on_order])
+
+
+def _standing(day: date) -> Any:
+    """What holds for all the tenant's refunds, in one statement."""
+    today = DailyTotal.objects.filter(day=day).values("automatic_paise")
+    tenant = Tenant.objects.filter(pk=current_tenant().pk).annotate(automatic_paise=Subquery(today), **_STANDING)
+    return tenant.values_list("automatic_paise", *_STANDING, named=True).get()
 
 
 def _store_is_stale() -> bool:

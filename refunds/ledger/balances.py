@@ -41,6 +41,7 @@ class Balance:
     room: dict[int, int]  # paise, by payment
     elsewhere: dict[int, int]  # paise refunded outside Nimbus, by payment
     chargebacks: Chargebacks
+    own_legs: list[Leg]  # of the refund that it is apart from
 
     @property
     def paise(self) -> int:
@@ -83,21 +84,28 @@ class Balance:
         return min(max(proven - duplicates_refunded_paise - returned_elsewhere, 0), self.paise)
 
 
+def _any_naming_it(model: type[GatewayChargeback | GatewayRefund]) -> Exists:
+    names = [OuterRef("reference"), OuterRef("alias")]
+    naming = Q(payment_reference__in=names) | Q(payment_alias__in=names)
+    return Exists(model._base_manager.filter(naming, tenant=OuterRef("tenant")))
+
+
+# Most payments have none of these, which spares a query for each.
+_MARKS = {
+    "has_disputes": Exists(Dispute._base_manager.filter(order=OuterRef("order"))),
+    "is_charged_back": _any_naming_it(GatewayChargeback),
+    "is_refunded": _any_naming_it(GatewayRefund),
+}
+
+
 def of(order: Order, *, apart_from: Refund | None = None) -> Balance:
-    reference, alias = OuterRef("reference"), OuterRef("alias")
-    on_it = GatewayChargeback.objects.filter(
-        Q(payment_reference=reference)
-        | Q(payment_alias=reference)
-        | Q(payment_reference=alias)
-        | Q(payment_alias=alias)
-    )
-    marked = order.payments.annotate(is_disputed=Exists(on_it))  # which spares most orders a query
-    payments: list[Payment] = list(marked)
-    disputes, is_disputed = list(order.disputes.all()), any(payment.is_disputed for payment in marked)
-    reported = list(GatewayChargeback.objects.filter(_naming(payments))) if is_disputed else []
-    holding = apart_from.live_legs() if apart_from and not apart_from.is_rehearsal else []
-    own = {leg.payment_id: leg.amount_paise for leg in holding}
-    return _balance(order, payments, disputes, reported, _refunded_outside_at_gateway(payments), own)
+    payments: list[Payment] = list(order.payments.annotate(**_MARKS))
+    has = {mark: any(getattr(payment, mark) for payment in payments) for mark in _MARKS}
+    disputes = list(order.disputes.all()) if has["has_disputes"] or not payments else []
+    reported = list(GatewayChargeback.objects.filter(_naming(payments))) if has["is_charged_back"] else []
+    at_gateway = _not_ours(payments, *(_seen_at_gateway(payments) if has["is_refunded"] else ([], {})))
+    holding = apart_from.live_legs() if apart_from and apart_from.confirmed_at and not apart_from.is_rehearsal else []
+    return _balance(order, payments, disputes, reported, at_gateway, holding)
 
 
 def of_each(orders: Sequence[Order]) -> list[Balance]:
@@ -112,7 +120,7 @@ def of_each(orders: Sequence[Order]) -> list[Balance]:
         reported = [each for each in all_reported if references & {each.payment_reference, each.payment_alias}]
         refunds = [each for each in seen if references & {each.payment_reference, each.payment_alias}]
         at_gateway = _not_ours(payments, refunds, ours)
-        found.append(_balance(order, payments, list(order.disputes.all()), reported, at_gateway, own={}))
+        found.append(_balance(order, payments, list(order.disputes.all()), reported, at_gateway, own_legs=[]))
     return found
 
 
@@ -122,8 +130,9 @@ def _balance(
     disputes: list[Dispute],
     reported: list[GatewayChargeback],
     at_gateway: dict[int, dict[GatewayRefund, int]],
-    own: dict[int, int],
+    own_legs: list[Leg],
 ) -> Balance:
+    own = {leg.payment_id: leg.amount_paise for leg in own_legs}
     charged_back = chargebacks.of(payments, disputes, reported)
     elsewhere = {p.pk: _counted_once(p, at_gateway[p.pk]) + _overlap(p, at_gateway[p.pk]).paise for p in payments}
     room = {p.pk: max(p.paid_paise - elsewhere[p.pk] - p.held_paise + own.get(p.pk, 0), 0) for p in payments}
@@ -131,7 +140,7 @@ def _balance(
         named_first = sorted(payments, key=lambda payment: payment.pk != payment_id)
         for payment, taken in _spread(lost_paise, named_first, room):
             room[payment.pk] -= taken
-    return Balance(order, payments, disputes, room, elsewhere, charged_back)
+    return Balance(order, payments, disputes, room, elsewhere, charged_back, own_legs)
 
 
 def hold(refund: Refund, balance: Balance) -> list[Leg]:
@@ -152,7 +161,7 @@ def hold(refund: Refund, balance: Balance) -> list[Leg]:
 def release_hold(refund: Refund) -> None:
     if refund.sent_at:
         raise ValueError(f"{refund} has been sent, so its legs are frozen.")
-    for leg in refund.live_legs():
+    for leg in refund.live_legs() if refund.confirmed_at else ():
         _add_to_held(refund, leg, -leg.amount_paise)
         leg.delete()
 
@@ -299,7 +308,7 @@ def _seen_at_gateway(payments: list[Payment]) -> tuple[list[GatewayRefund], dict
     """The gateway's refunds of these payments, and by its id how much of each is ours."""
     if not (seen := list(GatewayRefund.objects.filter(_naming(payments), has_failed=False))):
         return [], {}
-    legs = Leg.objects.filter(gateway_refund_id__in=[refund.gateway_refund_id for refund in seen])
+    legs = Leg.objects.filter(gateway_refund_id__in=[refund.gateway_refund_id for refund in seen], payment__in=payments)
     return seen, dict(legs.exclude(status=Leg.Status.CANCELLED).values_list("gateway_refund_id", "amount_paise"))
 
 
@@ -315,7 +324,7 @@ def _not_ours(
         else:  # a release counts only so far as the shop took the uncaptured part for paid
             outside[payment.pk][refund] = max(payment.paid_paise - refund.captured_paise, 0)
     for its_refunds in outside.values():
-        its_refunds.update(dict.fromkeys(mirrors.among(its_refunds), 0))
+        its_refunds.update(dict.fromkeys(mirrors.originals_of(its_refunds), 0))
     return outside
 
 

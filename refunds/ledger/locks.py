@@ -9,6 +9,7 @@ deadlock with the audit head. SQLite ignores all of this, and lets in one writer
 from django.utils import timezone
 
 from refunds.models import Customer, DailyTotal, Order, Refund
+from tenants import changes
 from tenants.errors import NotFound
 from tenants.scope import current_tenant
 
@@ -19,6 +20,8 @@ def daily_total() -> DailyTotal:
 
 
 def customer(customer_id: str) -> Customer:
+    """Nothing that a customer's chat shows of the ledger changes without this lock, so taking it tells the chat."""
+    changes.announce(customer_id)
     return Customer.objects.select_for_update(no_key=True).get(pk=customer_id)
 
 
@@ -29,20 +32,14 @@ def order(order_pk: int, customer_id: str) -> Order:
     return locked
 
 
-def refund(refund_id: str) -> Refund:
-    owners = Refund.objects.filter(pk=refund_id).values_list("order_id", "customer_id").first()
-    if owners is None:
+def refund(refund_id: str, customer_id: str | None = None) -> Refund:
+    """A caller that knows whose it is saves a query."""
+    customer_id = customer_id or Refund.objects.filter(pk=refund_id).values_list("customer_id", flat=True).first()
+    if customer_id is None:
         raise NotFound("not_found", "There is no such refund.")
-    return _refund(refund_id, *owners)
-
-
-def refund_again(stale: Refund) -> Refund:
-    return _refund(stale.pk, stale.order_id, stale.customer_id)
-
-
-def _refund(refund_id: str, order_pk: int, customer_id: str) -> Refund:
-    its_order = order(order_pk, customer_id)
-    refunds = Refund.objects.select_related("policy", "gateway_account")
-    locked = refunds.select_for_update(no_key=True, of=("self",)).get(pk=refund_id)
-    locked.order, locked.customer = its_order, its_order.customer
+    owner = customer(customer_id)
+    # Whoever locks an order or a refund holds its customer, so the two can be taken in one statement.
+    refunds = Refund.objects.select_related("order", "policy", "gateway_account")
+    locked = refunds.select_for_update(no_key=True, of=("order", "self")).get(pk=refund_id, customer=owner)
+    locked.customer = locked.order.customer = owner
     return locked

@@ -3,29 +3,33 @@
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.db.models import Q
+
 from refunds.models import GatewayRefund, Payment
 from refunds.models.orders import is_a_stores
 
-CLOCK_SLACK = timedelta(minutes=5)
+EARLIEST, LATEST = timedelta(minutes=-5), timedelta(days=1)  # of a mirror, after its original
 
 
-def among(refunds: Collection[GatewayRefund]) -> list[GatewayRefund]:
-    """Of one payment's standing refunds, those that repeat one of the store's. Each of the store's explains one."""
+def originals_of(refunds: Collection[GatewayRefund]) -> dict[GatewayRefund, GatewayRefund]:
+    """For each mirror among one payment's refunds, the store's refund that it repeats. No two repeat the same."""
     dated = sorted(((each.made_at, each) for each in refunds if each.made_at), key=lambda pair: pair[0])
-    in_store = [(at, each.amount_paise) for at, each in dated if is_a_stores(each.payment_reference)]
-    found = []
+    unmirrored, found = [(at, each) for at, each in dated if each.is_passed_on], {}
     for made_at, refund in dated:
-        originals = [
-            (at, paise) for at, paise in in_store if paise == refund.amount_paise and at - CLOCK_SLACK <= made_at
-        ]
-        if originals and not (is_a_stores(refund.payment_reference) or refund.leg_reference):
-            in_store.remove(originals[0])
-            found.append(refund)
+        if is_a_stores(refund.payment_reference) or refund.leg_reference:
+            continue
+        for at, original in unmirrored:
+            if original.amount_paise == refund.amount_paise and EARLIEST <= made_at - at <= LATEST:
+                unmirrored.remove((at, original))
+                found[refund] = original
+                break
     return found
 
 
-def is_mirror(gateway_refund_id: str, payment: Payment | None) -> bool:
+def original_of(gateway_refund_id: str, payment: Payment | None) -> GatewayRefund | None:
+    """Whether or not the mirror has failed."""
     if payment is None or not payment.alias:
-        return False
-    standing = GatewayRefund.objects.filter(payment_reference__in=payment.references, has_failed=False)
-    return any(mirror.gateway_refund_id == gateway_refund_id for mirror in among(list(standing)))
+        return None
+    counted = Q(has_failed=False) | Q(gateway_refund_id=gateway_refund_id)
+    originals = originals_of(list(GatewayRefund.objects.filter(counted, payment_reference__in=payment.references)))
+    return next((originals[each] for each in originals if each.gateway_refund_id == gateway_refund_id), None)

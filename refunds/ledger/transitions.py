@@ -1,5 +1,6 @@
 """Every change of a refund's status. Callers hold `locks.refund`, so check, write and audit commit together."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -122,8 +123,9 @@ def open_refunds(order: Order) -> QuerySet[Refund]:
     return order.refunds.filter(status__in=OPEN, is_rehearsal=False)
 
 
-def check_none_open(order: Order) -> None:
-    if open_refunds(order).exists():
+def check_none_open(order: Order, statuses: Iterable[str]) -> None:
+    """The statuses are those of its other refunds, rehearsals apart, as read under its lock."""
+    if any(status in OPEN for status in statuses):
         raise Conflict("refund_in_progress", f"Order {order.number} already has a refund in progress.")
 
 
@@ -151,7 +153,7 @@ def has_given_up_goods(refund: Refund) -> bool:
 def reserve(refund: Refund, judgement: Judgement, *, actor: str) -> None:
     """Confirm a proposal: hold its money and its items, and bind its key and its gateway account for good."""
     order = refund.order
-    check_none_open(order)
+    check_none_open(order, judgement.others_on_order)
     legs = balances.hold(refund, judgement.balance)
     describe(refund, judgement)
     parts.hold(refund)

@@ -13,6 +13,9 @@ SAME_CHECKOUT = timedelta(hours=1)
 
 def may_have_a_twin(order: Order, payments: list[Payment]) -> bool:
     """Whether refunding this order may pay out money that another order also stands for."""
+    aliases = [payment.alias for payment in payments if payment.alias]
+    if aliases and Payment.objects.filter(reference__in=aliases).exclude(order=order).exists():
+        return True
     if order.source == Source.GATEWAY_FILE:
         nearby = _nearby_payments(order).exclude(order__source=Source.GATEWAY_FILE)
         kinds = {_kind(payment.reference) for payment in payments}

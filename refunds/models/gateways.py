@@ -87,6 +87,7 @@ class GatewayRefund(TenantModel):
     captured_paise = models.PositiveBigIntegerField(null=True)
     was_checked_for_release = models.BooleanField(default=False, db_default=False)
     made_at = models.DateTimeField(null=True)  # by the gateway's clock; null on rows from before it was kept
+    is_passed_on = models.BooleanField(default=False, db_default=False)  # see `refunds.ledger.mirrors`
     was_reported_ahead = models.BooleanField(default=False, db_default=False)  # by the shop, on finance's word
     seen_at = models.DateTimeField(default=timezone.now)
 

@@ -15,6 +15,7 @@ from refunds.claims.kinds import Claim
 from refunds.eligibility import Denial, Facts, Verdict
 from refunds.models import BatchLine, Consent, Leg, Notice, Order, Payment, Refund, Status, Wait, WaitingFor
 from refunds.notices import claim_values, staff_mail, wait_wording, wording
+from tenants.database import insert_if_new
 from tenants.jobs import idempotency, outbox, switches
 from tenants.models import Switch
 from tenants.scope import current_tenant
@@ -31,14 +32,12 @@ _STATUS_TEMPLATES: dict[str, str] = {
 }
 
 
-def notify(refund: Refund, template: str, *, occasion: str = "", **values: Any) -> Notice:
+def notify(refund: Refund, template: str, *, occasion: str = "", **values: Any) -> None:
     """Write a notice about a locked refund. A repeat does nothing, unless it names a new `occasion`."""
     its_key = "_".join(filter(None, [key(refund, template), occasion]))
-    defaults = {"refund": refund, "template": template, "values": _figures(refund, template) | values}
-    notice, is_new = Notice.objects.get_or_create(key=its_key, defaults=defaults)
-    if is_new and refund.confirmed_at and template in wording.SUBJECTS:
+    notice = Notice(key=its_key, refund=refund, template=template, values=_figures(refund, template) | values)
+    if insert_if_new(notice) and refund.confirmed_at and template in wording.SUBJECTS:
         _email(notice, refund.order)
-    return notice
 
 
 def notify_proposal(refund: Refund, verdict: Verdict, *, is_capped: bool) -> None:

@@ -74,7 +74,7 @@ def pair_payments(order: Order, known: list[Payment], details: OrderDetails) -> 
         same = next((payment for payment in unclaimed if payment.reference_is_ours), None)
         if not same and given.id is None and known:
             continue  # the payments that we know say more than "it was paid"
-        possible = [payment for payment in unclaimed if store_payments.may_be_one(given, payment)]
+        possible = [payment for payment in unclaimed if store_payments.may_be_one(given, payment, details)]
         same = same or store_payments.counterpart(given, possible)
         if not same and possible and given.amount_paise > room:
             same = _under_another_id(given, possible, order)

@@ -2,7 +2,7 @@
 
 from refunds.models import Payment
 from refunds.models.orders import GATEWAY_ID, Source, is_a_stores
-from refunds.orders.details import PaymentDetails
+from refunds.orders.details import OrderDetails, PaymentDetails
 
 
 def are_of_two_sides(given: PaymentDetails, known: Payment) -> bool:
@@ -11,9 +11,10 @@ def are_of_two_sides(given: PaymentDetails, known: Payment) -> bool:
     )
 
 
-def may_be_one(given: PaymentDetails, known: Payment) -> bool:
-    """Not if the payment has an id of this kind already: then this one is a second charge."""
-    return not known.alias or known.alias.partition("_")[0] != (given.id or "").partition("_")[0]
+def may_be_one(given: PaymentDetails, known: Payment, details: OrderDetails) -> bool:
+    """A gateway or a store has one id for a payment. So if that one is known, another from it is a second charge."""
+    is_of_its_kind = (known.alias or "").partition("_")[0] == (given.id or "_").partition("_")[0]
+    return not (known.alias and is_of_its_kind and (details.store_id or details.source == Source.GATEWAY_FILE))
 
 
 def counterpart(given: PaymentDetails, unclaimed: list[Payment]) -> Payment | None:
@@ -28,7 +29,8 @@ def join(payment: Payment, given: PaymentDetails) -> None:
     assert given.id
     if given.amount_paise != payment.captured_paise:
         payment.gateway_captured_paise = min(given.amount_paise, payment.paid_paise)
-    if is_a_stores(given.id) and not payment.held_paise:
+    went_round_the_store = given.method and GATEWAY_ID.fullmatch(payment.reference)  # which calls it manual
+    if is_a_stores(given.id) and not payment.held_paise and not went_round_the_store:
         payment.reference, payment.alias = given.id, payment.reference
         payment.method, payment.source, payment.as_of = given.method or "", Source.API, None
     elif not GATEWAY_ID.fullmatch(payment.alias or ""):

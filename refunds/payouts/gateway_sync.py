@@ -17,11 +17,12 @@ from django.utils import timezone
 from refunds import gateways
 from refunds.gateways import OutcomeUnknown, Report
 from refunds.gateways.base import RUPEES, Capture, Declined, NoSuchThing
-from refunds.ledger import locks, mirrors
+from refunds.ledger import locks, mirrors, transitions
 from refunds.models import GatewayAccount, GatewayRefund, Leg, Order, Payment
 from refunds.models.orders import is_a_stores
 from refunds.payouts import chargeback_sync, leg_status, restore_recovery, shop_totals
 from tenants import audit
+from tenants.models import WorkItem
 
 logger = logging.getLogger(__name__)
 
@@ -115,7 +116,13 @@ def _record_refund(account: GatewayAccount, report: Report) -> None:
     if leg:
         leg_status.apply_report(refund, refund.legs.get(pk=leg.pk), report)
         leg_status.update_refund(refund)
-    elif payment and has_changed and not mirrors.is_mirror(report.gateway_refund_id, payment):
+    elif has_changed and (original := mirrors.original_of(report.gateway_refund_id, payment)):
+        if report.has_failed and (ours := Leg.objects.filter(gateway_refund_id=original.gateway_refund_id).first()):
+            what = (
+                f"went through Shopify, and {account} says that it failed ({report.gateway_refund_id}). Pay it there."
+            )
+            transitions.open_case(WorkItem.Kind.REFUND_MISMATCH, ours.refund, what)
+    elif payment and has_changed:
         action = "payment.outside_refund_failed" if report.has_failed else "payment.refunded_outside"
         _record(action, payment, gateway_refund_id=report.gateway_refund_id, amount_paise=report.amount_paise)
         payment.refresh_from_db()
@@ -177,6 +184,7 @@ def save_gateway_refund(report: Report) -> bool:
             "leg_reference": restore_recovery.leg_named_by(report),
             "amount_paise": report.amount_paise,
             "has_failed": report.has_failed,
+            "is_passed_on": report.is_passed_on,
             "made_at": min(report.made_at or now, now),
         },
     )

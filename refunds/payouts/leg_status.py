@@ -1,7 +1,5 @@
 """What became of each leg, and what that makes of its refund. Callers hold `locks.refund`."""
 
-from django.db.models import Q
-
 from refunds import notices
 from refunds.gateways import Report
 from refunds.gateways.base import RUPEES
@@ -14,7 +12,6 @@ from tenants.models import WorkItem
 ACCEPTED_LEGS = (Leg.Status.PENDING, Leg.Status.PROCESSED)
 
 _PROGRESS = [Leg.Status.UNKNOWN, *ACCEPTED_LEGS, Leg.Status.FAILED]
-_STUCK = Q(status=Leg.Status.MANUAL) | Q(status__in=[Leg.Status.UNSENT, Leg.Status.PENDING]) & ~Q(holdup="")
 
 
 def apply_report(refund: Refund, leg: Leg, report: Report) -> None:
@@ -68,39 +65,47 @@ def leave_to_finance(refund: Refund, leg: Leg, why: str) -> None:
     notices.notify(refund, template, occasion=leg.pk, amount_paise=leg.amount_paise)
 
 
-def update_refund(refund: Refund, *, actor: str = audit.SYSTEM) -> None:
-    """Bring the refund's status into line with its legs', and tell whoever should know."""
-    legs, before = refund.live_legs(), refund.status
+def update_refund(refund: Refund, *, actor: str = audit.SYSTEM) -> list[Leg]:
+    """Bring the refund's status into line with its legs', and tell whoever should know. Returns its live legs."""
+    every_leg, before = list(refund.legs.all()), refund.status
+    legs = [leg for leg in every_leg if leg.status != Leg.Status.CANCELLED]
     status = _status_of({leg.status for leg in legs}) or Status(before)
     if status != before:
         gateway_ids = [leg.gateway_refund_id for leg in legs if leg.gateway_refund_id]
         transitions.set_status(refund, status, actor=actor, key=refund.idempotency_key, gateway_refund_ids=gateway_ids)
-        close_cases(refund)
+        close_cases(refund, legs)
         if status == Status.FAILED and not refund.is_rehearsal:
             _notify_of_failure(refund, legs, before)
     if status not in ACCEPTED or any(leg.holdup for leg in legs):
-        return
+        return legs
     by_gateway = [leg for leg in legs if not leg.is_transfer]
+    times_sent_again = sum(leg.is_replacement and not leg.is_transfer for leg in every_leg)
     if status != before:
-        _notify_of_payment(refund, by_gateway)
+        _notify_of_payment(refund, by_gateway, times_sent_again)
     elif refund.notices.filter(template="held_up").exists():  # the holdup has ended
-        close_cases(refund)
-        _notify_of_payment(refund, by_gateway)
+        close_cases(refund, legs)
+        _notify_of_payment(refund, by_gateway, times_sent_again)
     for leg in by_gateway:
         if leg.bank_reference:
             values = {"amount_paise": leg.amount_paise, "bank_reference": leg.bank_reference}
             notices.notify(refund, "bank_reference", occasion=leg.pk, **values)
+    return legs
 
 
-def close_cases(refund: Refund) -> None:
+def close_cases(refund: Refund, legs: list[Leg] | None = None) -> None:
     """Close those that its status no longer calls for."""
     is_called_for = {
         WorkItem.Kind.REFUND_UNKNOWN: refund.status == Status.UNKNOWN,
         WorkItem.Kind.REFUND_FAILED: refund.status == Status.FAILED,
-        WorkItem.Kind.REFUND_STUCK: refund.legs.filter(_STUCK).exists(),
+        WorkItem.Kind.REFUND_STUCK: any(map(_is_stuck, legs or refund.live_legs())),
     }
     resolved = [kind for kind in is_called_for if refund.is_rehearsal or not is_called_for[kind]]
     cases.close_resolved(*resolved, subject_id=refund.pk)
+
+
+def _is_stuck(leg: Leg) -> bool:
+    is_held_up = bool(leg.holdup) and leg.status in (Leg.Status.UNSENT, Leg.Status.PENDING)
+    return is_held_up or leg.status == Leg.Status.MANUAL
 
 
 def _status_of(leg_statuses: set[str]) -> Status | None:
@@ -115,13 +120,13 @@ def _status_of(leg_statuses: set[str]) -> Status | None:
     return Status.PENDING if Leg.Status.PENDING in leg_statuses else Status.PROCESSED
 
 
-def _notify_of_payment(refund: Refund, by_gateway: list[Leg]) -> None:
+def _notify_of_payment(refund: Refund, by_gateway: list[Leg], times_sent_again: int) -> None:
     """Each notice goes once. A refund is paid on a new occasion after finance sends a leg again."""
     if refund.is_rehearsal:
         notices.notify(refund, "rehearsed")
     elif by_gateway:
         template = "paid" if refund.amount_paise == refund.proposed_paise else "paid_edited"
-        occasion = _again(refund.legs.filter(is_replacement=True, is_transfer=False).count())
+        occasion = _again(times_sent_again)
         notices.notify(refund, template, occasion=occasion, amount_paise=sum(leg.amount_paise for leg in by_gateway))
 
 

@@ -15,9 +15,10 @@ from django.utils import timezone
 
 from refunds import gateways, notices
 from refunds.claims.amounts import Part, lines_of
-from refunds.gateways import Instruction, OutcomeUnknown
+from refunds.gateways import Gateway, Instruction, OutcomeUnknown, Report
 from refunds.gateways.base import LowBalance
 from refunds.ledger import assessments, balances, locks, transitions
+from refunds.ledger.assessments import Judgement
 from refunds.models import Assessment, GatewayAccount, Leg, Payment, Refund, Status
 from refunds.payouts import gateway_sync, leg_status, restore_recovery
 from tenants import audit
@@ -35,25 +36,25 @@ _NOT_FINAL = (*IN_FLIGHT, Leg.Status.PENDING)
 
 
 def pay(refund_id: str) -> None:
-    claimed = leases.claim(Refund, refund_id, duration=LEASE)
+    claimed = leases.claim(Refund, refund_id, duration=LEASE, related=["order", "gateway_account"])
     if claimed is None:
         return
     is_held = switches.is_set(Switch.Kind.PAYOUTS)
-    problem = "" if is_held else _refresh_balance(claimed)
+    gateway, problem = _reach_the_gateway(claimed, is_held=is_held)
     with _holding_lease(claimed) as refund:
-        if not refund.sent_at and not _clear_to_send(refund, is_held=is_held, problem=problem):
+        judgement = None
+        if not refund.sent_at and not (judgement := _clear_to_send(refund, is_held=is_held, problem=problem)):
             return
         legs = list(refund.legs.filter(status__in=_NOT_FINAL).select_related("payment"))
-    may_send = not is_held and not problem
-    for leg in legs:
-        try:
-            _pay_leg(refund, leg, may_send=may_send)
-        except OutcomeUnknown as error:
-            logger.warning("The outcome of %s is unknown: %s", leg.pk, error)
-            problem = str(error)
+        # What was just judged holds for the first leg. Each other is judged as its turn comes.
+        marked = legs[0] if judgement and _mark_as_sent(refund, legs[0], judgement) else None
+    answer = None
+    if gateway:
+        answer, problem = _pay_legs(refund, legs, gateway, marked=marked, is_held=is_held, problem=problem)
     with _holding_lease(claimed) as refund:
-        leg_status.update_refund(refund)
-        _schedule_next_check(refund, problem)
+        if answer:
+            _take_answer(refund, *answer)
+        _schedule_next_check(refund, problem, leg_status.update_refund(refund))
 
 
 def instruction_for(refund: Refund, leg: Leg) -> Instruction:
@@ -99,70 +100,108 @@ def _why_not_through(account: GatewayAccount, payment: Payment) -> str:
 @contextmanager
 def _holding_lease(claimed: Refund) -> Iterator[Refund]:
     with transaction.atomic():
-        refund = locks.refund_again(claimed)
+        refund = locks.refund(claimed.pk, claimed.customer_id)
         if refund.lease != claimed.lease:
             raise leases.LeaseLost
         yield refund
 
 
-def _refresh_balance(refund: Refund) -> str:
-    """Before anything is sent to a real gateway, ask what else has been refunded there. Returns any problem."""
-    account = refund.gateway_account
-    if account and not account.is_sandbox and refund.legs.filter(status__in=IN_FLIGHT).exists():
-        try:
+def _reach_the_gateway(refund: Refund, *, is_held: bool) -> tuple[Gateway | None, str]:
+    """Before anything is sent to a real gateway, ask what else has been refunded there. Gives any problem too."""
+    gateway, account = None, refund.gateway_account
+    if account is None:
+        raise ValueError(f"{refund} is {refund.status}, and must not be paid.")
+    try:
+        with gateways.calling():
+            gateway = gateways.connect(account)
+        if not (is_held or account.is_sandbox) and (
+            not refund.sent_at or refund.legs.filter(status__in=IN_FLIGHT).exists()
+        ):
             gateway_sync.sync_order(account, refund.order)
-        except OutcomeUnknown as error:
-            logger.warning("The balance of %s could not be checked: %s", refund, error)
-            return str(error)
-    return ""
+    except OutcomeUnknown as error:
+        logger.warning("The balance of %s could not be checked: %s", refund, error)
+        return gateway, str(error)
+    return gateway, ""
 
 
-def _clear_to_send(refund: Refund, *, is_held: bool, problem: str) -> bool:
+def _clear_to_send(refund: Refund, *, is_held: bool, problem: str) -> Judgement | None:
     """The last check before money moves. After it, the refund can't be changed or withdrawn."""
     if refund.status != Status.QUEUED:
         raise ValueError(f"{refund} is {refund.status}, and must not be paid.")
     if is_held or switches.is_set(Switch.Kind.PAYOUTS):
         notices.notify(refund, "held")
         switches.hold(refund)
-        return False
+        return None
     if problem:
-        _schedule_next_check(refund, problem)
-        return False
+        _schedule_next_check(refund, problem, refund.live_legs())
+        return None
     if not (judgement := transitions.recheck(refund, Assessment.Stage.SENDING)):
-        return False
-    if not judgement.balance.has_room_for(refund.live_legs()):
+        return None
+    if not judgement.balance.has_room_for(judgement.balance.own_legs or refund.live_legs()):
         balances.hold(refund, judgement.balance)
     refund.sent_at = timezone.now()
-    refund.save()
+    refund.save(update_fields=["sent_at", "updated_at"])
     transitions.record("refund.sent", refund, actor=audit.SYSTEM, key=refund.idempotency_key)
-    return True
+    return judgement
 
 
-def _pay_leg(claimed: Refund, leg: Leg, *, may_send: bool) -> None:
-    assert claimed.gateway_account
-    instruction = instruction_for(claimed, leg)
-    is_first_send, report = leg.status == Leg.Status.UNSENT, None
-    with gateways.calling(None if is_first_send else claimed.gateway_account):
-        gateway = gateways.connect(claimed.gateway_account)
-        if not is_first_send:
-            report = gateway.find(instruction)
-    if report is None:
-        with _holding_lease(claimed) as refund:
-            if not may_send or not _mark_as_sent(refund, _reread(refund, leg), instruction):
-                return
-        try:
-            with gateways.calling(claimed.gateway_account):
-                report = gateway.send(instruction)
-        except LowBalance:
+def _pay_legs(
+    claimed: Refund, legs: list[Leg], gateway: Gateway, *, marked: Leg | None, is_held: bool, problem: str
+) -> tuple[tuple[Leg, Report] | None, str]:
+    """Leaves the last leg's answer for the caller to record as it finishes. Gives the latest problem too."""
+    answer, may_send = None, not is_held and not problem
+    for leg in legs:
+        if answer:
             with _holding_lease(claimed) as refund:
-                _wait_for_funds(refund, _reread(refund, leg), is_first_send=is_first_send)
-            raise
-        if report.has_failed and not report.gateway_refund_id and not is_first_send:
-            raise OutcomeUnknown(f"A resend was refused, which says nothing of the first try. {report.failure}")
+                _take_answer(refund, *answer)
+        try:
+            if leg is marked:
+                report: Report | None = _send(claimed, leg, gateway, is_first_send=True)
+            else:
+                report = _find_or_send(claimed, leg, gateway, may_send=may_send)
+        except OutcomeUnknown as error:
+            logger.warning("The outcome of %s is unknown: %s", leg.pk, error)
+            report, problem = None, str(error)
+        answer = (leg, report) if report else None
+    return answer, problem
+
+
+def _find_or_send(claimed: Refund, leg: Leg, gateway: Gateway, *, may_send: bool) -> Report | None:
+    if leg.status not in _NOT_FINAL:  # it has just been left to finance
+        return None
+    instruction, is_first_send = instruction_for(claimed, leg), leg.status == Leg.Status.UNSENT
+    if not is_first_send:
+        with gateways.calling(claimed.gateway_account):
+            if report := gateway.find(instruction):
+                return report
     with _holding_lease(claimed) as refund:
-        if claimed.gateway_account.is_store and report.gateway_refund_id:
-            gateway_sync.save_gateway_refund(report)  # or its mirror at the gateway would pass for another refund
-        leg_status.apply_report(refund, _reread(refund, leg), report)
+        leg = _reread(refund, leg)
+        has_changed = instruction != instruction_for(refund, leg)  # as when an import has supplied the payment's id
+        if not may_send or has_changed or leg.status not in IN_FLIGHT or switches.is_set(Switch.Kind.PAYOUTS):
+            return None
+        if not _mark_as_sent(refund, leg):
+            return None
+    return _send(claimed, leg, gateway, is_first_send=is_first_send)
+
+
+def _send(claimed: Refund, leg: Leg, gateway: Gateway, *, is_first_send: bool) -> Report:
+    instruction = instruction_for(claimed, leg)
+    try:
+        with gateways.calling(claimed.gateway_account):
+            report = gateway.send(instruction)
+    except LowBalance:
+        with _holding_lease(claimed) as refund:
+            _wait_for_funds(refund, _reread(refund, leg), is_first_send=is_first_send)
+        raise
+    if report.has_failed and not report.gateway_refund_id and not is_first_send:
+        raise OutcomeUnknown(f"A resend was refused, which says nothing of the first try. {report.failure}")
+    return report
+
+
+def _take_answer(refund: Refund, leg: Leg, report: Report) -> None:
+    if refund.gateway_account and refund.gateway_account.is_store and report.gateway_refund_id:
+        gateway_sync.save_gateway_refund(report)  # or its mirror at the gateway would pass for another refund
+    leg_status.apply_report(refund, _reread(refund, leg), report)
 
 
 def _wait_for_funds(refund: Refund, leg: Leg, *, is_first_send: bool) -> None:
@@ -177,14 +216,10 @@ def _reread(locked: Refund, leg: Leg) -> Leg:
     return locked.legs.select_related("payment").get(pk=leg.pk)
 
 
-def _mark_as_sent(refund: Refund, leg: Leg, instruction: Instruction) -> bool:
-    """Take a leg that the gateway does not have, and say whether to send it now."""
-    if leg.status not in IN_FLIGHT or switches.is_set(Switch.Kind.PAYOUTS):
-        return False
-    if instruction != instruction_for(refund, leg):  # an import has just supplied the payment's id
-        return False
+def _mark_as_sent(refund: Refund, leg: Leg, judgement: Judgement | None = None) -> bool:
+    """Take a leg that the gateway does not have, and say whether to send it now. A judgement is from this very lock."""
     if leg.status == Leg.Status.UNSENT:
-        if why := why_not_by_gateway(refund, leg.payment) or _why_not_now(refund, leg):
+        if why := why_not_by_gateway(refund, leg.payment) or _why_not_now(refund, leg, judgement):
             leg_status.leave_to_finance(refund, leg, why)
             return False
     elif is_overdue(refund):
@@ -202,14 +237,14 @@ def _mark_as_sent(refund: Refund, leg: Leg, instruction: Instruction) -> bool:
     return True
 
 
-def _why_not_now(refund: Refund, leg: Leg) -> str:
+def _why_not_now(refund: Refund, leg: Leg, judgement: Judgement | None) -> str:
     if is_overdue(refund):
         return "It could not be sent for a day."
-    return _why_not_owed(refund, leg)
+    return _why_not_owed(refund, leg, judgement)
 
 
-def _why_not_owed(refund: Refund, leg: Leg) -> str:
-    judgement = assessments.judge_again(refund)
+def _why_not_owed(refund: Refund, leg: Leg, judgement: Judgement | None = None) -> str:
+    judgement = judgement or assessments.judge_again(refund)
     if not judgement.can_pay([leg]):
         return "The order has since been refunded or disputed."
     if doubts := assessments.doubts_since_release(refund, judgement):
@@ -217,8 +252,8 @@ def _why_not_owed(refund: Refund, leg: Leg) -> str:
     return restore_recovery.why_it_may_be_paid_already(refund)
 
 
-def _schedule_next_check(refund: Refund, problem: str) -> None:
-    unfinished = set(refund.legs.filter(status__in=_NOT_FINAL).values_list("status", flat=True))
+def _schedule_next_check(refund: Refund, problem: str, legs: list[Leg]) -> None:
+    unfinished = {leg.status for leg in legs if leg.status in _NOT_FINAL}
     is_final = not unfinished
     refund.problem = "" if is_final else problem[:300]
     is_held = not unfinished.isdisjoint(IN_FLIGHT) and switches.is_set(Switch.Kind.PAYOUTS)

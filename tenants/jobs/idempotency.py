@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
+from tenants.database import insert_if_new
 from tenants.models import IdempotencyRecord
 
 
@@ -28,18 +29,14 @@ def _spell(primary_id: str) -> str:
 def bind(verb: str, primary_id: str, *qualifiers: str, result: dict[str, Any]) -> str:
     """Use up the first free key for this intent. The caller holds the lock on what it names."""
     candidates = (key(verb, primary_id, *qualifiers, ordinal=ordinal) for ordinal in count(1))
-    return next(each for each in candidates if _get_or_create(each, result)[1])
+    return next(each for each in candidates if insert_if_new(IdempotencyRecord(key=each, result=result)))
 
 
 @transaction.atomic(savepoint=False)
 def once(key: str, action: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     """Run `action`, or return what it gave the first time. A concurrent caller waits on the key's row."""
-    record, is_new = _get_or_create(key, {})
-    if is_new:
-        record.result = action()
-        record.save(update_fields=["result"])
-    return dict(record.result)
-
-
-def _get_or_create(key: str, result: dict[str, Any]) -> tuple[IdempotencyRecord, bool]:
-    return IdempotencyRecord.objects.get_or_create(key=key, defaults={"result": result})
+    record = IdempotencyRecord.objects.filter(key=key)
+    if not insert_if_new(IdempotencyRecord(key=key, result={})):
+        return dict(record.get().result)
+    record.update(result=(result := action()))
+    return dict(result)

@@ -87,12 +87,12 @@ def nudge(row: Leased) -> None:
     transaction.on_commit(partial(_publish, row.task, row.tenant_id, row.pk))
 
 
-def claim(model: type[Row], row_id: Any, *, duration: timedelta) -> Row | None:
-    """Take a due row. Of any number of workers that try at once, one gets it."""
+def claim(model: type[Row], row_id: Any, *, duration: timedelta, related: Sequence[str] = ()) -> Row | None:
+    """Take a due row. Of any number of workers that try at once, one gets it. It comes with its `related` rows."""
     now, lease = timezone.now(), secrets.token_hex(8)
     row = model.objects.filter(pk=row_id)
     if row.filter(due_at__lte=now).update(due_at=now + duration, lease=lease, attempts=F("attempts") + 1):
-        return row.filter(lease=lease).first()
+        return (row.select_related(*related) if related else row).filter(lease=lease).first()
     return None
 
 

@@ -39,18 +39,20 @@ def queue(
 ) -> Email:
     """A `secret` takes the place of `HIDDEN` in the body only as it is sent, so staff can never read it."""
     is_withheld = to.endswith(NOWHERE)
-    defaults = {
-        "to": to,
-        "subject": _one_line(subject)[:200],
-        "body": body,
-        "sealed": vault.seal(secret) if secret else "",
-        "customer_id": customer_id,
-        "order_number": order_number,
-        "status": Email.Status.WITHHELD if is_withheld else Email.Status.QUEUED,
-        "due_at": None if is_withheld else timezone.now(),
-    }
-    email, is_new = Email.objects.get_or_create(key=key, defaults=defaults)
-    if is_new and not is_withheld:
+    email = Email(
+        key=key,
+        to=to,
+        subject=_one_line(subject)[:200],
+        body=body,
+        sealed=vault.seal(secret) if secret else "",
+        customer_id=customer_id,
+        order_number=order_number,
+        status=Email.Status.WITHHELD if is_withheld else Email.Status.QUEUED,
+        due_at=None if is_withheld else timezone.now(),
+    )
+    if not database.insert_if_new(email):
+        return Email.objects.get(key=key)
+    if not is_withheld:
         audit.record("email.queued", actor=actor, order_number=order_number, key=key, customer_id=customer_id)
         leases.nudge(email)
     return email

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tenants import audit
 from tenants.jobs import leases
@@ -21,6 +21,11 @@ def in_force() -> QuerySet[Switch]:
 
 def is_set(kind: Switch.Kind) -> bool:
     return in_force().filter(kind=kind).exists()
+
+
+def is_set_for(tenant: OuterRef, kind: Switch.Kind) -> Exists:
+    """The same, as part of another query."""
+    return Exists(Switch.objects.filter(Q(tenant=tenant) | Q(tenant=None), kind=kind))
 
 
 def hold(row: Leased) -> None:

@@ -10,7 +10,7 @@ from tenants.models.tenant import Tenant
 
 
 class Platform(models.Model):
-    """The one row of settings that belong to no tenant. Every reservation locks it."""
+    """The one row of settings that belong to no tenant."""
 
     monthly_ceiling_paise = models.PositiveBigIntegerField("monthly ceiling")
     inr_per_usd = models.DecimalField(
@@ -98,7 +98,7 @@ class TrafficClass(models.Model):
 
 
 class Spend(models.Model):
-    """One month's recorded spend by a tenant or, with no tenant, by all of them."""
+    """One month's recorded spend by a tenant. The row with no tenant only remembers the platform's alerts."""
 
     tenant = models.ForeignKey(Tenant, null=True, on_delete=models.PROTECT, related_name="+")
     month = models.DateField()

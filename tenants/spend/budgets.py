@@ -1,17 +1,22 @@
-"""Model spend: reserved before each call and recorded after it, under a tenant's budget and the ceiling."""
+"""Model spend: reserved before each call and recorded after it, under a tenant's budget and the ceiling.
+
+Tenants share no row here. The platform's spend is the sum of theirs, and a call first commits its hold and then counts
+everyone's, so of two that race, at least one sees the other. At the very ceiling both may give way.
+"""
 
 import calendar
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.db import transaction
-from django.db.models import F, Q
+from django.db import connection, transaction
+from django.db.models import F, Q, Sum
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from tenants import cases, rupees
 from tenants.access import staff
 from tenants.access.rate_limits import Rate
+from tenants.database import insert_if_new
 from tenants.errors import Refused
 from tenants.jobs import idempotency, outbox
 from tenants.models import Budget, Platform, Role, Spend, SpendHold, Tenant, WorkItem
@@ -22,6 +27,20 @@ HOLD_LIFE = timedelta(minutes=2)  # twice the longest that a turn may take
 ALERT_PERCENT = 80
 _BUDGET = "model budget"
 
+# One statement, so that a hold which is being swapped for its cost is counted once. By hand, since it runs three times
+# for each call, and Django would take several times longer to build it than the database does to run it.
+_STANDING = """
+    SELECT
+        (SELECT micros FROM tenants_spend WHERE month = %(month)s AND tenant_id = %(tenant)s),
+        (SELECT SUM(micros) FROM tenants_spendhold WHERE expires_at > %(now)s AND tenant_id = %(tenant)s),
+        (SELECT alerted_percent FROM tenants_spend WHERE month = %(month)s AND tenant_id = %(tenant)s),
+        monthly_ceiling_paise,
+        (SELECT SUM(micros) FROM tenants_spend WHERE month = %(month)s AND tenant_id IS NOT NULL),
+        (SELECT SUM(micros) FROM tenants_spendhold WHERE expires_at > %(now)s),
+        (SELECT alerted_percent FROM tenants_spend WHERE month = %(month)s AND tenant_id IS NULL)
+    FROM tenants_platform
+"""
+
 
 class BudgetSpent(Refused):
     def __init__(self, message: str) -> None:
@@ -31,7 +50,24 @@ class BudgetSpent(Refused):
 @dataclass(frozen=True)
 class Reservation:
     hold_id: int
-    limits: list[tuple[Spend, int]]  # the tenant's and then the platform's, each with its limit in paise
+    month: date
+    budget_paise: int
+
+
+@dataclass(frozen=True)
+class _Standing:
+    tenant_id: int | None  # None for the platform
+    limit_paise: int
+    spent_micros: int
+    held_micros: int
+    alerted_percent: int
+
+    @property
+    def name(self) -> str:
+        return _BUDGET if self.tenant_id else "platform's model ceiling"
+
+    def has_room_for(self, micros: int) -> bool:
+        return self.spent_micros + micros <= self.limit_paise * MICROS_PER_PAISA
 
 
 @dataclass(frozen=True)
@@ -56,8 +92,9 @@ class MonthlySpend:
 
 
 def monthly_spend(tenant: Tenant | None, limit_paise: int) -> MonthlySpend:
-    spent = Spend.objects.filter(tenant=tenant, month=_this_month()).values_list("micros", flat=True).first()
-    return MonthlySpend(spent or 0, limit_paise)
+    """With no tenant, the platform's."""
+    rows = Spend.objects.filter(Q(tenant=tenant) if tenant else ~Q(tenant=None), month=_this_month())
+    return MonthlySpend(rows.aggregate(micros=Sum("micros", default=0))["micros"], limit_paise)
 
 
 def alert_text(alert: WorkItem, spend: MonthlySpend | None) -> str:
@@ -73,64 +110,75 @@ def alert_text(alert: WorkItem, spend: MonthlySpend | None) -> str:
 
 def reserve(micros: int) -> Reservation:
     """Set aside the most that a call can cost, or raise `BudgetSpent` or `RateLimited`."""
-    tenant = current_tenant()
-    budget = Budget.objects.first()
-    if budget is None:
-        raise BudgetSpent("This tenant has no model budget.")
-    Rate("model calls", budget.model_calls_per_minute).spend()
+    tenant, month, hold = current_tenant(), _this_month(), None
     with transaction.atomic():
-        platform = Platform.objects.select_for_update().get()
-        # Holds before spend: a cost that is recorded between the two reads then counts twice, and is never missed.
-        holds = list(SpendHold.objects.filter(expires_at__gt=timezone.now()).values_list("tenant_id", "micros"))
-        limits = _spend_against({tenant.pk: budget.monthly_paise, None: platform.monthly_ceiling_paise})
-        for spend, limit_paise in limits:
-            room = limit_paise * MICROS_PER_PAISA - spend.micros
-            if micros > room:  # the last of a budget is too little for a call, so this is its 100%
-                _alert(spend, limit_paise, 100)
-            if micros > room - sum(held for holder, held in holds if spend.tenant_id in (holder, None)):
-                break
-        else:
+        if (budget := Budget.objects.select_for_update(no_key=True).first()) is None:
+            raise BudgetSpent("This tenant has no model budget.")
+        Rate("model calls", budget.model_calls_per_minute).spend()
+        own = _standing(month, budget.monthly_paise)[0]
+        if own.has_room_for(own.held_micros + micros):
             hold = SpendHold.objects.create(tenant=tenant, micros=micros, expires_at=timezone.now() + HOLD_LIFE)
-            return Reservation(hold.pk, limits)
-    raise BudgetSpent(f"The {_name(spend)} is spent for this month.")
+    if hold is None:
+        raise _refusal(own, month, micros)
+    platform = _standing(month, budget.monthly_paise)[1]
+    if not platform.has_room_for(platform.held_micros):
+        hold.delete()
+        raise _refusal(platform, month, micros)
+    return Reservation(hold.pk, month, budget.monthly_paise)
 
 
-@transaction.atomic
 def record_cost(reservation: Reservation, micros: int) -> None:
     """Swap a hold for what the call really cost. That counts even if the hold has expired."""
-    limits = [(_add(spend, micros), limit_paise) for spend, limit_paise in reservation.limits]
-    SpendHold.objects.filter(pk=reservation.hold_id).delete()
-    for spend, limit_paise in limits:  # both rows are locked by now, and only then does an alert take the audit head
-        percent = MonthlySpend(spend.micros, limit_paise).percent
+    whose = {"tenant": current_tenant(), "month": reservation.month}
+    with transaction.atomic():
+        while not Spend.objects.filter(**whose).update(micros=F("micros") + micros):
+            insert_if_new(Spend(**whose))
+        SpendHold.objects.filter(pk=reservation.hold_id).delete()
+    for standing in _standing(reservation.month, reservation.budget_paise):
+        percent = MonthlySpend(standing.spent_micros, standing.limit_paise).percent
         if percent >= ALERT_PERCENT:
-            _alert(spend, limit_paise, 100 if percent >= 100 else ALERT_PERCENT)
-        elif spend.alerted_percent:  # the limit has been raised since
-            Spend.objects.filter(pk=spend.pk).update(alerted_percent=0)
+            _alert(standing, reservation.month, 100 if percent >= 100 else ALERT_PERCENT)
+        elif standing.alerted_percent:  # the limit has been raised since
+            Spend.objects.filter(tenant=standing.tenant_id, month=reservation.month).update(alerted_percent=0)
 
 
 def delete_expired_holds() -> None:
     SpendHold.objects.filter(expires_at__lte=timezone.now()).delete()
 
 
-def _spend_against(limits: dict[int | None, int]) -> list[tuple[Spend, int]]:
-    month = _this_month()
-    rows = Spend.objects.filter(Q(tenant=current_tenant().pk) | Q(tenant=None), month=month)
-    found = {row.tenant_id: row for row in rows}
-    return [(found.get(whose) or Spend.objects.create(tenant_id=whose, month=month), limits[whose]) for whose in limits]
+def _standing(month: date, budget_paise: int) -> tuple[_Standing, _Standing]:
+    """The tenant's and the platform's."""
+    tenant_id = current_tenant().pk
+    moment = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(
+            _STANDING, {"tenant": tenant_id, "month": connection.ops.adapt_datefield_value(month), "now": moment}
+        )
+        figures = [int(figure or 0) for figure in cursor.fetchone()]
+    return _Standing(tenant_id, budget_paise, *figures[:3]), _Standing(None, *figures[3:])
 
 
-def _add(spend: Spend, micros: int) -> Spend:
-    row = Spend.objects.filter(pk=spend.pk)
-    row.update(micros=F("micros") + micros)
-    return row.get()
+def _refusal(standing: _Standing, month: date, micros: int) -> BudgetSpent:
+    if not standing.has_room_for(micros):  # the last of a budget is too little for a call, so this is its 100%
+        _alert(standing, month, 100)
+    return BudgetSpent(f"The {standing.name} is spent for this month.")
 
 
-def _alert(spend: Spend, limit_paise: int, percent: int) -> None:
-    if percent <= spend.alerted_percent:
-        return
-    spend.alerted_percent = percent
-    spend.save(update_fields=["alerted_percent"])
-    summary = _share_spent(percent, _name(spend), limit_paise)
+def _alert(standing: _Standing, month: date, percent: int) -> None:
+    if percent > standing.alerted_percent:
+        with transaction.atomic():
+            spend, _ = Spend.objects.select_for_update().get_or_create(
+                tenant=current_tenant() if standing.tenant_id else None, month=month
+            )
+            if percent > spend.alerted_percent:
+                spend.alerted_percent = percent
+                spend.save(update_fields=["alerted_percent"])
+                _tell(spend, standing, percent)
+
+
+def _tell(spend: Spend, standing: _Standing, percent: int) -> None:
+    limit_paise = standing.limit_paise
+    summary = _share_spent(percent, standing.name, limit_paise)
     if spend.tenant_id:
         cases.open_case(WorkItem.Kind.BUDGET, subject_id=f"{spend.month:%Y-%m}", summary=summary)
         recipients = [owner.email for owner in staff.holding(Role.OWNER)]
@@ -144,10 +192,6 @@ def _alert(spend: Spend, limit_paise: int, percent: int) -> None:
 
 def _share_spent(percent: int, name: str, limit_paise: int) -> str:
     return f"{percent}% of the {name} of {rupees.display(limit_paise)} is spent."
-
-
-def _name(spend: Spend) -> str:
-    return _BUDGET if spend.tenant_id else "platform's model ceiling"
 
 
 def _this_month() -> date:

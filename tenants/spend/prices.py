@@ -4,9 +4,12 @@ import math
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.db.models import Subquery
 from django.utils import timezone
 
 from tenants.models import ModelPrice, Platform
+
+_EXCHANGE_RATE = Subquery(Platform.objects.values("inr_per_usd")[:1])
 
 
 @dataclass(frozen=True)
@@ -47,5 +50,5 @@ class Tariff:
 def tariff(model: str) -> Tariff | None:
     """Today's price of a model. One with no price can't be budgeted for, and so is never called."""
     prices = ModelPrice.objects.filter(model=model, effective_from__lte=timezone.localdate())
-    price = prices.order_by("effective_from").last()
-    return Tariff(price, Platform.objects.get().inr_per_usd) if price else None
+    price = prices.annotate(inr_per_usd=_EXCHANGE_RATE).order_by("effective_from").last()
+    return Tariff(price, price.inr_per_usd) if price else None

@@ -36,6 +36,7 @@ RULES = [
     MerchantApi("api/v1/sandbox/payouts"),
     CustomerApi("api/v1/conversations", method="post"),
     CustomerApi("api/v1/conversations/<str:session_id>", args=conversation),
+    CustomerApi("api/v1/conversations/<str:session_id>/events", args=conversation),
     CustomerApi("api/v1/conversations/<str:session_id>/messages", method="post", args=conversation),
     CustomerApi("api/v1/conversations/<str:session_id>/confirmations", method="post", args=conversation),
     CustomerApi("api/v1/conversations/<str:session_id>/rating", method="post", args=conversation),

@@ -28,7 +28,9 @@ class Storefront(BaseHTTPRequestHandler):
             url = shop.proxy_url + self.path.removeprefix("/apps/nimbus")
             body = httpx2.get(url, params=shop.store.proxied(shop.shopper), trust_env=False).text
         else:
-            body = f'<!doctype html><html lang="en"><title>Kettle & Co</title><h1>Kettle & Co</h1>{shop.snippet}'
+            body = (
+                f'<!doctype html><html lang="en"><title>Kettles</title><main><h1>Kettle & Co</h1></main>{shop.snippet}'
+            )
         self.send_response(200)
         self.send_header("Content-Type", "text/html; charset=utf-8")
         self.end_headers()

@@ -1,56 +1,157 @@
-"""The ASGI application, which answers the API by a shorter road than pages."""
+"""The ASGI application, and the streams of events that it holds open."""
 
 import asyncio
+import json
 import threading
+from contextlib import asynccontextmanager
+from datetime import timedelta
 
 import httpx2
-from django.core.signals import request_finished
-from django.db import connection, connections
-from django.utils import translation
-from django_scopes import get_scope
+import pytest
+from django.utils import timezone
 
+from agent.inbox import handoffs
 from nimbus import web
-from tests.conftest import PRIYA_ASKS
+from nimbus.runtime import event_streams
+from tenants import changes
+from tenants.access import staff
+from tenants.models import User
+from tenants.scope import tenant_scope
+from tests.agent.chat.support import case_of
+from tests.conftest import PRIYA_ASKS, SURESH_ASKS
+from tests.people import error_code
 
 
-def fetch(*requests):
-    async def in_turn():
-        transport = httpx2.ASGITransport(web.application())
-        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
-            return [await client.request(method, path, **options) for method, path, options in requests]
+class Stream:
+    """A request that is made straight to the application, since no test client reads an answer as it comes."""
 
-    return asyncio.run(in_turn())
+    def __init__(self, application, chat, token):
+        headers = [(b"host", b"127.0.0.1"), (b"accept", b"text/event-stream")]
+        scope = {"type": "http", "method": "GET", "path": f"{chat.url}/events", "query_string": b""}
+        scope["headers"] = [*headers, (b"authorization", f"Bearer {token}".encode())]
+        self.sent, self.coming, self.version = asyncio.Queue(), asyncio.Queue(), None
+        self.sent.put_nowait({"type": "http.request"})
+        self.task = asyncio.create_task(application(scope, self.sent.get, self.coming.put))
+
+    async def next(self):
+        return await asyncio.wait_for(self.coming.get(), 30)
+
+    async def comes_to(self, version):
+        while self.version != version:
+            if (body := (await self.next()).get("body", b"")).startswith(b"data: "):
+                before, self.version = self.version, json.loads(body.removeprefix(b"data: "))["version"]
+                assert self.version != before
+
+    async def hang_up(self):
+        self.sent.put_nowait({"type": "http.disconnect"})
+        await asyncio.wait_for(self.task, 30)
 
 
-def test_the_api_shares_a_few_threads_and_leaves_nothing_on_them(shop, priya):
-    hers, found = {"headers": {"Authorization": f"Bearer {shop.token('priya@example.com')}"}}, []
+@pytest.fixture
+def follow(shop):
+    application = web.application()
 
-    def look_and_litter(**_):
-        found.append((threading.current_thread(), get_scope().get("tenant"), translation.get_language()))
-        assert not connection.in_atomic_block
-        connections.close_all()
-        translation.activate("ta")
+    @asynccontextmanager
+    async def follow(chat, email, **claims):
+        stream = Stream(application, chat, shop.token(email, **claims))
+        stream.start = await stream.next()
+        yield stream
+        await stream.hang_up()
 
-    request_finished.connect(look_and_litter)
-    try:
-        sent, refused, *polls = fetch(
-            ("POST", f"{priya.url}/messages", hers | {"json": {"text": PRIYA_ASKS}}),
-            ("GET", priya.url, {}),
-            *[("GET", priya.url, hers)] * 10,
-        )
-    finally:
-        request_finished.disconnect(look_and_litter)
+    return follow
 
-    assert (sent.status_code, refused.status_code, refused.headers["X-Content-Type-Options"]) == (202, 401, "nosniff")
-    assert polls[-1].json() == priya.read()
-    assert {(tenant, language) for _, tenant, language in found} == {(None, "en")}
-    assert len({thread for thread, *_ in found}) < len(found) == 12
+
+@pytest.fixture
+def do(tenant):
+    """Django refuses to query on an event loop's thread."""
+    return lambda action: asyncio.to_thread(tenant_scope(tenant)(action))
+
+
+def test_each_change_is_an_event(follow, do, shop, suresh, lead, director, clock):
+    anu = staff.find(User.objects.get(email=shop.credentials["staff"]["support"]["email"]), shop.slug)
+
+    async def story():
+        async with follow(suresh, "suresh@example.com") as stream:
+            headers = {name.lower(): value for name, value in stream.start["headers"]}
+            assert (headers[b"content-type"], b"content-length" in headers) == (b"text/event-stream", False)
+            for change in [
+                lambda: None,
+                lambda: suresh.send(SURESH_ASKS),
+                suresh.tap,
+                lambda: lead.edit(4_00_000_00),
+                director.approve,
+                lambda: suresh.send("I want to talk to a human"),
+                lambda: handoffs.take_over(case_of(suresh), staff=anu),
+                lambda: handoffs.reply(case_of(suresh), "Hello, this is Anu.", staff=anu),
+                lambda: handoffs.close(case_of(suresh), staff=anu),
+            ]:
+                await do(change)
+                await stream.comes_to(await do(lambda: suresh.http.get(f"{suresh.url}/events").text.split('"')[3]))
+            assert stream.version == (await do(suresh.read))["version"]
+
+    asyncio.run(story())
+
+
+def test_a_lost_hint_is_made_up_for(follow, do, priya, monkeypatch):
+    monkeypatch.setattr(changes, "announce", lambda customer_id: None)
+    monkeypatch.setattr(event_streams, "HEARTBEAT_S", 0.01)
+    monkeypatch.setattr(event_streams, "LOOK_ANYWAY_S", 0.1)
+
+    async def story():
+        async with follow(priya, "priya@example.com") as stream:
+            while (await stream.next())["body"] != b": alive\n\n":
+                pass
+            await do(lambda: priya.send(PRIYA_ASKS))
+            await stream.comes_to((await do(priya.read))["version"])
+
+    asyncio.run(story())
+
+
+def test_streams_take_no_threads_and_a_customer_has_only_so_many(shop, priya):
+    application, token = web.application(), shop.token("priya@example.com")
+
+    async def story():
+        before, streams = threading.active_count(), []
+        for _ in range(event_streams.MOST_PER_CUSTOMER + 5):
+            streams.append(stream := Stream(application, priya, token))
+            assert (await stream.next())["status"] == 200
+        await asyncio.wait_for(asyncio.gather(*(stream.task for stream in streams[:5])), 30)
+        assert not any(stream.task.done() for stream in streams[5:])
+        assert threading.active_count() - before < 8
+        await asyncio.gather(*(stream.hang_up() for stream in streams))
+
+    asyncio.run(story())
+
+
+def test_a_stream_ends_with_its_token(follow, priya):
+    async def story():
+        async with follow(priya, "priya@example.com", exp=timezone.now() + timedelta(seconds=3)) as stream:
+            assert stream.start["status"] == 200
+            while (await stream.next()).get("more_body"):
+                pass
+
+    asyncio.run(story())
+
+
+def test_only_its_own_customer_can_follow_a_chat(follow, priya, karthik, acme):
+    for other in (karthik, acme.chat("priya@example.com")):
+        refused = other.http.get(f"{priya.url}/events", headers={"Accept": "text/event-stream"})
+        assert error_code(refused, 404) == "not_found"
+
+    async def story():
+        async with follow(priya, "karthik@example.com") as stream:
+            assert (stream.start["status"], (await stream.next()).get("more_body")) == (404, False)
+
+    asyncio.run(story())
 
 
 def test_static_files_and_pages_are_served(db):
-    paths = ["/static/console/logo.svg", "/static/console/none.svg", "/accounts/login/"]
+    async def fetch(*paths):
+        transport = httpx2.ASGITransport(web.application())
+        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+            return [await client.get(path) for path in paths]
 
-    logo, missing, page = fetch(*(("GET", path, {}) for path in paths))
+    logo, missing, page = asyncio.run(fetch("/static/console/logo.svg", "/static/console/none.svg", "/accounts/login/"))
 
     assert (logo.headers["Content-Type"], missing.status_code, page.status_code) == ("image/svg+xml", 404, 200)
     assert "<svg" in logo.text

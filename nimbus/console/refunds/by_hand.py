@@ -49,7 +49,7 @@ class Preview:
 
 def preview(order: Order, *, staff: Staff, claim: Claim, amount_paise: int | None, is_exception: bool) -> Preview:
     """What raising it would do. The form asks this beforehand, and `raise_refund` asks it again under the lock."""
-    transitions.check_none_open(order)
+    transitions.check_none_open(order, transitions.open_refunds(order).values_list("status", flat=True))
     policy, consent = policy_versions.for_customer(order.customer), Consent.EXCEPTION if is_exception else Consent.STAFF
     judgement = assessments.judge_request(order, policy, claim=claim, amount_paise=amount_paise, consent=consent)
     quote = quotes.of(policy, judgement.facts)

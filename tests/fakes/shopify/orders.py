@@ -143,6 +143,7 @@ def view(order, *, personal, refunds):
             sales[entry.payment],
             id=gid("OrderTransaction", entry.id.partition("_")[2]),
             kind="REFUND",
+            gateway=entry.fields.get("gateway", sales[entry.payment].gateway),
             status=_STATUSES.get(entry.status, entry.status),
             createdAt=when(entry.created),
             amountSet=money(entry.amount),

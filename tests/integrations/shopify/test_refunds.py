@@ -1,8 +1,9 @@
 import pytest
 
+from refunds.ledger import proposals
 from refunds.models import Refund
 from tenants.jobs import switches
-from tests.fakes.shopify.orders import Parcel, Sale
+from tests.fakes.shopify.orders import Line, Parcel, Sale
 from tests.fakes.vendor import Fault
 from tests.integrations.shopify.support import clothes, stored
 from tests.people import expect
@@ -166,3 +167,25 @@ def test_the_sandbox_and_the_payout_switch_cancel_nothing(store, desk, tenant, c
     clock.wait(minutes=1)
 
     assert store.paid() == [1_977_00]
+
+
+def test_an_order_whose_items_were_swapped_meanwhile_is_left_for_staff(live, desk):
+    order = clothes(live, is_delivered=False)
+    live.refund_by_hand(order, 0, units={order.lines[0].id: 1})
+    order.lines.append(Line("Saree", 1_299_00))
+
+    desk.refund("cancel")
+
+    assert (order.cancelled, live.paid(), open_cases()) == (None, [], ["order_attention"])
+
+
+def test_nobody_is_told_to_cancel_what_the_customer_has_kept(live, desk, clock):
+    order = clothes(live, is_delivered=False)
+    live.fake.is_down = True
+    proposals.withdraw(desk.refund("cancel")["id"], actor="system")
+    for _ in range(9):
+        clock.wait(minutes=30)
+    live.fake.is_down = False
+    clock.wait(minutes=30)
+
+    assert (order.cancelled, open_cases()) == (None, ["order_attention"])  # which says to send it

@@ -6,8 +6,9 @@ import pytest
 
 from refunds.models import Order, Payment
 from tenants.errors import Refused
+from tests.fakes.shopify.orders import Refund
 from tests.fakes.vendor import Fault
-from tests.refunds.gateways.support import balance, command, open_cases, reconcile, refund
+from tests.refunds.gateways.support import act, balance, command, open_cases, reconcile, refund
 
 
 @pytest.fixture
@@ -178,3 +179,61 @@ def test_whoever_refunds_wherever_the_books_agree(both, razorpay, shop, clock, s
     ours = [each["amount_paise"] for each in shop.refunds("1001") if each["status"] == "processed"]
     assert sorted(ours) == sorted(each.entries[0].amount for each in order.refunds if each.note)
     assert balance() == 6_400_00 - sum(razorpay.paid())
+
+
+def test_a_sale_that_the_shop_gave_under_another_number_goes_to_finance(razorpay, store):
+    razorpay.shop.post_order("ORD-55", 0, payments=[{"id": "pay_1001", "amount_paise": 6_400_00}])
+    store.connect()
+    store.sell()
+    refund("ORD-55", 1_000_00)
+
+    doubted = refund("1001", 1_000_00)
+
+    assert "same purchase" in doubted.legs.get().failure
+    assert (razorpay.paid(), balance()) == ([1_000_00], 4_400_00)
+
+
+def test_razorpay_is_asked_before_a_transfer_though_the_store_hides_the_order(both, razorpay, lead):
+    order = both.sell()
+    refund("1001", 100_00)
+    del both.orders[order.id]
+    failed = refund()
+    razorpay.refund("pay_1001", 6_300_00)
+
+    assert act(lead, failed, "transfer", bank_reference="UTR123456", note="By hand.")
+    assert not failed.settlements.exists()
+
+
+def test_a_razorpay_payment_that_the_store_calls_manual_stays_with_razorpay(both, razorpay):
+    razorpay.sell("1001")
+    both.sell(is_cash=True)
+
+    assert (refund().status, razorpay.paid()) == ("processed", [6_400_00])
+
+
+@pytest.mark.parametrize(("gateway", "days"), [("shopify_store_credit", 0), ("1 Razorpay", 2)])
+def test_a_refund_that_never_reached_razorpay_hides_none_that_was_made_there(both, razorpay, clock, gateway, days):
+    order = both.sell()
+    order.refunds.append(Refund([both.refund("pay_1001", 3_200_00, gateway=gateway)]))
+    clock.wait(days=days)
+    razorpay.refund("pay_1001", 3_200_00)
+
+    assert (refund("1001", 3_200_00).status, balance()) == ("denied", 0)
+
+
+def test_a_third_id_from_the_shops_server_is_the_same_money(live, shop, tmp_path):
+    live.sell("#1001")
+    razorpay_file(tmp_path, ("pay_1001", 6_400, 0))
+
+    shop.post_order("1001", 0, payments=[{"id": "pay_internal7", "amount_paise": 6_400_00}])
+
+    assert (payments().get().alias, balance("#1001")) == ("pay_1001", 6_400_00)
+
+
+def test_finance_is_told_if_razorpay_fails_what_shopify_calls_paid(both, razorpay):
+    both.sell()
+    refund()
+
+    razorpay.deliver(razorpay.turn("failed"))
+
+    assert (open_cases(), balance()) == (["refund_mismatch"], 0)

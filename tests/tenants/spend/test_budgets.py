@@ -1,7 +1,9 @@
+from contextlib import suppress
 from datetime import date
 from functools import partial
 
 import pytest
+from django.db import transaction
 
 from agent.models import Turn
 from tenants.models import Budget, ModelPrice, Platform, Spend, SpendHold, Tenant, TrafficClass
@@ -105,3 +107,30 @@ def test_with_no_model_to_be_had_refunds_approvals_status_and_handoff_all_work(
     assert "We have refunded ₹6,400" in priya.say("Where is my refund?")
     assert "case number" in priya.say("Let me talk to a person")
     assert claude.requests == []
+
+
+@pytest.mark.postgres_only
+def test_tenants_that_race_for_the_last_of_the_ceiling_never_pass_it(tenant):
+    Platform.objects.update(monthly_ceiling_paise=3_00)
+
+    def try_to_spend(whose):
+        with tenant_scope(whose), suppress(budgets.BudgetSpent):
+            for _ in range(3):
+                spend(RUPEE)
+
+    at_once(*(partial(try_to_spend, whose) for whose in [*Tenant.objects.all()] * 3))
+
+    assert budgets.monthly_spend(None, 3_00).spent_micros <= 3 * RUPEE
+    assert not SpendHold.objects.exists()
+
+
+@pytest.mark.postgres_only
+def test_a_call_waits_for_no_row_of_the_platforms(tenant):
+    Spend.objects.create(month=date(2026, 6, 1))
+
+    with transaction.atomic():
+        for model in (Platform, Spend):
+            model.objects.select_for_update().get()
+        at_once(tenant_scope(tenant)(lambda: spend(RUPEE)))
+
+    assert budgets.monthly_spend(None, 1).spent_micros == RUPEE

@@ -14,7 +14,7 @@ window.Nimbus = {
 };
 addEventListener("online", sync);
 addEventListener("pageshow", (event) => event.persisted && recheck());
-document.addEventListener("visibilitychange", () => document.hidden || recheck());
+document.addEventListener("visibilitychange", () => (document.hidden ? follow() : recheck()));
 if (document.body) sync();
 else document.addEventListener("DOMContentLoaded", sync);
 dispatchEvent(new Event("nimbus:ready"));

@@ -1,13 +1,16 @@
 // Talking to Nimbus: sending what is unsent, and asking what has changed.
 
+// While the stream works, these ticks ask Nimbus nothing.
 const POLL_MS = { busy: 500, open: 2500, idle: 10000, closed: 15000 };
 const IDLE_AFTER_MS = 60000;
 const PAYOUT_WATCH_MS = 4000;
 const RECHECK_IDENTITY_MS = 60000;
+const ROUTINE = Symbol();
 
 let timer;
 let isSyncing = false;
 let syncAgain = false;
+let mustRead = false;
 let failures = 0;
 
 class Superseded extends Error {} // the person changed while a request was on its way
@@ -73,13 +76,18 @@ async function deliver(message) {
 async function read() {
   const { saved } = visit;
   const path = `conversations/${saved.conversation}${saved.isOpen ? "" : "?peek=true"}`;
-  const changed = await call(path, undefined, { seen: visit.chat?.version });
+  const heard = stream ?? {};
+  heard.hasNews = false; // first, so that an event which comes meanwhile is not lost
+  const changed = await call(path, undefined, { seen: visit.chat?.version }).catch((error) => {
+    heard.hasNews = true;
+    throw error;
+  });
   if (!changed) return;
   Object.assign(visit, { chat: changed, changedAt: Date.now() });
   if (changed.messages.length) saved.language = changed.language;
 }
 
-async function exchange() {
+async function exchange(isRoutine) {
   if (Date.now() - visit.identifiedAt > RECHECK_IDENTITY_MS) await identify();
   const { saved } = visit;
   // Nothing is drawn before this, so what the last person left is never shown to the next.
@@ -100,18 +108,22 @@ async function exchange() {
     saved.unsent.shift();
     save();
   }
-  if (saved.conversation && !hasRead) await read();
+  if (saved.conversation && !hasRead && !(isRoutine && isUpToDate())) await read();
   await speak();
 }
 
-async function sync() {
+// `cause` is ROUTINE if nothing was done here that could have changed the conversation.
+async function sync(cause) {
+  mustRead ||= cause !== ROUTINE;
   if (isSyncing) return void (syncAgain = true);
   clearTimeout(timer);
-  [isSyncing, syncAgain] = [true, false];
+  const isRoutine = !mustRead;
+  [isSyncing, syncAgain, mustRead] = [true, false, false];
   try {
-    await exchange();
+    await exchange(isRoutine);
     failures = 0;
   } catch (error) {
+    mustRead ||= !isRoutine;
     if (error instanceof Superseded) syncAgain = true;
     else if (error.status === 429) visit.quietUntil = Date.now() + error.waitS * 1000;
     else failures += 1;
@@ -121,7 +133,8 @@ async function sync() {
   isSyncing = false;
   save();
   if (shop) draw();
-  if (syncAgain || !document.hidden) timer = setTimeout(sync, syncAgain ? 0 : pause());
+  follow();
+  if (syncAgain || !document.hidden) timer = setTimeout(sync, syncAgain ? 0 : pause(), ROUTINE);
 }
 
 function pause() {

@@ -38,6 +38,7 @@ function save() {
 function become(kept) {
   visit = newVisit({ isOpen: visit.saved.isOpen, ...kept });
   save();
+  follow();
   if (!ui) return;
   ui.log.replaceChildren();
   ui.input.value = visit.saved.draft;

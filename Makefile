@@ -42,10 +42,10 @@ chaos: .venv/installed-for-tests
 # Each part can be run alone, and takes --help. Figures go to build/bench/.
 bench: .venv/installed-for-benchmarks
 	$(BIN)/python -m benchmarks.peers
+	$(BIN)/python -m benchmarks.statements
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.memory
-	$(BIN)/python -m benchmarks.backfill
 	$(BIN)/python -m benchmarks.plot
 
 # Pins the ranges of pyproject.toml. Needs uv.

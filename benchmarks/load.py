@@ -1,188 +1,219 @@
-"""Turns a second that the whole stack holds, with a model that takes 1 s a call, and what idle widgets cost it.
+"""The whole stack under load, for the release and for the present code, with a model that takes 1 s a call.
 
-The stack is deploy/Procfile on PostgreSQL (fsync on) and Redis. Overhead is the time from a message being stored to its
-reply being stored, less the model's seconds. Arrivals are random and open-loop: a slow answer delays no later message.
+Each has the processes of its deploy/Procfile, with two `turns` workers, on its own PostgreSQL (fsync on) and Redis.
+They take turns, so that the machine's drift falls on both. Arrivals are random, and a slow answer delays none.
 """
 
 import argparse
 import random
 import statistics
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
-from benchmarks import visits
-from benchmarks.visits import POLL_S, Crowd, Widget
+from benchmarks import release, visits
+from benchmarks.visits import Crowd, Widget
 from tests import servers
-from tests.chaos.run import UNSETTLED
-from tests.chaos.stack import Production, exiting_cleanly
+from tests.chaos.callers import Caller, Record
+from tests.chaos.stack import SHOPS, Production, exiting_cleanly
+from tests.fakes.receiver import Receiver
 
 MODEL_S = 1
-GOAL_MS = 300
+RATE = 6  # turns a second, shared by four tenants
+FLOODER, *OTHERS = SHOPS
+FLOOD = 10  # times its share
 WARM_UP_S = 12
 FLAT_OUT_CUSTOMERS = 80  # more than two workers have threads
-MOST_TURNS_A_SECOND = 60  # for which orders are seeded
+MOST_TURNS_A_SECOND = 30  # for which orders are seeded
 DRIVER = "driver and fakes"
 
-TURNS = """
-    SELECT extract(epoch FROM m.created_at), extract(epoch FROM finished_at), model_calls, traffic_class, planner
-    FROM agent_turn JOIN agent_message m ON m.id = message_id WHERE m.created_at >= to_timestamp({since}) ORDER BY 1
+UNSETTLED = "SELECT count(*) FROM refunds_refund WHERE status IN ('queued', 'unknown')"
+ANSWERED = "SELECT count(*) FROM agent_turn WHERE finished_at BETWEEN to_timestamp({}) AND to_timestamp({})"
+PAYOUTS_S = """
+    SELECT extract(epoch FROM updated_at - confirmed_at) FROM refunds_refund
+    WHERE released_by = 'system' AND confirmed_at >= to_timestamp({})
 """
 
-Figures = dict[str, Any]
+Samples = dict[str, list[float]]
 
 
 class Bench:
-    def __init__(self, stack: Production, crowd: Crowd) -> None:
-        self.stack, self.crowd = stack, crowd
+    """One checkout's stack, and all that has been measured of it."""
 
-    def at_a_rate(self, rate: float, seconds: float) -> Figures:
-        chance = random.Random(1)
+    def __init__(self, running: ExitStack, name: str, code: Path, *, turns: int, flood_turns: int) -> None:
+        plans = {
+            "all": visits.plan(turns),
+            "others": visits.plan(flood_turns // 3, shops=OTHERS, first=300_000),
+            "flooder": visits.plan(flood_turns, shops=[FLOODER], first=500_000),
+        }
+        orders = [visit.order for planned in plans.values() for visit in planned]
+        options: dict[str, Any] = {"model_s": MODEL_S, "copies": {"turns": 2}, "NIMBUS_PRIVATE_HOSTS": "127.0.0.1"}
+        self.stack = running.enter_context(Production(visits.logs(f"load-{name}"), orders=orders, code=code, **options))
+        self.crowds = {whose: Crowd(self.stack, planned) for whose, planned in plans.items()}
+        self.samples: Samples = defaultdict(list)
+        self.cores: dict[str, Counter[str]] = {}  # by phase and then process, in the last round
+        self._flat_out(WARM_UP_S, customers=20)  # each process imports its SDKs and loads the embedding model
+        self.stack.query("ANALYZE")  # as autovacuum has, in any database that is more than minutes old
 
-        def arrive() -> None:
-            began = time.monotonic()
-            for offset_s in sorted(chance.uniform(0, seconds) for _ in range(round(rate * seconds))):
-                time.sleep(max(began + offset_s - time.monotonic(), 0))
-                self.crowd.start(self.crowd.visit)
+    def at_the_rate(self, seconds: float, phase: str = "steady") -> None:
+        since = time.time()
+        widgets = self._phase(phase, lambda: self._arrive(seconds, all=RATE))
+        self.samples[f"{phase} card"] += [s for each in widgets for s, is_card in each.answered_s if is_card]
+        self.samples[f"{phase} others"] += [s for each in widgets if each.shop in OTHERS for s, _ in each.answered_s]
+        self.samples[f"{phase} payout"] += [float(s) for (s,) in self.stack.query(PAYOUTS_S.format(since))]
 
-        figures = self._turns(arrive, seconds)
-        is_held = figures["overhead_ms"]["p95"] < GOAL_MS and not figures["requests_resent"]
-        return {"offered_a_second": rate, "is_held": is_held, **figures}
+    def flat_out(self, seconds: float) -> None:
+        since = time.time()
+        self._flat_out(seconds, FLAT_OUT_CUSTOMERS)
+        [(answered,)] = self.stack.query(ANSWERED.format(since + seconds / 5, since + seconds))
+        self.samples["turns a second"].append(answered / (seconds * 4 / 5))
 
-    def flat_out(self, seconds: float, customers: int = FLAT_OUT_CUSTOMERS) -> Figures:
-        def arrive() -> None:
-            until = time.monotonic() + seconds
-            for _ in range(customers):
-                self.crowd.start(self.crowd.keep_visiting, until)
-                time.sleep(1 / customers)
-            time.sleep(max(until - time.monotonic(), 0))
+    def in_a_flood(self, seconds: float) -> None:
+        share = RATE / len(SHOPS)
+        widgets = self._phase("flood", lambda: self._arrive(seconds, others=RATE - share, flooder=FLOOD * share))
+        self.samples["flood others"] += [s for each in widgets if each.shop in OTHERS for s, _ in each.answered_s]
 
-        return self._turns(arrive, seconds)
-
-    def idle_widgets(self, count: int, pause_s: float, seconds: float) -> Figures:
-        """They are the chats of earlier visits, so each has a history."""
-        while len(self.crowd.widgets) < count:
-            self.crowd.widgets.append(Widget(self.stack, self.crowd.record, visits.plan(1)[0].order))
-        widgets, took_s = self.crowd.widgets[-count:], []
+    def with_idle_widgets(self, seconds: float, count: int) -> None:
+        """They are the chats of earlier visits, as far as those go, so that each has a history."""
+        crowd, widgets = self.crowds["all"], [each for crowd in self.crowds.values() for each in crowd.widgets][-count:]
         for widget in widgets:
-            widget.poll()  # takes in whatever happened after its visit
+            widget.poll()
+            widget.follow()
+            widget.http.close()
+        widgets += [Widget(self.stack, crowd.record, each.order) for each in visits.plan(count)[len(widgets) : count]]
 
         def poll(widget: Widget, after_s: float, until: float) -> None:
             time.sleep(after_s)
-            while (began := time.monotonic()) < until:
+            while time.monotonic() < until:
                 widget.poll()
-                took_s.append(time.monotonic() - began)
-                time.sleep(min(pause_s, max(until - time.monotonic(), 0)))
-            widget.http.close()
+                time.sleep(min(widget.poll_s["idle"], max(until - time.monotonic(), 0)))
 
-        def arrive() -> None:
+        def stay() -> None:
             until = time.monotonic() + seconds
             for nth, widget in enumerate(widgets):
-                self.crowd.start(poll, widget, pause_s * nth / count, until)
+                if not widget.is_following:
+                    crowd.start(poll, widget, widget.poll_s["idle"] * nth / count, until)
+            time.sleep(seconds)
+
+        self._phase(f"{count} idle", stay)
+        self.samples[f"{count} idle"].append(self.cores[f"{count} idle"].total() - self.cores[f"{count} idle"][DRIVER])
+        for widget in widgets:
+            widget.close()
+
+    def with_receivers_that_hang(self, seconds: float) -> None:
+        with Receiver() as receiver:
+            receiver.may_answer.clear()
+            for shop in self.stack.shops.values():
+                server = Caller(self.stack, Record(), {"Authorization": f"Api-Key {shop['api_key']}"})
+                server.call("POST", "webhook_endpoints", {"url": receiver.url}, expecting=[201])
+            self.at_the_rate(seconds, "hanging")
+            assert receiver.requests
+            receiver.may_answer.set()
+
+    def _arrive(self, seconds: float, **rates: float) -> None:
+        chance, began = random.Random(1), time.monotonic()
+        arrivals = [
+            (chance.uniform(0, seconds), whose) for whose in rates for _ in range(round(rates[whose] * seconds))
+        ]
+        for offset_s, whose in sorted(arrivals):
+            time.sleep(max(began + offset_s - time.monotonic(), 0))
+            self.crowds[whose].start(self.crowds[whose].visit)
+
+    def _flat_out(self, seconds: float, customers: int) -> None:
+        def arrive() -> None:
+            crowd, until = self.crowds["all"], time.monotonic() + seconds
+            for _ in range(customers):
+                crowd.start(crowd.keep_visiting, until)
+                time.sleep(1 / customers)
             time.sleep(max(until - time.monotonic(), 0))
 
-        cores = self._cores_used(arrive)
-        self.crowd.wait()
-        return {"polls_a_second": round(len(took_s) / seconds, 1), "poll_ms": _spread(took_s), "cores": cores}
+        self._phase("flat out", arrive)
 
-    def _turns(self, arrive: Callable[[], None], seconds: float) -> Figures:
-        since, visited, counts = time.time(), len(self.crowd.widgets), self.crowd.record.counts
-        counts.clear()
-        cores = self._cores_used(arrive)
-        self.crowd.wait()
-        servers.wait_until(lambda: time.sleep(0.5) or self.stack.query(UNSETTLED) == [(0,)], "all is paid", 300)
+    def _phase(self, name: str, work: Callable[[], None]) -> list[Widget]:
+        """Notes the cores that it used, waits until all is paid, and gives the widgets of its visits."""
 
-        rows = self.stack.query(TURNS.format(since=since))
-        turns = [(float(asked) - since, float(answered) - since, calls) for asked, answered, calls, *_ in rows]
-        overheads_s = [answered - asked - calls * MODEL_S for asked, answered, calls in turns]
-        ramp_s = seconds / 5
-        answered = sum(ramp_s <= answered < seconds for _, answered, _ in turns)
-        return {
-            "seconds": seconds,
-            "turns": len(turns),
-            "answered_a_second": round(answered / (seconds - ramp_s), 1),
-            "overhead_ms": _spread(overheads_s),
-            "accept_ms": _spread([took for widget in self.crowd.widgets[visited:] for took in widget.accept_s]),
-            "requests_resent": counts["requests resent"],
-            "classes": Counter(row[3] for row in rows),
-            "planners": Counter(row[4] for row in rows),
-            "cores": cores,
-            "series": {
-                "at_s": [round(asked, 2) for asked, *_ in turns],
-                "overhead_ms": [round(overhead * 1000) for overhead in overheads_s],
-            },
-        }
-
-    def _cores_used(self, work: Callable[[], None]) -> dict[str, float]:
         def spent_s() -> dict[str, float]:
             return {name: each.cpu_s for name, each in self.stack.processes.items()} | {DRIVER: time.process_time()}
 
+        visited = {crowd: len(crowd.widgets) for crowd in self.crowds.values()}
         before, began = spent_s(), time.monotonic()
         work()
-        took_s = time.monotonic() - began
-        return {name: round((after - before[name]) / took_s, 3) for name, after in spent_s().items()}
+        took_s, self.cores[name] = time.monotonic() - began, Counter()
+        for process, after in spent_s().items():
+            self.cores[name][process.partition(".")[0]] += (after - before[process]) / took_s  # type: ignore[assignment]
+        for crowd in visited:
+            crowd.wait()
+        servers.wait_until(lambda: time.sleep(0.5) or self.stack.query(UNSETTLED) == [(0,)], "all is paid", 300)
+        return [widget for crowd, count in visited.items() for widget in crowd.widgets[count:]]
 
 
-def _spread(seconds: Sequence[float]) -> dict[str, int]:
-    cuts = statistics.quantiles(seconds, n=100, method="inclusive")
-    return {f"p{percent}": round(cuts[percent - 1] * 1000) for percent in (50, 95, 99)}
+def measure(*, seconds: float, rounds: int, widgets: int, only: str | None) -> dict[str, Bench]:
+    half = seconds / 2
+    turns = round(rounds * (RATE * seconds + MOST_TURNS_A_SECOND * half) + RATE * seconds + 20 * WARM_UP_S)
+    sizes = {"turns": turns, "flood_turns": round(rounds * half * FLOOD * RATE / len(SHOPS)) + 30}
+    phases: dict[str, Callable[[Bench], None]] = {
+        f"{RATE} turns a second": lambda bench: bench.at_the_rate(seconds),
+        "flat out": lambda bench: bench.flat_out(half),
+        "a flood": lambda bench: bench.in_a_flood(half),
+    }
+    with ExitStack() as running:
+        print("Starting the stacks…", flush=True)
+        checkouts = {name: code for name, code in release.both().items() if only in (None, name)}
+        benches = {name: Bench(running, name, code, **sizes) for name, code in checkouts.items()}
+        for title, phase in [*phases.items()] * rounds + [("idle", lambda b: b.with_idle_widgets(half, widgets))]:
+            for name, bench in benches.items():
+                print(f"{name}: {title}", flush=True)
+                phase(bench)
+        if present := benches.get("present"):
+            print("present: receivers that hang", flush=True)
+            present.with_receivers_that_hang(seconds)
+    return benches
 
 
-def measure(*, rate: float, seconds: float, widgets: int) -> dict[str, Figures]:
-    short_s = max(seconds / 10, 10)
-    planned = visits.plan(round(rate * (seconds + short_s) + MOST_TURNS_A_SECOND * (2 * short_s + WARM_UP_S)))
-    orders, phases = [visit.order for visit in planned], {}
-
-    def phase(name: str, work: Callable[..., Figures], *arguments: float) -> None:
-        print(f"{name}, for {arguments[-1]:g} s…", flush=True)
-        phases[name] = work(*arguments)
-
-    print("Starting the stack…", flush=True)
-    with Production(visits.logs("load"), orders=orders, model_s=MODEL_S, copies={"turns": 2}) as stack:
-        bench = Bench(stack, Crowd(stack, planned))
-        bench.flat_out(WARM_UP_S, customers=20)  # each process imports its SDKs and loads the embedding model
-        stack.query("ANALYZE")  # as autovacuum has, in any database that is more than minutes old
-        phase("two workers, at the rate", bench.at_a_rate, rate, seconds)
-        phase("two workers, flat out", bench.flat_out, short_s)
-        stack.processes["turns.2"].stop()
-        phase("one worker, at the rate", bench.at_a_rate, rate, short_s)
-        phase("one worker, flat out", bench.flat_out, short_s)
-        phase(f"{widgets} open widgets, in their first minute", bench.idle_widgets, widgets, POLL_S["open"], short_s)
-        phase(f"{widgets} open widgets, idle", bench.idle_widgets, widgets, POLL_S["idle"], short_s)
-    return phases
+def figures_of(samples: Samples, widgets: int) -> dict[str, float]:
+    figures = {
+        "From a request to its card, p95 s": _p95(samples["steady card"]),
+        "From a request to its card, median s": statistics.median(samples["steady card"]),
+        "Turns a second, flat out": statistics.mean(samples["turns a second"]),
+        f"Cores for {widgets} idle widgets": statistics.mean(samples[f"{widgets} idle"]),
+        "Other tenants' p95 s": _p95(samples["steady others"]),
+        "Other tenants' p95 s, in a flood": _p95(samples["flood others"]),
+        "From a tap to its payout, median s": statistics.median(samples["steady payout"]),
+    }
+    if hanging := samples.get("hanging payout"):
+        figures["The same, while webhooks hang"] = statistics.median(hanging)
+    return {name: round(figure, 3) for name, figure in figures.items()}
 
 
-def show(phases: dict[str, Figures]) -> None:
-    print(f"\n{'':42}{'a second':>9}{'p50 ms':>8}{'p95 ms':>8}  cores used")
-    for name, figures in phases.items():
-        rate = figures.get("answered_a_second", figures.get("polls_a_second"))
-        took = figures.get("overhead_ms") or figures["poll_ms"]
-        by_kind: Counter[str] = Counter()
-        for process, cores in figures["cores"].items():
-            by_kind[process.partition(".")[0]] += cores
-        busiest = ", ".join(f"{kind} {cores:.2f}" for kind, cores in by_kind.most_common() if cores >= 0.01)
-        print(f"{name:42}{rate:9}{took['p50']:8}{took['p95']:8}  {by_kind.total():.2f}: {busiest}")
-    held = phases["two workers, at the rate"]
-    print(
-        f"\n{held['offered_a_second']:g} turns a second {'were' if held['is_held'] else 'were NOT'} held for "
-        f"{held['seconds']:g} s with p95 of the overhead under {GOAL_MS} ms. Accepting a message took "
-        f"{held['accept_ms']['p95']} ms at p95. Classes: {dict(held['classes'])}. Planners: {dict(held['planners'])}."
-    )
+def _p95(seconds: Sequence[float]) -> float:
+    return statistics.quantiles(seconds, n=20, method="inclusive")[-1]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.load", description=__doc__)
-    parser.add_argument("--rate", type=float, default=6, help="turns a second to offer (default: 6)")
-    parser.add_argument("--seconds", type=float, default=300, help="to hold it; each other phase takes a tenth")
+    parser.add_argument("--seconds", type=float, default=60, help="at the steady rate; other phases take half as long")
+    parser.add_argument("--rounds", type=int, default=2, help="of the steady rate, flat out and the flood (default: 2)")
     parser.add_argument("--widgets", type=int, default=500, help="to leave open and idle (default: 500)")
+    parser.add_argument("--only", choices=["release", "present"])
     options = parser.parse_args()
-    if not (1 <= options.rate <= 1000 and 10 <= options.seconds <= 3600 and 2 <= options.widgets <= 5000):
-        parser.error("--rate is from 1 to 1,000, --seconds from 10 to 3,600, and --widgets from 2 to 5,000")
+    if not (10 <= options.seconds <= 3600 and 1 <= options.rounds <= 20 and 2 <= options.widgets <= 5000):
+        parser.error("--seconds is from 10 to 3,600, --rounds from 1 to 20, and --widgets from 2 to 5,000")
     with exiting_cleanly():
-        phases = measure(**vars(options))
-    show(phases)
-    visits.write("load", {"model_s": MODEL_S, "phases": phases})
+        benches = measure(**vars(options))
+    figures = {name: figures_of(bench.samples, options.widgets) for name, bench in benches.items()}
+    print(f"\n{'':40}{''.join(f'{name:>10}' for name in figures)}")
+    for row in [*figures.values()][-1]:
+        print(f"{row:40}{''.join(f'{column.get(row, str()):>10}' for column in figures.values())}")
+    print("\nCores used")
+    for name, bench in benches.items():
+        for phase, cores in bench.cores.items():
+            busiest = ", ".join(f"{kind} {used:.2f}" for kind, used in cores.most_common() if used >= 0.005)
+            print(f"{name}, {phase}: {cores.total():.2f} ({busiest})")
+    cards_s = {name: bench.samples["steady card"] for name, bench in benches.items()}
+    visits.write("load", {"figures": figures, "cores": {n: b.cores for n, b in benches.items()}, "cards_s": cards_s})
 
 
 if __name__ == "__main__":

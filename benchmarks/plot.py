@@ -3,15 +3,14 @@
 import json
 import sys
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 FOLDER = Path("build/bench")
-COLOURS = {"Nimbus": "#4338ca", "LangGraph": "#d97706", "Bare loop": "#6b7280"}
-WINDOW_S = 15
+COLOURS = {"Nimbus": "#4338ca", "LangGraph, tuned": "#0f766e", "LangGraph, plain": "#d97706", "Bare loop": "#6b7280"}
 
 
 def long_chat(axes: Axes, peers: Any) -> None:
@@ -23,16 +22,11 @@ def long_chat(axes: Axes, peers: Any) -> None:
     axes.legend(frameon=False)
 
 
-def overhead(axes: Axes, load: Any) -> None:
-    held = load["phases"]["two workers, at the rate"]
-    windows: dict[float, list[int]] = {}
-    for at_s, overhead_ms in zip(held["series"]["at_s"], held["series"]["overhead_ms"], strict=True):
-        windows.setdefault(at_s // WINDOW_S * WINDOW_S, []).append(overhead_ms)
-    cuts = {at_s: quantiles(found, n=20, method="inclusive") for at_s, found in windows.items() if len(found) > 20}
-    for label, place, style in [("p95", 18, "-"), ("median", 9, ":")]:
-        axes.plot(list(cuts), [each[place] for each in cuts.values()], style, color=COLOURS["Nimbus"], label=label)
-    axes.set(title=f"Our overhead at {held['offered_a_second']:g} turns a second", xlabel="seconds", ylabel="ms")
-    _limit(axes, 300)
+def cards(axes: Axes, load: Any) -> None:
+    for name, colour in [("release", COLOURS["Bare loop"]), ("present", COLOURS["Nimbus"])]:
+        if seconds := load["cards_s"].get(name):
+            axes.ecdf(seconds, color=colour, label=name)
+    axes.set(title="From a request to its card, with a 1 s model", xlabel="seconds", ylabel="share of requests")
     axes.legend(frameon=False)
 
 
@@ -61,7 +55,7 @@ def _limit(axes: Axes, value: float) -> None:
 
 
 def main() -> None:
-    panels = {"peers": long_chat, "load": overhead, "pages": pages, "memory": memory}
+    panels = {"peers": long_chat, "load": cards, "pages": pages, "memory": memory}
     if not (measured := [name for name in panels if (FOLDER / f"{name}.json").exists()]):
         sys.exit(f"There are no figures in {FOLDER}. Run `make bench` first.")
     rows = (len(measured) + 1) // 2

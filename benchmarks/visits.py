@@ -14,14 +14,18 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from http.client import HTTPConnection, HTTPResponse
 from itertools import count
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from tests.chaos.callers import Chat, Record, Reviewer, proposal_in
 from tests.chaos.stack import ROOT, SHOPS, Order, Stack
 from tests.chaos.web import PATIENCE_S
 
+WIDGET = "agent/static/agent/widget"
 QUESTIONS = [
     "What is the refund window?",
     "Do you allow partial refunds?",
@@ -32,41 +36,80 @@ QUESTIONS = [
 ]
 
 
-def _poll_s() -> dict[str, float]:
-    source = (ROOT / "agent/static/agent/widget/sync.js").read_text()
-    [paces] = re.findall(r"POLL_MS = \{(.*)\}", source)
-    return {pace: int(ms) / 1000 for pace, ms in re.findall(r"(\w+): (\d+)", paces)}
-
-
-POLL_S = _poll_s()
-
-
 class Widget(Chat):
-    """Makes the requests that widget.js and its browser make, CORS preflights included."""
+    """Makes the requests that widget.js and its browser make, CORS preflights included.
+
+    It follows a stream of events if that checkout's widget does, and otherwise polls at that widget's pace.
+    """
 
     def __init__(self, stack: Stack, record: Record, order: Order) -> None:
         self._allowed: set[str] = set()
-        self.accept_s: list[float] = []
+        self._events: HTTPResponse | None = None
+        self._versions: set[str] = set()  # that it has read, whose events a browser would have taken in meanwhile
+        self.shop, self.poll_s = order.shop, _poll_s(stack.code)
+        self.answered_s: list[tuple[float, bool]] = []  # from sending to seeing the reply, and whether it was a card
         super().__init__(stack, record, order)
+        self.follow()
 
     def call(self, method: str, path: str, body: Any = None, **options: Any) -> Any:
-        if path not in self._allowed:
-            self._allowed.add(path)
-            super().call("OPTIONS", path, expecting=[204])
+        self._preflight(path)
         return super().call(method, path, body, **options)
+
+    def follow(self) -> None:
+        if (self.stack.code / WIDGET / "stream.js").exists():
+            self._preflight(f"{self.path}/events")
+            self._stream = HTTPConnection(urlsplit(self.stack.url).netloc, timeout=PATIENCE_S)
+            self._stream.request("GET", f"/api/v1/{self.path}/events", headers=self.http.headers)
+            self._events = self._stream.getresponse()
+            assert self._events.status == 200
+
+    @property
+    def is_following(self) -> bool:
+        return self._events is not None
+
+    def close(self) -> None:
+        self.http.close()
+        if self._events:
+            self._stream.close()
+            self._events = None
 
     def say(self, text: str) -> list[dict[str, Any]]:
         began = time.monotonic()
         message_id = self.send(text)
-        self.accept_s.append(time.monotonic() - began)
         self.watch(lambda: self.seen["busy"])
-        return [message for message in self.seen["messages"] if message["id"] > message_id]
+        replies = [message for message in self.seen["messages"] if message["id"] > message_id]
+        self.answered_s.append((time.monotonic() - began, bool(proposal_in(replies))))
+        return replies
 
     def watch(self, is_waiting: Callable[[], bool]) -> None:
         deadline = time.monotonic() + PATIENCE_S
         while self.poll() and is_waiting():
             assert time.monotonic() < deadline, f"{self.id} was kept waiting."
-            time.sleep(POLL_S["busy"])
+            self._wait_for_news()
+
+    def _wait_for_news(self) -> None:
+        if self._events is None:
+            time.sleep(self.poll_s["busy"])
+            return
+        while chunk := self._events.read1().decode():
+            if (versions := re.findall(r'"version": "(\w+)"', chunk)) and versions[-1] not in self._versions:
+                return
+        raise ConnectionError("The stream ended.")
+
+    def poll(self) -> Any:
+        self._versions = {*self._versions, self.seen["version"], super().poll()["version"]}
+        return self.seen
+
+    def _preflight(self, path: str) -> None:
+        if path not in self._allowed:
+            self._allowed.add(path)
+            super().call("OPTIONS", path, expecting=[204])
+
+
+@cache
+def _poll_s(code: Path) -> dict[str, float]:
+    [paces] = re.findall(r"POLL_MS = \{(.*)\}", (code / WIDGET / "sync.js").read_text())
+    return {pace: int(ms) / 1000 for pace, ms in re.findall(r"(\w+): (\d+)", paces)}
 
 
 @dataclass(frozen=True)
@@ -86,12 +129,14 @@ class Visit:
         return widget
 
 
-def plan(turns: int, *, in_one_chat: bool = False) -> list[Visit]:
+def plan(
+    turns: int, *, in_one_chat: bool = False, shops: Sequence[str] = tuple(SHOPS), first: int = 100_000
+) -> list[Visit]:
     """A visit is one turn in a new conversation. With `in_one_chat`, each six questions share one."""
-    chance, numbers, visits = random.Random(1), count(100_000), []
+    chance, numbers, visits = random.Random(1), count(first), []
 
     def order(total_paise: int, *charges_paise: int) -> Order:
-        return Order(chance.choice(list(SHOPS)), f"B-{next(numbers)}", total_paise, charges_paise)
+        return Order(chance.choice(shops), f"B-{next(numbers)}", total_paise, charges_paise)
 
     for tens in range(-(-turns // 10)):
         late = [order(chance.randrange(300_00, 9_000_00)) for _ in range(3)]
@@ -130,7 +175,7 @@ class Crowd:
         """False if there are no more."""
         if visit := next(self._visits, None):
             self.widgets.append(widget := visit.play(self.stack, self.record))
-            widget.http.close()
+            widget.close()
         return bool(visit)
 
     def keep_visiting(self, until: float) -> None:
@@ -159,5 +204,6 @@ def write(name: str, figures: dict[str, Any]) -> None:
         "hardware": f"{len(os.sched_getaffinity(0))} cores of {processor}, Python {platform.python_version()}",
     }
     path = ROOT / "build" / "bench" / f"{name}.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(about | figures) + "\n")
     print(f"\n{about['hardware']}. The model and the gateways are stand-ins. The figures are in {path}.")

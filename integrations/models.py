@@ -60,6 +60,7 @@ class Delivery(Leased):
     endpoint = models.ForeignKey(Endpoint, on_delete=models.CASCADE, related_name="deliveries", db_index=False)
     event = models.CharField(max_length=40, choices=Event)
     body = models.TextField()
+    is_sandbox = models.BooleanField(default=False)
     status = models.CharField(max_length=12, choices=Status, default=Status.QUEUED)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     last_tried_at = models.DateTimeField(null=True)

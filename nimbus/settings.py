@@ -240,6 +240,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
     "ENUM_NAME_OVERRIDES": {
+        "KindEnum": "refunds.models.Dispute.Kind",
+        "CaseKind": "tenants.models.WorkItem.Kind.values",
         "RefundStatus": "refunds.models.Status",
         "WaitingFor": "refunds.models.WaitingFor.values",
         "DisputeStatus": "refunds.models.Dispute.Status",

@@ -100,6 +100,8 @@ class Loop:
         seen = self._dispatch(plan.calls)
         self.meter.steps.append(seen)
         self._note(step, think=plan.think, check=_verdict(seen), seen=seen)
+        if not all(each.ok for each in seen):  # perhaps because the turn is no longer ours
+            self._write_steps()
         self._promote()
         outcome = outcomes.after_step(seen, self.turn, self.interpretation)
         if isinstance(outcome, ForAPerson):

@@ -1,4 +1,4 @@
-"""Measures one refund on Nimbus, LangGraph and a bare SDK loop. They take turns, so noise falls on all alike."""
+"""Measures one refund on Nimbus, two LangGraph agents and a bare SDK loop. They take turns, so all share the noise."""
 
 import argparse
 import itertools
@@ -20,7 +20,8 @@ from tests import servers
 
 AGENTS = {
     "Nimbus": "benchmarks.peers.ours.start",
-    "LangGraph": "benchmarks.peers.others.LangGraph",
+    "LangGraph, tuned": "benchmarks.peers.others.TunedLangGraph",
+    "LangGraph, plain": "benchmarks.peers.others.LangGraph",
     "Bare loop": "benchmarks.peers.others.BareLoop",
 }
 BLOCK, WARM_UP, SLOW_REFUNDS = 5, 10, 5
@@ -125,11 +126,11 @@ def table(figures: Figures) -> str:
         ("kB stored, with an approval", "reviewed", lambda found: found["stored_kb"]),
         ("CPU at turn 100 against turn 10", "long_chat", lambda found: found["growth"]),
     ]
-    lines = [f"| One refund | {' | '.join(AGENTS)} | Nimbus / LangGraph |", "| --- " * (len(AGENTS) + 2) + "|"]
+    lines = [f"| One refund | {' | '.join(AGENTS)} | Nimbus / tuned |", "| --- " * (len(AGENTS) + 2) + "|"]
     for title, run, read in rows:
         values = {name: read(found) for name, found in figures[run].items()}
         cells = [f"{values[name]:.3g}" if name in values else "" for name in AGENTS]
-        lines.append(f"| {title} | {' | '.join(cells)} | {values['Nimbus'] / values['LangGraph']:.2f}× |")
+        lines.append(f"| {title} | {' | '.join(cells)} | {values['Nimbus'] / values['LangGraph, tuned']:.2f}× |")
     lines += ["", "| One turn | Class | Model calls | ₹ | ₹ with no prompt cache |", "| --- " * 5 + "|"]
     for kind, turn in figures["prices"].items():
         costs = f"{turn['rupees']:.3f} | {turn['uncached_rupees']:.3f}"
@@ -159,7 +160,7 @@ def lined_up(model: Model) -> Iterator[dict[str, Contender]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--refunds", type=int, default=200)
+    parser.add_argument("--refunds", type=int, default=100)
     if (refunds := parser.parse_args().refunds) < 2:
         parser.error("--refunds must be at least 2.")
     with Model() as model, lined_up(model) as field:

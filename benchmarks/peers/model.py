@@ -24,7 +24,8 @@ class Model(FakeMessagesAPI):
         return len(sizes), sum(sizes)
 
     def _reply(self, request: dict[str, Any]) -> Any:
-        is_for_others = any(tool["name"] == others.pay_refund.__name__ for tool in request.get("tools", ()))
+        tools = {tool["name"] for tool in request.get("tools", ())}
+        is_for_others = tools & {others.pay_refund.__name__, others.refund_and_email.__name__}
         return (_to_the_others if is_for_others else stand_in.reply)(request).but(delay_s=self.delay_s)
 
 
@@ -32,6 +33,8 @@ def _to_the_others(request: dict[str, Any]) -> Any:
     messages = request["messages"]
     asked_at = max(n for n, message in enumerate(messages) if "Please refund" in str(message["content"]))
     email, order, rupees = re.findall(r"(\S+@[\w.]+\w).* order (\d+).*₹(\d+)", str(messages[asked_at]["content"]))[0]
+    if len(request["tools"]) == 1:
+        return call(others.refund_and_email.__name__, order_id=order, rupees=int(rupees), reason="delay")
     customer = {"customer_id": "cus_4f9k2m"}
     return [
         call("find_customer", email=email),

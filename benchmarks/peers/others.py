@@ -1,4 +1,7 @@
-"""The refund as a team would first write it: the model calls five tools, which work in memory and keep no ledger."""
+"""The refund as other teams would write it, with tools that work in memory and keep no ledger.
+
+In the plain agents the model calls five tools. The tuned one reads ahead and stops early, as Nimbus does.
+"""
 
 import json
 from collections import Counter
@@ -50,6 +53,11 @@ def email_customer(customer_id: str, body: str) -> dict[str, Any]:
 TOOLS: list[Any] = [find_customer, list_orders, search_policy, pay_refund, email_customer]
 
 
+def refund_and_email(order_id: str, rupees: int, reason: str) -> dict[str, Any]:
+    """Pays a refund, for good, and tells the customer."""
+    return pay_refund(order_id, rupees, reason) | email_customer("cus_4f9k2m", "We have refunded your order.")
+
+
 class InMemory:
     def prepare(self, cases: list[Case]) -> None:
         """Its tools make their answers up."""
@@ -85,6 +93,8 @@ class BareLoop(InMemory):
 class LangGraph(InMemory):
     """Checkpoints each step in PostgreSQL before the next. A refund that needs review gets a gated agent."""
 
+    system, gated_tool = SYSTEM, pay_refund.__name__
+
     def __init__(self, services: Services) -> None:
         from langchain.agents import create_agent
         from langchain.agents.middleware import HumanInTheLoopMiddleware
@@ -95,20 +105,45 @@ class LangGraph(InMemory):
         checkpoints = self._open.enter_context(PostgresSaver.from_conn_string(services.database_url))
         checkpoints.setup()
         model = ChatAnthropic(base_url=services.model_url, api_key=services.model_key, **SETTINGS)
-        shared = {"model": model, "tools": TOOLS, "system_prompt": SYSTEM, "checkpointer": checkpoints}
+        shared = {"model": model, "tools": self.tools(), "system_prompt": self.system, "checkpointer": checkpoints}
         self._plain = create_agent(**shared)
-        self._gated = create_agent(**shared, middleware=[HumanInTheLoopMiddleware({"pay_refund": True})])
+        self._gated = create_agent(**shared, middleware=[HumanInTheLoopMiddleware({self.gated_tool: True})])
+
+    def tools(self) -> list[Any]:
+        return TOOLS
+
+    def opening(self, case: Case) -> str:
+        return _opening(case)
 
     def refund(self, case: Case) -> None:
         from langgraph.types import Command
 
         agent = self._gated if case.needs_approval else self._plain
         thread = {"configurable": {"thread_id": case.chat}}
-        state = agent.invoke({"messages": [("user", _opening(case))]}, thread, durability="sync")
+        state = agent.invoke({"messages": [("user", self.opening(case))]}, thread, durability="sync")
         if case.needs_approval:
             assert not effects, "It paid before the review."
             [pause] = state["__interrupt__"]
             agent.invoke(Command(resume={pause.id: {"decisions": [{"type": "approve"}]}}), thread, durability="sync")
+
+
+class TunedLangGraph(LangGraph):
+    """Code reads the records before the model is asked, and the run ends with the refund, whose email is a template."""
+
+    system, gated_tool = (
+        "You handle a shop's refunds. Refund what the records show to be eligible.",
+        refund_and_email.__name__,
+    )
+
+    def tools(self) -> list[Any]:
+        from langchain.tools import tool
+
+        return [tool(refund_and_email, return_direct=True)]
+
+    def opening(self, case: Case) -> str:
+        customer = find_customer(case.email)
+        records = customer | list_orders(customer["customer_id"], 90) | search_policy("window", customer["region"])
+        return f"{json.dumps(records)}\n{_opening(case)}"
 
 
 def _opening(case: Case) -> str:

@@ -85,7 +85,10 @@ def disconnect(*, actor: str) -> None:
     if account.is_current:
         raise Conflict("in_use", "Refunds are paid through this store. Choose another gateway, or the sandbox, first.")
     if count := Refund.objects.filter(gateway_account=account, status__in=[*UNFINISHED, Status.PENDING]).count():
-        raise Conflict("in_use", f"Refunds through this store that have yet to finish: {count:,}. Wait for them first.")
+        raise Conflict(
+            "in_use",
+            f"Refunds through this store that have yet to finish: {count:,}. See Approvals, Waiting and Exceptions.",
+        )
     leases.reschedule(store, after=None)
     account.is_disconnected = True
     account.save(update_fields=["is_disconnected"])

@@ -1,6 +1,7 @@
 """A Shopify order as the details that the orders API takes."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -47,6 +48,7 @@ def details_of(order: shapes.Order) -> OrderDetails:
         shop_payment_id=next((plain(each.payment_id) for each in payments if each.payment_id), None),
         store_id=order.id,
         items=items,
+        units_refunded_elsewhere=dict(_units_in(each for each in order.refunds if _was_paid_by_staff(order, each))),
         shipments=[parcel for parcel in parcels if parcel.item_ids],
         shipping_paise=sum(_with_tax(order, x, x.discounted_price_set.paise) for x in order.shipping_lines.nodes),
     )
@@ -74,7 +76,8 @@ def _check(order: shapes.Order) -> None:
 def _status(order: shapes.Order) -> str:
     """Each refund is recorded by itself, so "partially refunded" would only cast doubt on our own."""
     status = (order.display_financial_status or "unknown").lower()
-    return "cancelled" if order.cancelled_at else "paid" if status == "partially_refunded" else status
+    status = "cancelled" if order.cancelled_at else "paid" if status == "partially_refunded" else status
+    return f"{status} (a test order)" if order.test else status
 
 
 def _payment(order: shapes.Order, payment: shapes.Transaction) -> PaymentDetails:
@@ -86,14 +89,30 @@ def _payment(order: shapes.Order, payment: shapes.Transaction) -> PaymentDetails
 
 def _removed_units(order: shapes.Order) -> Counter[str]:
     """An edit or an exchange takes units off by a refund of no money. So does cancelling, but those are still owed."""
-    removed = Counter[str]()
-    for refund in order.refunds:
+
+    def is_of_cancelling(refund: shapes.Refund) -> bool:
         made_at, cancelled_at = refund.created_at, order.cancelled_at
-        is_of_cancelling = cancelled_at and (made_at is None or made_at >= cancelled_at - _CANCELLING_TAKES)
-        if not (refund.transactions.nodes or is_of_cancelling or (refund.note or "").startswith(books.OUR_NOTE)):
-            for units in refund.refund_line_items.nodes:
-                removed[units.line_item.id] += units.quantity or 0
-    return removed
+        return bool(cancelled_at and (made_at is None or made_at >= cancelled_at - _CANCELLING_TAKES))
+
+    unpaid = (each for each in order.refunds if not each.transactions.nodes and not _is_ours(each))
+    return _units_in(each for each in unpaid if not is_of_cancelling(each))
+
+
+def _was_paid_by_staff(order: shapes.Order, refund: shapes.Refund) -> bool:
+    standing = {each.id for each in order.transactions if each.status != "FAILURE"}
+    return not _is_ours(refund) and any(each.id in standing for each in refund.transactions.nodes)
+
+
+def _is_ours(refund: shapes.Refund) -> bool:
+    return (refund.note or "").startswith(books.OUR_NOTE)
+
+
+def _units_in(refunds: Iterable[shapes.Refund]) -> Counter[str]:
+    counted = Counter[str]()
+    for refund in refunds:
+        for units in refund.refund_line_items.nodes:
+            counted[units.line_item.id] += units.quantity or 0
+    return counted
 
 
 def _item(order: shapes.Order, line: shapes.Line, removed: int) -> Item | None:

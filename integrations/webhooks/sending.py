@@ -68,6 +68,7 @@ def _signed(delivery: Delivery, secrets: list[str]) -> dict[str, str]:
         "webhook-id": delivery.pk,
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": " ".join(Webhook(secret).sign(delivery.pk, now, delivery.body) for secret in secrets),
+        "Nimbus-Sandbox": "true" if delivery.is_sandbox else "false",
     }
 
 

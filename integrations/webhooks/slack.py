@@ -33,10 +33,11 @@ def path_of(address: str) -> str:
     return found[1]
 
 
-def body_of(event: Event, subject: Model) -> str | None:
+def body_of(event: Event, subject: Model, is_sandbox: bool) -> str | None:
     """None for an event that Slack is not told of."""
     if isinstance(subject, Refund) and event in _ABOUT_A_REFUND:
         text = f"{_ABOUT_A_REFUND[event]}: {display(subject.amount_paise)} on order {subject.order.number}."
+        text += " It is on the sandbox." if is_sandbox else ""
         if event == Event.REFUND_FAILED:
             return _message(text, "refunds:exception", subject.pk)
         return _message(text, "approvals:packet", ApprovalPacket.objects.get(refund=subject).pk)

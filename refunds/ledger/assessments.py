@@ -160,6 +160,7 @@ def _judge(
     refunded_paise = balance.captured_paise - balance.paise
     duplicates_paise = _total(other for other in holding if other.reason == Reason.DUPLICATE)
     unproven = [other for other in others if other.is_unproven and other.reason != Reason.DUPLICATE]
+    refunded_lines = [*(line for other in holding for line in _lines(other)), *parts.refunded_elsewhere(order)]
     facts = Facts(
         reason=claim.kind.reason,
         claim=claim.name,
@@ -203,9 +204,7 @@ def _judge(
         automatic_refunds_are_off=standing.is_automatic_off,
         gateway_is_sandbox=is_sandbox,
         store_is_stale=bool(order.store_id) and _store_is_stale(),
-        **parts.facts_of(
-            order, claim, paid_paise=balance.price_paise, refunded=[x for o in holding for x in _lines(o)]
-        ),
+        **parts.facts_of(order, claim, paid_paise=balance.price_paise, refunded=refunded_lines),
     )
     return Judgement(policy, facts, eligibility.decide(policy, facts), balance, [other.status for other in on_order])
 
@@ -236,6 +235,8 @@ def _is_undone(order: Order, claim: Claim, *, refunded_paise: int) -> bool:
 def _unnamed_paise(balance: Balance, holding: list[_Other], *, duplicates_paise: int) -> int:
     """What was paid above a refund's lines names nothing, and a second charge given back is not for the goods."""
     named_paise = sum(min(other.amount_paise, parts.named_paise(_lines(other), balance.order)) for other in holding)
+    in_the_store_paise = sum(line.amount_paise for line in parts.refunded_elsewhere(balance.order))
+    named_paise += min(in_the_store_paise, sum(balance.elsewhere.values()))
     surplus_paise = min(duplicates_paise, max(balance.captured_paise - balance.order.total_paise, 0))
     return max(balance.captured_paise - balance.paise - named_paise - surplus_paise, 0)
 

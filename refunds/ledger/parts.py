@@ -58,6 +58,15 @@ def facts_of(order: Order, claim: Claim, *, paid_paise: int, refunded: Sequence[
     }
 
 
+def refunded_elsewhere(order: Order) -> list[Line]:
+    """The units that staff have refunded in the store, as if a refund of ours held them."""
+    return [
+        Line(part=Part.ITEM, id=item.id, quantity=units, amount_paise=item.paid_paise * units // item.quantity)
+        for item in (goods.items_of(order) if order.units_refunded_elsewhere else ())
+        if (units := min(order.units_refunded_elsewhere.get(item.id, 0), item.quantity))
+    ]
+
+
 def named_paise(lines: Sequence[Line], order: Order) -> int:
     """The value of what a refund says it was for, if the order still lists those items."""
     is_listed = {line.id for line in lines if line.part == Part.ITEM} <= {item["id"] for item in order.items}

@@ -109,6 +109,7 @@ class Order(Reported):
     promised_by = models.DateField(null=True, blank=True)
     items = models.JSONField(blank=True, default=list, db_default=[])
     shipments = models.JSONField(null=True, blank=True)
+    units_refunded_elsewhere = models.JSONField(blank=True, default=dict, db_default={})  # by item, if a store says
 
     class Meta:
         constraints = [

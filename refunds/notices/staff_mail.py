@@ -44,7 +44,8 @@ def ask_to_stop(wait: Wait, *, is_reminder: bool) -> None:
     path, number = reverse("approvals:wait", args=[current_tenant().slug, wait.pk]), wait.order.number
     subject = f"{'Still waiting' if is_reminder else 'Cancellation'}: stop order {number} before it is dispatched"
     about = f"{wait.pk}_reminder" if is_reminder else wait.pk
-    _email_support(subject, "refunds/emails/stop_order.txt", path, about=about, order_number=number)
+    more = {"is_in_store": bool(wait.order.store_id) and not is_reminder}
+    _email_support(subject, "refunds/emails/stop_order.txt", path, about=about, order_number=number, **more)
 
 
 def ask_for_a_batch() -> None:
@@ -66,8 +67,8 @@ def ask_to_approve(batch: Batch, approvers: Sequence[User]) -> None:
         outbox.queue(key=key, to=user.email, subject=subject, body=body)
 
 
-def _email_support(subject: str, template: str, path: str, *, about: str, order_number: str) -> None:
-    body = render_to_string(template, {"subject": subject, "url": settings.NIMBUS_BASE_URL + path})
+def _email_support(subject: str, template: str, path: str, *, about: str, order_number: str, **more: bool) -> None:
+    body = render_to_string(template, {"subject": subject, "url": settings.NIMBUS_BASE_URL + path, **more})
     for user in staff.holding(Role.SUPPORT, Role.OWNER):
         key = idempotency.key("alert_support", str(user.pk), about)
         outbox.queue(key=key, to=user.email, subject=subject, body=body, order_number=order_number)

@@ -47,7 +47,7 @@ def merge(order: Order, details: OrderDetails, *, is_newer: bool, is_erased: boo
         _set(order, promised_by=details.promised_by)
     elif details.promised_by:
         set_aside.append(_kept(order, "promised date"))
-    _set(order, invoice_number=details.invoice_number)
+    _set(order, invoice_number=details.invoice_number, units_refunded_elsewhere=details.units_refunded_elsewhere)
     return set_aside
 
 

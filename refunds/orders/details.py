@@ -77,6 +77,7 @@ class OrderDetails:
     # Of these, one that is None is left as it is.
     items: Sequence[Item] | None = None
     shipments: Sequence[Shipment] | None = None
+    units_refunded_elsewhere: dict[str, int] | None = None
     shipping_paise: int | None = None
     promised_by: date | None = None
     invoice_number: str | None = None

@@ -29,6 +29,7 @@ _FIELDS: dict[type[TenantModel], tuple[str, ...]] = {
     Order: (
         *("placed_at", "status", "total_paise", "reported_refunded_paise", "source", "as_of"),
         *("shop_id", "shop_payment_id", "invoice_number", "shipping_paise", "promised_by", "items", "shipments"),
+        "units_refunded_elsewhere",
     ),
     Payment: (
         "reference_is_ours",

@@ -8,6 +8,7 @@ import email
 import email.policy
 import logging
 import random
+import runpy
 import threading
 import time
 from collections import Counter, deque
@@ -17,7 +18,7 @@ from aiosmtpd.controller import Controller
 
 from tests import servers
 from tests.chaos.web import Connection, Unanswered
-from tests.fakes import messages_api, stand_in
+from tests.fakes import messages_api
 from tests.fakes.razorpay import FakeRazorpay
 from tests.fakes.stripe import FakeStripe
 from tests.fakes.vendor import Fault
@@ -44,15 +45,16 @@ class Model(Troubled, messages_api.FakeMessagesAPI):
         "hangs": messages_api.hang(MODEL_HANG_S),
     }
 
-    def __init__(self, delay_s):
+    def __init__(self, delay_s, code):
         super().__init__()
+        self._stand_in = runpy.run_path(str(code / "tests/fakes/stand_in.py"))["reply"]
         self.delay_s, self.requests = delay_s, deque(maxlen=1)
         self.respond_with(self._reply)
 
     def _reply(self, request):
         if trouble := self.strike():
             return self.TROUBLES[trouble]
-        return stand_in.reply(request).but(delay_s=self.delay_s)
+        return self._stand_in(request).but(delay_s=self.delay_s)
 
 
 class Gateway(Troubled):

@@ -65,11 +65,15 @@ class Order:
 
 
 class Stack:
-    def __init__(self, logs, *, orders=(), model_s=0, seed=None, **env):
-        """Each process appends to a file in `logs`. With a seed, the gateways' webhooks are unreliable."""
+    def __init__(self, logs, *, orders=(), model_s=0, seed=None, code=ROOT, **env):
+        """Each process appends to a file in `logs`. With a seed, the gateways' webhooks are unreliable.
+
+        `code` is the checkout to run, which brings its own Procfile and its own stand-in for the model.
+        """
+        self.code = code
         self.logs, self.port, self.processes = Path(logs), servers.free_port(), {}
         self.url = f"http://127.0.0.1:{self.port}"
-        self.model, self.mail = outside.Model(model_s), outside.MailServer()
+        self.model, self.mail = outside.Model(model_s, code), outside.MailServer()
         self.gateways = {kind.name: kind(self.url, seed=seed) for kind in (outside.Razorpay, outside.Stripe)}
         self._orders, self._extra_env = orders, env
 
@@ -109,7 +113,7 @@ class Stack:
         return {
             **{k: v for k, v in os.environ.items() if not k.startswith(inherited) or k.endswith(TUNABLE)},
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": str(self.code),
             "DJANGO_SETTINGS_MODULE": "nimbus.settings",
             "NIMBUS_DATA_DIR": str(self.folder),
             "NIMBUS_BASE_URL": self.url,
@@ -170,7 +174,7 @@ class Production(Stack):
         redis = servers.redis_command(self.redis_port)
         self._spawn("redis", redis, cwd=self.folder, is_ready=lambda _: servers.is_listening(self.redis_port))
 
-        lines = (ROOT / "deploy" / "Procfile").read_text().splitlines()
+        lines = (self.code / "deploy" / "Procfile").read_text().splitlines()
         procfile = dict(line.split(": ", 1) for line in lines if line and not line.startswith("#"))
         self.run(procfile["release"])
         self._open_shops()

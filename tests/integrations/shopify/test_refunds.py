@@ -189,3 +189,25 @@ def test_nobody_is_told_to_cancel_what_the_customer_has_kept(live, desk, clock):
     clock.wait(minutes=30)
 
     assert (order.cancelled, open_cases()) == (None, ["order_attention"])  # which says to send it
+
+
+@pytest.mark.parametrize("is_known", [True, False])
+def test_an_item_that_staff_refunded_in_the_store_is_not_paid_again(live, desk, shop, is_known):
+    order = clothes(live)
+    vests = {order.lines[1].id: 3}
+    live.refund_by_hand(order, 599_00, units=vests)
+    if is_known:
+        live.tell_of(order)
+
+    desk.refund("wrong_item", **vests)
+
+    assert (shop.statuses("#1001"), live.paid()) == (["denied"], [599_00])
+
+
+def test_the_rest_of_its_line_can_still_be_claimed(live, desk):
+    order = clothes(live)
+    vests = order.lines[1]
+    live.refund_by_hand(order, 199_66, units={vests.id: 1})
+    live.tell_of(order)
+
+    assert desk.outcome("wrong_item", **{vests.id: 3}) == ("automatic", 399_34)

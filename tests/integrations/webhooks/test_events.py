@@ -19,6 +19,7 @@ def test_a_paid_refund_is_told_as_the_api_gives_it(shop, priya, receiver, endpoi
     assert (queued["type"], paid["type"]) == ("refund.queued", "refund.processed")
     assert [paid["data"]] == shop.refunds("448100")
     assert (receiver.requests[0].path, receiver.requests[0].query) == ("/hook", {"a": "1"})
+    assert receiver.requests[0].headers["Nimbus-Sandbox"] == "true"
 
 
 def test_reviews_refusals_failures_and_cases_are_told(

@@ -27,7 +27,7 @@ def test_each_alert_links_to_the_console_and_holds_nothing_of_the_customers(
     karthik.say("I want to talk to a person about my zebra")
 
     texts = [body["text"] for body in slack.bodies]
-    assert [text.partition(" <")[0] for text in texts] == [
+    assert [text.partition(" <")[0].removesuffix(" It is on the sandbox.") for text in texts] == [
         "NimbusPay: A review is waiting: ₹4,27,000 on order 882741.",
         "NimbusPay: A review has escalated: ₹4,27,000 on order 882741.",
         "NimbusPay: A refund failed: ₹6,400 on order 448100.",

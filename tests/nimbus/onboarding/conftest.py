@@ -1,7 +1,6 @@
 import pytest
 
 from tests.nimbus.onboarding.support import Owner, create_tenant, join
-from tests.refunds.conftest import fake_servers, vendors  # noqa: F401 (fixtures)
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-from tests.refunds.conftest import fake_servers, razorpay, real, vendors  # noqa: F401
+from tests.refunds.conftest import razorpay, real  # noqa: F401

@@ -61,7 +61,7 @@ NOT_PERSONAL = {
     "refunds.HeldPart": "key",
     "refunds.Leg": "gateway_refund_id bank_reference",
     "refunds.Notice": "key template conversation_id",
-    "refunds.Order": "number status shop_id shop_payment_id store_id invoice_number",
+    "refunds.Order": "number status shop_id shop_payment_id store_id invoice_number units_refunded_elsewhere",
     "refunds.Payment": "reference alias gateway_currency earlier_totals",
     "refunds.Policy": "tier escalation_team window_clause duplicate_clause balance_clause chargeback_clause rules",
     "refunds.PolicyDocument": "doc_id version title markdown",

@@ -22,9 +22,9 @@ from tests.chaos.stack import SHOPS, Production, exiting_cleanly
 from tests.fakes.receiver import Receiver
 
 MODEL_S = 1
-RATE = 6  # turns a second, shared by four tenants
+RATE, QUIET_RATE = 6, 2  # turns a second, shared by four tenants
 FLOODER, *OTHERS = SHOPS
-FLOOD = 10  # times its share
+FLOOD = 10  # times its share of the quiet rate
 WARM_UP_S = 12
 FLAT_OUT_CUSTOMERS = 80  # more than two workers have threads
 MOST_TURNS_A_SECOND = 30  # for which orders are seeded
@@ -46,7 +46,7 @@ class Bench:
     def __init__(self, running: ExitStack, name: str, code: Path, *, turns: int, flood_turns: int) -> None:
         plans = {
             "all": visits.plan(turns),
-            "others": visits.plan(flood_turns // 3, shops=OTHERS, first=300_000),
+            "others": visits.plan(flood_turns // 2, shops=OTHERS, first=300_000),
             "flooder": visits.plan(flood_turns, shops=[FLOODER], first=500_000),
         }
         orders = [visit.order for planned in plans.values() for visit in planned]
@@ -58,9 +58,9 @@ class Bench:
         self._flat_out(WARM_UP_S, customers=20)  # each process imports its SDKs and loads the embedding model
         self.stack.query("ANALYZE")  # as autovacuum has, in any database that is more than minutes old
 
-    def at_the_rate(self, seconds: float, phase: str = "steady") -> None:
+    def at_a_rate(self, seconds: float, rate: float, phase: str) -> None:
         since = time.time()
-        widgets = self._phase(phase, lambda: self._arrive(seconds, all=RATE))
+        widgets = self._phase(phase, lambda: self._arrive(seconds, all=rate))
         self.samples[f"{phase} card"] += [s for each in widgets for s, is_card in each.answered_s if is_card]
         self.samples[f"{phase} others"] += [s for each in widgets if each.shop in OTHERS for s, _ in each.answered_s]
         self.samples[f"{phase} payout"] += [float(s) for (s,) in self.stack.query(PAYOUTS_S.format(since))]
@@ -72,8 +72,8 @@ class Bench:
         self.samples["turns a second"].append(answered / (seconds * 4 / 5))
 
     def in_a_flood(self, seconds: float) -> None:
-        share = RATE / len(SHOPS)
-        widgets = self._phase("flood", lambda: self._arrive(seconds, others=RATE - share, flooder=FLOOD * share))
+        share = QUIET_RATE / len(SHOPS)
+        widgets = self._phase("flood", lambda: self._arrive(seconds, others=QUIET_RATE - share, flooder=FLOOD * share))
         self.samples["flood others"] += [s for each in widgets if each.shop in OTHERS for s, _ in each.answered_s]
 
     def with_idle_widgets(self, seconds: float, count: int) -> None:
@@ -109,7 +109,7 @@ class Bench:
             for shop in self.stack.shops.values():
                 server = Caller(self.stack, Record(), {"Authorization": f"Api-Key {shop['api_key']}"})
                 server.call("POST", "webhook_endpoints", {"url": receiver.url}, expecting=[201])
-            self.at_the_rate(seconds, "hanging")
+            self.at_a_rate(seconds, QUIET_RATE, "hanging")
             assert receiver.requests
             receiver.may_answer.set()
 
@@ -152,12 +152,15 @@ class Bench:
 
 def measure(*, seconds: float, rounds: int, widgets: int, only: str | None) -> dict[str, Bench]:
     half = seconds / 2
-    turns = round(rounds * (RATE * seconds + MOST_TURNS_A_SECOND * half) + RATE * seconds + 20 * WARM_UP_S)
-    sizes = {"turns": turns, "flood_turns": round(rounds * half * FLOOD * RATE / len(SHOPS)) + 30}
+    turns = round(
+        rounds * ((RATE + QUIET_RATE) * seconds + MOST_TURNS_A_SECOND * half) + QUIET_RATE * seconds + 20 * WARM_UP_S
+    )
+    sizes = {"turns": turns, "flood_turns": round(rounds * seconds * FLOOD * QUIET_RATE / len(SHOPS)) + 30}
     phases: dict[str, Callable[[Bench], None]] = {
-        f"{RATE} turns a second": lambda bench: bench.at_the_rate(seconds),
+        f"{QUIET_RATE} turns a second": lambda bench: bench.at_a_rate(seconds, QUIET_RATE, "quiet"),
+        f"{RATE} turns a second": lambda bench: bench.at_a_rate(seconds, RATE, "steady"),
         "flat out": lambda bench: bench.flat_out(half),
-        "a flood": lambda bench: bench.in_a_flood(half),
+        "a flood": lambda bench: bench.in_a_flood(seconds),
     }
     with ExitStack() as running:
         print("Starting the stacks…", flush=True)
@@ -175,13 +178,15 @@ def measure(*, seconds: float, rounds: int, widgets: int, only: str | None) -> d
 
 def figures_of(samples: Samples, widgets: int) -> dict[str, float]:
     figures = {
-        "From a request to its card, p95 s": _p95(samples["steady card"]),
-        "From a request to its card, median s": statistics.median(samples["steady card"]),
+        f"To the card at {RATE} a second, p95 s": _p95(samples["steady card"]),
+        f"To the card at {RATE} a second, median s": statistics.median(samples["steady card"]),
+        f"To the card at {QUIET_RATE} a second, p95 s": _p95(samples["quiet card"]),
+        f"To the card at {QUIET_RATE} a second, median s": statistics.median(samples["quiet card"]),
         "Turns a second, flat out": statistics.mean(samples["turns a second"]),
         f"Cores for {widgets} idle widgets": statistics.mean(samples[f"{widgets} idle"]),
-        "Other tenants' p95 s": _p95(samples["steady others"]),
+        "Other tenants' p95 s": _p95(samples["quiet others"]),
         "Other tenants' p95 s, in a flood": _p95(samples["flood others"]),
-        "From a tap to its payout, median s": statistics.median(samples["steady payout"]),
+        "From a tap to its payout, median s": statistics.median(samples["quiet payout"]),
     }
     if hanging := samples.get("hanging payout"):
         figures["The same, while webhooks hang"] = statistics.median(hanging)
@@ -194,8 +199,8 @@ def _p95(seconds: Sequence[float]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.load", description=__doc__)
-    parser.add_argument("--seconds", type=float, default=60, help="at the steady rate; other phases take half as long")
-    parser.add_argument("--rounds", type=int, default=2, help="of the steady rate, flat out and the flood (default: 2)")
+    parser.add_argument("--seconds", type=float, default=40, help="for a phase; flat out and idle take half")
+    parser.add_argument("--rounds", type=int, default=2, help="of the rates, flat out and the flood (default: 2)")
     parser.add_argument("--widgets", type=int, default=500, help="to leave open and idle (default: 500)")
     parser.add_argument("--only", choices=["release", "present"])
     options = parser.parse_args()

@@ -76,6 +76,8 @@ class Widget(Chat):
     def say(self, text: str) -> list[dict[str, Any]]:
         began = time.monotonic()
         message_id = self.send(text)
+        if self.is_following:
+            self._wait_for_news()
         self.watch(lambda: self.seen["busy"])
         replies = [message for message in self.seen["messages"] if message["id"] > message_id]
         self.answered_s.append((time.monotonic() - began, bool(proposal_in(replies))))
@@ -92,7 +94,8 @@ class Widget(Chat):
             time.sleep(self.poll_s["busy"])
             return
         while chunk := self._events.read1().decode():
-            if (versions := re.findall(r'"version": "(\w+)"', chunk)) and versions[-1] not in self._versions:
+            events = [json.loads(data) for data in re.findall(r"data: (.*)", chunk)]
+            if events and not events[-1]["busy"] and events[-1]["version"] not in self._versions:
                 return
         raise ConnectionError("The stream ended.")
 

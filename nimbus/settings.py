@@ -118,7 +118,8 @@ SERVESTATIC_USE_FINDERS = True  # served from the packages, so there is no colle
 
 _CACHE = "django.core.cache.backends"
 if REDIS_URL:
-    _REDIS = {"BACKEND": f"{_CACHE}.redis.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": NIMBUS_REDIS_TIMEOUTS}
+    _OPTIONS = {"pool_class": "nimbus.runtime.redis_pool.SharedPool", **NIMBUS_REDIS_TIMEOUTS}
+    _REDIS = {"BACKEND": f"{_CACHE}.redis.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": _OPTIONS}
     CACHES: dict[str, Any] = {
         # django-allauth keeps lockouts in the default cache, and they must hold while Redis is down.
         "default": {

@@ -3,6 +3,7 @@
 import time
 from typing import Any
 
+from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import translation
@@ -21,7 +22,7 @@ from agent.models import Message, Session
 from agent.turn import cards, turns
 from refunds import notices
 from refunds.api.refunds import RefundSerializer
-from refunds.models import Customer
+from refunds.models import Customer, Refund
 from tenants.api.base import credential
 from tenants.api.fields import ShopIdField, TextField, TrueOrFalseField
 from tenants.errors import Conflict
@@ -68,7 +69,11 @@ _PRESENTER = ConversationSerializer()  # shared, since building its fields costs
 
 def _present(session: Session, version: polling.Version | None = None, *, is_read: bool = True) -> dict[str, Any]:
     version = version or polling.of(session.pk, session.customer_id, session.tenant_id, is_read=is_read)
-    messages = list(transcripts.messages(session).select_related("delivery"))
+    if version.has_unshown_notices:
+        transcripts.append_pending_notices(session)
+    messages = list(session.messages.exclude(text="").select_related("delivery"))
+    if cards_shown := [message for message in messages if message.proposal_id]:
+        prefetch_related_objects(cards_shown, Prefetch("proposal", Refund.objects.select_related("order")))
     if is_read:
         handoffs.mark_read(messages)
     conversation = {
@@ -77,8 +82,8 @@ def _present(session: Session, version: polling.Version | None = None, *, is_rea
         "with_person": version.is_with_person,
         "language": session.customer.language,
         "messages": messages,
-        "payout_details": awaited.taking_payout_details(session),
-        "may_be_rated": bool(messages) and not version.is_busy and ratings.is_finished(session),
+        "payout_details": awaited.taking_payout_details(session) if version.has_unfinished_refunds else [],
+        "may_be_rated": ratings.may_be_rated(session, version, messages),
         "rating": ratings.of_latest_visit(session),
         "version": version.tag,
     }
@@ -98,17 +103,18 @@ class Conversations(CustomerView):
         responses={200: ConversationSerializer, 201: ConversationSerializer},
     )
     def post(self, request: Request) -> Response:
-        chats = self.bearer.conversations().filter(channel=Session.Channel.CHAT).order_by("created_at")
         asked, session = self.read(ConversationInput, request.data), None
         if asked["resume"]:
+            chats = self.bearer.conversations().filter(channel=Session.Channel.CHAT).order_by("created_at")
             its_own = chats.filter(origins__refund=asked["refund_id"]).last() if "refund_id" in asked else None
             session = its_own or chats.last()
         answer = status.HTTP_200_OK if session else status.HTTP_201_CREATED
         if session is None:
             limits.CUSTOMER_CONVERSATIONS.spend(self.customer.pk)
             session = Session.objects.create(customer=self.customer)
-        awaited.adopt(session)
-        return Response(_present(session), answer)
+        version = polling.of(session.pk, session.customer_id, session.tenant_id, is_read=True)
+        has_adopted = version.has_unfinished_refunds and awaited.adopt(session)
+        return Response(_present(session, None if has_adopted else version), answer)
 
 
 class Conversation(CustomerView):
@@ -140,13 +146,13 @@ class Events(CustomerView):
     @extend_schema(
         summary="Follow a conversation",
         description="Server-sent events: one on connecting, and one for each change. Each `data` is JSON with the new "
-        "`version`. The stream ends when the token does, or after half an hour. Then connect again.",
+        "`version`, and `busy`. The stream ends when the token does, or after half an hour. Then connect again.",
         tags=["customer"],
         responses={(200, "text/event-stream"): str},
     )
     def get(self, request: Request, session_id: str) -> HttpResponse:
         ids = session_id, self.customer.pk, self.customer.tenant_id
-        version, ends_s = polling.of(*ids, is_read=True).tag, min(self.bearer.expires_s, time.time() + self.LONGEST_S)
+        version, ends_s = polling.of(*ids, is_read=True), min(self.bearer.expires_s, time.time() + self.LONGEST_S)
         if hold := getattr(request, "scope", {}).get(polling.HOLD):
             hold(polling.Subscription(*ids, version, ends_s))
         headers = {"Cache-Control": "no-transform", "X-Accel-Buffering": "no"}  # or a proxy may hold events back

@@ -1,33 +1,31 @@
 """A customer's good or bad, on a chat that has reached an end."""
 
-from django.db.models import Exists, Q, Subquery
+from collections.abc import Sequence
+
+from django.db.models import Q
 from django.utils import timezone
 
-from agent.chat import visits
+from agent.chat import polling, visits
 from agent.dialogue import transcripts
-from agent.models import Session, Turn
-from refunds.models import Status, WaitingFor
+from agent.models import Message, Session, Turn
 from tenants.errors import Conflict
 
-_WAITS_FOR_THE_CUSTOMER = Q(refund__status=Status.AWAITING_CUSTOMER) | Q(
-    refund__waiting_for__in=[WaitingFor.PHOTO, WaitingFor.CUSTOMER, WaitingFor.PAYOUT_DETAILS]
-)
 _IS_MORE_THAN_SMALL_TALK = ~Q(topic="") | Q(
     outcome__in=[Turn.Outcome.REFUND, Turn.Outcome.HANDED_OFF, Turn.Outcome.STOPPED]
 )
 
 
-def is_finished(session: Session) -> bool:
+def may_be_rated(session: Session, version: polling.Version, messages: Sequence[Message]) -> bool:
     """Something was asked on this visit, and no card, question or turn is open. Staff may be in mid-sentence too."""
-    opening = visits.openings().filter(session=session).exclude(text="").order_by("-pk").values("pk")[:1]
-    return Session.objects.filter(
-        Exists(session.turns.filter(_IS_MORE_THAN_SMALL_TALK, message__gte=Subquery(opening))),
-        ~Exists(session.turns.filter(finished_at=None)),
-        ~Exists(session.origins.filter(_WAITS_FOR_THE_CUSTOMER)),
-        ~Exists(visits.last_replies().filter(visits.MISS_OR_QUESTION, session=session)),
-        ~Exists(session.takeovers.filter(case__closed_at=None)),
-        pk=session.pk,
-    ).exists()
+    if version.is_busy or version.is_with_person or version.waits_for_the_customer or visits.ends_open(messages):
+        return False
+    opening = visits.latest_opening(messages)
+    return opening is not None and session.turns.filter(_IS_MORE_THAN_SMALL_TALK, message__gte=opening.pk).exists()
+
+
+def is_finished(session: Session) -> bool:
+    version = polling.of(session.pk, session.customer_id, session.tenant_id, is_read=False)
+    return may_be_rated(session, version, list(session.messages.exclude(text="")))
 
 
 def of_latest_visit(session: Session) -> str | None:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from agent.dialogue import transcripts
@@ -20,17 +20,20 @@ def unfinished(session: Session) -> QuerySet[Refund]:
     return found.select_related("order").order_by("confirmed_at")
 
 
-def adopt(session: Session) -> None:
-    """A refund that the shop or its staff raised has no conversation, and needs one once it waits."""
-    for refund in unfinished(session).filter(origin=None).exclude(waiting_for=""):
+def adopt(session: Session) -> bool:
+    """A refund that the shop or its staff raised has no conversation, and needs one once it waits. Says if any did."""
+    for refund in (orphans := unfinished(session).filter(origin=None).exclude(waiting_for="")):
         with transaction.atomic():
             RefundOrigin.objects.get_or_create(refund=refund, defaults={"session": session})
             transcripts.append_pending_notices(session)
+    return bool(orphans)
 
 
 def taking_payout_details(session: Session) -> list[Refund]:
-    cash = Leg.objects.filter(refund=OuterRef("pk"), payment__method=Payment.Method.COD)
-    return [refund for refund in unfinished(session).filter(Exists(cash)) if payout_details.can_be_given(refund)]
+    cash = Leg.objects.filter(refund__customer=session.customer_id, payment__method=Payment.Method.COD)
+    if not (in_cash := list(cash.values_list("refund_id", flat=True))):
+        return []
+    return [refund for refund in unfinished(session).filter(pk__in=in_cash) if payout_details.can_be_given(refund)]
 
 
 def loose_photos(session: Session) -> QuerySet[Photo]:

@@ -36,7 +36,7 @@ class Conversation:
     def unfinished(self) -> list[Refund]:
         """From any of the customer's conversations, and on orders of any age. Oldest first."""
         found = self.session.customer.refunds.filter(status__in=UNFINISHED, is_rehearsal=False)
-        return list(found.select_related("order").order_by("created_at"))
+        return list(found.prefetch_related("order").order_by("created_at"))
 
     @cached_property
     def policy(self) -> Policy | None:
@@ -55,7 +55,8 @@ def load(session: Session, text: str, *, first: Message) -> Conversation:
     # One that has come down since was open as they typed. An earlier try at this turn may have taken it down.
     was_open = Q(status=Status.AWAITING_CUSTOMER) | Q(status=Status.WITHDRAWN, updated_at__gt=first.created_at)
     cards = Refund.objects.filter(was_open, origin__session=session, confirmed_at=None)
-    card = cards.select_related("order").order_by("created_at").last()
+    card_id = cards.order_by("-created_at").values_list("pk", flat=True).first()  # most messages have none
+    card = Refund.objects.select_related("order").get(pk=card_id) if card_id else None
     state, last = dialogue_state.load(session, card=card)
     if (
         card

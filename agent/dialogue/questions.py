@@ -15,7 +15,7 @@ from agent.reading import Cue, Topic
 from approvals import quotes
 from refunds.claims import goods
 from refunds.claims.kinds import CLAIMS, Claim, Finding
-from refunds.claims.rules import NOT_BY_THE_UNIT, Need, has_rules_of_its_own, rule_for
+from refunds.claims.rules import NOT_BY_THE_UNIT, Need, Pays, has_rules_of_its_own, rule_for
 from refunds.claims.verdicts import Unknown, Verdict
 from refunds.ledger import assessments
 from refunds.models import OPEN, Order, Policy, Reason, Refund
@@ -103,7 +103,13 @@ def _which_items(known: _Known) -> Reply | None:
 
 
 def _how_much(known: _Known) -> Reply | None:
-    state, verdict, number = known.state, known.verdict, known.order.number
+    state, number = known.state, known.order.number
+    may_lack_shipping = (
+        known.policy
+        and known.order.shipping_paise is None
+        and rule_for(known.policy, state.as_claim().name).pays != Pays.ORDER
+    )
+    verdict = known.verdict if may_lack_shipping else None  # which spares most turns a judgement
     has_a_placeholder = verdict and Unknown.SHIPPING in verdict.unknown and verdict.offer_paise <= Refund.SMALLEST_PAISE
     if verdict and has_a_placeholder and not 0 < (state.amount_paise or 0) < verdict.most_paise:  # all is no answer
         return Reply(phrases.say("how_much_shipping", order=number), "amount", choices=())

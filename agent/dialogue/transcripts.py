@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import translation
 
 from agent.dialogue import masking, quick_replies
@@ -20,6 +20,13 @@ RECENT_MESSAGES = 10
 LONGEST_RECALLED = 400
 SUMMARY_LIFE_S = 120
 
+# By hand, since every write to a chat runs it, and Django takes several times as long to build the union.
+_PENDING_NOTICES = """
+    SELECT * FROM refunds_notice notice WHERE id IN (
+        SELECT id FROM refunds_notice JOIN agent_refundorigin USING (refund_id) WHERE session_id = %(chat)s
+        UNION ALL SELECT id FROM refunds_notice WHERE refund_id IS NULL AND conversation_id = %(chat)s
+    ) AND NOT EXISTS (SELECT 1 FROM agent_message WHERE notice_id = notice.id) ORDER BY id
+"""
 _ASKS_FOR = {"needs_photo": Message.AsksFor.PHOTO, "needs_payout_details": Message.AsksFor.PAYOUT_DETAILS}
 
 
@@ -78,14 +85,14 @@ def writing_to(session: Session) -> Iterator[None]:
 
 def messages(session: Session) -> QuerySet[Message]:
     """The ledger knows nothing of chats, so its notices are brought in whenever one is read or written."""
-    if _pending_notices(session).exists():  # so that polling takes no lock
+    if _pending_notices(session):  # so that polling takes no lock
         append_pending_notices(session)
     return session.messages.exclude(text="").select_related("proposal__order")
 
 
 def recent(session: Session, *, first_unanswered_id: int) -> list[tuple[str, str]]:
     """What a planner is reminded of."""
-    earlier = session.messages.exclude(text="").exclude(role=Message.Role.CUSTOMER, pk__gte=first_unanswered_id)
+    earlier = session.messages.exclude(Q(text="") | Q(role=Message.Role.CUSTOMER, pk__gte=first_unanswered_id))
     message_ids = sorted(earlier.order_by("-pk").values_list("pk", flat=True)[:RECENT_MESSAGES])
     return summary(message_ids) if message_ids else []
 
@@ -106,7 +113,5 @@ def _buttons_under(notice: Notice) -> list[Choice]:
     return quick_replies.buttons("no_photo") if notice.template == "needs_photo" else []
 
 
-def _pending_notices(session: Session) -> QuerySet[Notice]:
-    unshown = Notice.objects.filter(message=None).order_by()
-    of_unpaid_orders = unshown.filter(refund=None, conversation_id=session.pk)
-    return unshown.filter(refund__origin__session=session).union(of_unpaid_orders, all=True).order_by("pk")
+def _pending_notices(session: Session) -> list[Notice]:
+    return list(Notice.objects.raw(_PENDING_NOTICES, {"chat": session.pk}))

@@ -11,9 +11,9 @@ MOST_MESSAGES = 10  # so that someone who never stops typing is still answered
 
 def messages_of(turn: Turn) -> list[Message]:
     """Its own, after those of the turns that gave way to it."""
-    earlier = turn.session.turns.filter(pk__lt=turn.pk).select_related("message").order_by("-pk")[:MOST_MESSAGES]
-    folded = takewhile(lambda each: each.outcome == Turn.Outcome.FOLDED, earlier)
-    return [*reversed([each.message for each in folded]), turn.message]
+    earlier = turn.session.turns.filter(pk__lt=turn.pk).order_by("-pk").values_list("outcome", "message_id")
+    folded = [id_ for _, id_ in takewhile(lambda each: each[0] == Turn.Outcome.FOLDED, earlier[:MOST_MESSAGES])]
+    return [*(Message.objects.filter(pk__in=folded) if folded else ()), turn.message]
 
 
 def text_of(messages: list[Message]) -> str:
@@ -21,10 +21,7 @@ def text_of(messages: list[Message]) -> str:
 
 
 def has_grown(turn: Turn) -> bool:
-    later = [
-        each.message.text
-        for each in turn.session.turns.filter(pk__gt=turn.pk).select_related("message")[:MOST_MESSAGES]
-    ]
+    later = list(turn.session.turns.filter(pk__gt=turn.pk).values_list("message__text", flat=True)[:MOST_MESSAGES])
     if not later:
         return False
     messages = messages_of(turn)

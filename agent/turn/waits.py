@@ -28,6 +28,8 @@ _DONE = Replied(Reply("", closes_request=True))
 def handle_message(turn: Turn, interpretation: Interpretation) -> Outcome | None:
     if interpretation.conversation.state.offer == "cancellation":
         return _cancel_unpaid(turn, interpretation) if _agrees_to_cancel(interpretation) else None
+    if not Wait.objects.filter(order__customer=turn.session.customer_id).exists():  # which is far cheaper to ask
+        return None
     in_this_chat = Q(refund__origin__session=turn.session) | Q(refund=None, conversation_id=turn.session_id)
     asked = Wait.objects.filter(
         in_this_chat, order__customer=turn.session.customer_id, started_at__lt=turn.message.created_at

@@ -91,13 +91,13 @@ class EventStreams:
     async def _follow(self, stream: _Stream, subscription: Subscription, send: Send) -> None:
         version, look_at, sent_at = subscription.version, 0.0, time.monotonic()  # no hint could reach it until now
         while not (stream.is_over or self._is_stopping) and (left_s := subscription.ends_s - time.time()) > 0:
-            before = version
+            before = version.tag
             if stream.woken.is_set() or time.monotonic() >= look_at:
                 stream.woken.clear()
                 version = await asyncio.get_running_loop().run_in_executor(self._threads, _version_of, subscription)
                 look_at = time.monotonic() + LOOK_ANYWAY_S * random.uniform(0.5, 1)
-            if version != before or time.monotonic() >= sent_at + HEARTBEAT_S:
-                body, sent_at = polling.event(version) if version != before else b": alive\n\n", time.monotonic()
+            if version.tag != before or time.monotonic() >= sent_at + HEARTBEAT_S:
+                body, sent_at = polling.event(version) if version.tag != before else b": alive\n\n", time.monotonic()
                 await send({"type": "http.response.body", "body": body, "more_body": True})
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(sent_at + HEARTBEAT_S - time.monotonic(), left_s)):
@@ -157,7 +157,7 @@ class EventStreams:
             self._wake(customer_id)
 
 
-def _version_of(subscription: Subscription) -> str:
+def _version_of(subscription: Subscription) -> polling.Version:
     try:
         return subscription.current_version()
     except DatabaseError:

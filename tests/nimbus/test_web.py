@@ -11,6 +11,7 @@ import pytest
 from django.utils import timezone
 
 from agent.inbox import handoffs
+from agent.models import WidgetSettings
 from nimbus import web
 from nimbus.runtime import event_streams
 from tenants import changes
@@ -155,3 +156,26 @@ def test_static_files_and_pages_are_served(db):
 
     assert (logo.headers["Content-Type"], missing.status_code, page.status_code) == ("image/svg+xml", 404, 200)
     assert "<svg" in logo.text
+
+
+def test_a_remembered_preflight_lets_nothing_through(shop, do, priya):
+    WidgetSettings.objects.create(origins="https://shop.test")
+    hers = {"Origin": "https://shop.test", "Authorization": f"Bearer {shop.token('priya@example.com')}"}
+
+    async def story():
+        transport = httpx2.ASGITransport(web.application())
+        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+            first = await client.options(priya.url, headers=hers)
+            await do(lambda: WidgetSettings.objects.update(origins=""))
+            again = await client.options(f"{priya.url}/events", headers=hers)
+            stranger = await client.options(priya.url, headers={"Origin": "https://other.test"})
+            return first, again, stranger, await client.get(priya.url, headers=hers)
+
+    first, again, stranger, refused = asyncio.run(story())
+
+    assert again.headers["Access-Control-Allow-Headers"] == first.headers["Access-Control-Allow-Headers"]
+    assert [each.headers.get("Access-Control-Allow-Origin") for each in (again, stranger)] == [
+        "https://shop.test",
+        None,
+    ]
+    assert refused.status_code == 403

@@ -44,7 +44,7 @@ def test_a_plain_refund(shop, priya, claude, statements):
     statements.clear()
     priya.refund(PRIYA_ASKS)
 
-    assert len(statements) <= 300  # with the widget's own requests, and a few more if this test runs first
+    assert len(statements) <= 215  # with the widget's own requests, and a few more if this test runs first
     assert (len(claude.requests), shop.paid()) == (1, [6_400_00])
     assert bytes_sent(claude) < 12_000
     assert 0 < bytes_stored() - before < 12_500
@@ -55,7 +55,7 @@ def test_a_reviewed_refund(shop, suresh, lead, claude, statements):
     suresh.refund(SURESH_ASKS)
     lead.approve()
 
-    assert len(statements) <= 370
+    assert len(statements) <= 290
     assert (len(claude.requests), shop.paid()) == (1, [4_27_000_00])
 
 
@@ -94,12 +94,6 @@ def paise_for_a_turn(shop, traffic_class):
     assert (turn.traffic_class, turn.planner, turn.model_calls) == (traffic_class.name, "claude", 1)
     if turn.outcome == Turn.Outcome.REFUND:
         chat.tap(accept=False)
-    print(
-        "FIG",
-        traffic_class.name,
-        turn.cost_micros,
-        [(s["input_tokens"], s["output_tokens"]) for s in steps_by("claude", chat)],
-    )
     return turn.cost_micros / rupees.MICROS_PER_PAISA
 
 

@@ -4,6 +4,7 @@ import json
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import psycopg
 import pytest
@@ -55,6 +56,7 @@ def test_the_procfile_pays_through_outages_and_stops_gracefully(tmp_path):
     with (
         Production(tmp_path, orders=[Order("kettle", "K-1", 6_400_00)], **few) as stack,
         ThreadPoolExecutor() as meanwhile,
+        ExitStack() as following,
     ):
         processes, razorpay = stack.processes, stack.gateways["razorpay"]
         shop = LiveShop(stack.url, "kettle", stack.shops["kettle"])
@@ -82,12 +84,17 @@ def test_the_procfile_pays_through_outages_and_stops_gracefully(tmp_path):
             servers.wait_until(lambda: "Warm shutdown" in processes["payments.1"].log.read_text(), "it is stopping")
 
         razorpay.meanwhile = stop_the_worker
+        stream = customer.http.stream("GET", f"{customer.url}/events")
+        events = (line for line in following.enter_context(stream).iter_lines() if line.startswith("data:"))
+        next(events)
         tap = customer.tap()
         assert servers.wait_until(lambda: stopped, "the gateway is asked")[0].result()
         assert (shop.statuses("K-1"), razorpay.paid()) == (["processed"], [6_400_00])
         customer.wait_to_hear("We have refunded ₹6,400")
+        version = customer.read()["version"]
+        assert any(version in event for event in events)  # which the worker woke, through Redis
 
-        # The web is told to stop while a request waits for a lock.
+        # The web is told to stop while a stream is open, and a request waits for a lock.
         with psycopg.connect(stack.env["DATABASE_URL"]) as blocker:
             blocker.execute("LOCK TABLE refunds_refund")
             answer = meanwhile.submit(shop.statuses, "K-1")

@@ -24,18 +24,19 @@ function onKey(event) {
   if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229) sendDraft(event);
 }
 
-// A form or card whose buttons stay disabled until the server has answered.
+// A form or card whose buttons stay disabled until the server has answered. The action gives true if it has read the chat.
 async function attempt(controls, action) {
   controls.disabled = true;
   visit.error = "";
+  let hasRead = false;
   try {
-    await action();
+    hasRead = (await action()) === true;
   } catch (error) {
     if (!(error instanceof Superseded)) visit.error = error instanceof Refusal ? error.message : shop.words.try_again;
   }
   controls.disabled = false;
   draw();
-  sync();
+  sync(hasRead ? ROUTINE : undefined);
 }
 
 function answerCard(controls, refund_id, accept) {
@@ -43,6 +44,7 @@ function answerCard(controls, refund_id, accept) {
   return attempt(controls, async () => {
     await call(`conversations/${visit.saved.conversation}/confirmations`, { refund_id, accept });
     await read();
+    return true;
   });
 }
 

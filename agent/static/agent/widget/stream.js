@@ -39,7 +39,7 @@ async function listen(mine) {
       const lines = (unread + chunk.value).split("\n");
       unread = lines.pop();
       const latest = lines.findLast((line) => line.startsWith("data:"));
-      if (latest) hear(mine, JSON.parse(latest.slice(5)).version);
+      if (latest) hear(mine, JSON.parse(latest.slice(5)));
     }
   } catch {
     // Whatever it was, the poll that follows meets it too, and deals with it.
@@ -53,10 +53,19 @@ async function listen(mine) {
   sync();
 }
 
-function hear(mine, version) {
-  mine.isLive = true;
-  mine.version = version;
-  if (version === visit.chat?.version) return;
+function hear(mine, { version, busy }) {
+  Object.assign(mine, { isLive: true, version });
+  // If the chat already shows the assistant typing, there is nothing to see until it has done.
+  if (version === visit.chat?.version || (busy && (visit.chat?.busy || visit.saved.unsent.length))) return;
   mine.hasNews = true;
   sync(ROUTINE);
+}
+
+// Shows a message that Nimbus has taken, without asking for it back. False if only a read can be trusted to.
+function showAsSent(message, id) {
+  if (!isUpToDate() || visit.chat.with_person) return false;
+  const { messages } = visit.chat;
+  const mine = messages.some((stored) => stored.id === id) ? [] : [{ ...message, id, role: "customer", choices: [] }];
+  if (mine.length) visit.chat = { ...visit.chat, messages: [...messages, ...mine], busy: true, may_be_rated: false, version: "" };
+  return true;
 }

@@ -55,14 +55,14 @@ async function speak() {
   shop = { ...(await call(`${SHOP}?language=${encodeURIComponent(language)}`)), asked: language };
 }
 
-// True if the conversation was read as well.
-async function deliver(message) {
+// True if the conversation needs no reading afterwards.
+async function deliver(message, isAlone) {
   const { saved } = visit;
   if (visit.token) {
-    await call(`conversations/${saved.conversation}/messages`, message);
+    const { id } = await call(`conversations/${saved.conversation}/messages`, message);
     // Only after the last, so that a burst arrives in time for one reply, and before that leaves `unsent`, or it would blink.
     if (saved.unsent.length > 1) return false;
-    await read();
+    if (!(isAlone && showAsSent(message, id))) await read();
     return true;
   }
   const region = script.dataset.region;
@@ -96,9 +96,10 @@ async function exchange(isRoutine) {
     saved.conversation = (await call("conversations", { resume: true, refund_id: LINKED_REFUND })).id;
   }
   let hasRead = false;
+  const [first] = saved.unsent;
   while (saved.unsent.length && Date.now() >= visit.quietUntil && (saved.conversation || !visit.token)) {
     try {
-      hasRead = await deliver(saved.unsent[0]);
+      hasRead = await deliver(saved.unsent[0], saved.unsent[0] === first);
     } catch (error) {
       if (error.status !== 400 && error.status !== 413) throw error;
       visit.error = error.message; // sending it again would not help, so hand it back

@@ -242,7 +242,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
     "ENUM_NAME_OVERRIDES": {
         "KindEnum": "refunds.models.Dispute.Kind",
-        "CaseKind": "tenants.models.WorkItem.Kind.values",
+        "CaseKind": "tenants.models.WorkItem.Kind",
         "RefundStatus": "refunds.models.Status",
         "WaitingFor": "refunds.models.WaitingFor.values",
         "DisputeStatus": "refunds.models.Dispute.Status",

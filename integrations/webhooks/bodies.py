@@ -35,7 +35,7 @@ class KeptOrderSerializer(serializers.Serializer):
 
 class OpenedCaseSerializer(serializers.Serializer):
     id = serializers.CharField()
-    kind = serializers.ChoiceField(WorkItem.Kind.values)
+    kind = serializers.ChoiceField(WorkItem.Kind.choices)
     order_id = serializers.SerializerMethodField()
     opened_at = serializers.DateTimeField()
 

@@ -57,10 +57,11 @@ def _is_order(customer: Customer | None, text: str) -> bool:
 @transaction.atomic(savepoint=False)
 def append_pending_notices(session: Session) -> None:
     """Turn each new notice about this conversation's refunds into a message. Locks the conversation."""
-    chat = Session.objects.select_for_update(no_key=True, of=("self",)).filter(pk=session.pk)
-    _, session.customer.language = chat.values_list("pk", "customer__language").get()  # a turn may have changed it
+    Session.objects.select_for_update(no_key=True).filter(pk=session.pk).values_list("pk").get()
+    if pending := _pending_notices(session):
+        session.customer.refresh_from_db(fields=["language"])  # their turn may have changed it
     with translation.override(session.customer.language):
-        for notice in _pending_notices(session):
+        for notice in pending:
             Message.objects.create(
                 session=session,
                 role=Message.Role.AGENT,

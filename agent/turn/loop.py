@@ -41,7 +41,7 @@ class Loop:
     ) -> None:
         """`by_rule` ends a turn that needs no tool. It is tried once a model has read the message, or failed to.
 
-        Steps gather in `unsaved`, and are written before each call to a model. The caller writes the rest.
+        Steps gather in `unsaved`, and are written before a call to a model and after a write. The caller writes the rest.
         """
         self._unsaved = unsaved
         self.turn, self.interpretation, self.planner, self._by_rule = turn, interpretation, planner, by_rule
@@ -100,8 +100,6 @@ class Loop:
         seen = self._dispatch(plan.calls)
         self.meter.steps.append(seen)
         self._note(step, think=plan.think, check=_verdict(seen), seen=seen)
-        if not all(each.ok for each in seen):  # perhaps because the turn is no longer ours
-            self._write_steps()
         self._promote()
         outcome = outcomes.after_step(seen, self.turn, self.interpretation)
         if isinstance(outcome, ForAPerson):
@@ -231,6 +229,9 @@ class Loop:
         began, self._step_began = self._step_began, time.monotonic()
         step.duration_ms = round((self._step_began - began) * 1000)
         self._unsaved.append(step)
+        # A call may have failed because the turn is no longer ours, and what a write did must not go untraced.
+        if not all(each.ok and contracts().tools[each.tool].side_effect == "read" for each in seen):
+            self._write_steps()
 
     def _write_steps(self) -> None:
         """Which also stops a worker that has lost its turn, before it spends anything."""

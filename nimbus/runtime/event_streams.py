@@ -100,7 +100,7 @@ class EventStreams:
                 body, sent_at = polling.event(version) if version.tag != before else b": alive\n\n", time.monotonic()
                 await send({"type": "http.response.body", "body": body, "more_body": True})
             with suppress(TimeoutError):
-                async with asyncio.timeout(min(sent_at + HEARTBEAT_S - time.monotonic(), left_s)):
+                async with asyncio.timeout(min(min(sent_at + HEARTBEAT_S, look_at) - time.monotonic(), left_s)):
                     await stream.woken.wait()
 
     def _start_listening(self) -> asyncio.Task[None]:

@@ -120,6 +120,8 @@ def _reach_the_gateway(refund: Refund, *, is_held: bool) -> tuple[Gateway | None
             gateway_sync.sync_order(account, refund.order)
     except OutcomeUnknown as error:
         logger.warning("The balance of %s could not be checked: %s", refund, error)
+        if gateway is None:
+            gateways.record_call(account, GatewayAccount.Call.FAILED)
         return gateway, str(error)
     return gateway, ""
 

@@ -111,7 +111,7 @@ def alert_text(alert: WorkItem, spend: MonthlySpend | None) -> str:
 def reserve(micros: int) -> Reservation:
     """Set aside the most that a call can cost, or raise `BudgetSpent` or `RateLimited`."""
     tenant, month, hold = current_tenant(), _this_month(), None
-    with transaction.atomic():
+    with transaction.atomic(durable=True):  # others must see the hold before we count theirs
         if (budget := Budget.objects.select_for_update(no_key=True).first()) is None:
             raise BudgetSpent("This tenant has no model budget.")
         Rate("model calls", budget.model_calls_per_minute).spend()

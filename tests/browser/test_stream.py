@@ -13,6 +13,17 @@ from tests.conftest import PRIYA_ASKS, SURESH_ASKS
 
 pytestmark = pytest.mark.slow
 
+ONLY_THE_FIRST_CHUNK = """
+    const realFetch = fetch;
+    window.fetch = async (url, options) => {
+      const response = await realFetch(url, options);
+      if (!url.endsWith("/events")) return response;
+      let passed = 0;
+      const transform = (chunk, onward) => passed++ || onward.enqueue(chunk);
+      return new Response(response.body.pipeThrough(new TransformStream({ transform })));
+    };
+"""
+
 
 def opened(page, site):
     """A widget with its chat open. `reads` grows each time that it asks for the conversation."""
@@ -68,3 +79,15 @@ def test_behind_a_proxy_that_buffers_it_polls(demo, new_page):
         widget.shows("We have refunded ₹6,400")
         widget.shows(PRIYA_ASKS)
         assert (bool(held), widget.streams, demo.shop().paid()) == (True, [], [6_400_00])
+
+
+def test_a_stream_that_goes_silent_leaves_nobody_waiting(demo, new_page):
+    with merchant_site(demo) as site:
+        site.tokens, page = [demo.shop().token("priya@example.com")], new_page()
+        page.add_init_script(ONLY_THE_FIRST_CHUNK)
+        widget = opened(page, site)
+        until(page, lambda: widget.streams, "it follows")
+
+        widget.say(PRIYA_ASKS)
+
+        expect(page.locator(".card button.primary")).to_be_visible()

@@ -2,6 +2,7 @@
 // harm. Until a stream has shown that it works, and whenever it stops, `sync` polls instead.
 
 const FIRST_EVENT_MS = 5000; // a proxy that buffers never lets one through
+const PATIENCE_MS = 5000; // with a reply on its way, after which it asks anyway
 const LONGEST_SILENCE_MS = 50000; // the server speaks every 20 s
 
 let stream = null; // { conversation, isLive, version, hasNews, abort }
@@ -11,6 +12,7 @@ let streamAgainAt = 0;
 // Whether the chat is known to be as it was last read.
 function isUpToDate() {
   if (!visit.chat || !stream?.isLive || stream.conversation !== visit.saved.conversation) return false;
+  if (visit.chat.busy && Date.now() - visit.trustedAt > PATIENCE_MS) return false;
   return !stream.hasNews || stream.version === visit.chat.version;
 }
 
@@ -47,7 +49,7 @@ async function listen(mine) {
   clearTimeout(watchdog);
   if (stream !== mine) return;
   stream = null;
-  streamFailures = mine.isLive && Date.now() - began > FIRST_EVENT_MS ? 0 : streamFailures + 1;
+  streamFailures = mine.isLive && !mine.abort.signal.aborted && Date.now() - began > FIRST_EVENT_MS ? 0 : streamFailures + 1;
   // At random, so that a restart of the server does not bring every widget back at once.
   streamAgainAt = Date.now() + Math.min(2000 * 2 ** streamFailures, 300000) * Math.random();
   sync();
@@ -64,6 +66,7 @@ function hear(mine, { version, busy }) {
 // Shows a message that Nimbus has taken, without asking for it back. False if only a read can be trusted to.
 function showAsSent(message, id) {
   if (!isUpToDate() || visit.chat.with_person) return false;
+  visit.trustedAt = Date.now();
   const { messages } = visit.chat;
   const mine = messages.some((stored) => stored.id === id) ? [] : [{ ...message, id, role: "customer", choices: [] }];
   if (mine.length) visit.chat = { ...visit.chat, messages: [...messages, ...mine], busy: true, may_be_rated: false, version: "" };

@@ -11,6 +11,7 @@ let timer;
 let isSyncing = false;
 let syncAgain = false;
 let mustRead = false;
+let reads = 0;
 let failures = 0;
 
 class Superseded extends Error {} // the person changed while a request was on its way
@@ -77,12 +78,14 @@ async function read() {
   const { saved } = visit;
   const path = `conversations/${saved.conversation}${saved.isOpen ? "" : "?peek=true"}`;
   const heard = stream ?? {};
+  const mine = ++reads;
   heard.hasNews = false; // first, so that an event which comes meanwhile is not lost
   const changed = await call(path, undefined, { seen: visit.chat?.version }).catch((error) => {
     heard.hasNews = true;
     throw error;
   });
-  if (!changed) return;
+  visit.trustedAt = Date.now();
+  if (!changed || mine !== reads) return; // a later read may have overtaken this one
   Object.assign(visit, { chat: changed, changedAt: Date.now() });
   if (changed.messages.length) saved.language = changed.language;
 }

@@ -16,7 +16,7 @@ let visit; // all that belongs to one person; replaced whole when the person cha
 
 function newVisit(kept = {}) {
   const saved = { who: "", isOpen: false, draft: "", unsent: [], asGuest: [], ...kept };
-  return { saved, token: saved.guestToken, identifiedAt: 0, changedAt: 0, quietUntil: 0, chat: null, error: "" };
+  return { saved, token: saved.guestToken, identifiedAt: 0, changedAt: 0, trustedAt: 0, quietUntil: 0, chat: null, error: "" };
 }
 
 function restore() {

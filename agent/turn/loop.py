@@ -41,7 +41,7 @@ class Loop:
     ) -> None:
         """`by_rule` ends a turn that needs no tool. It is tried once a model has read the message, or failed to.
 
-        Steps gather in `unsaved`, and are written before a call to a model and after a write. The caller writes the rest.
+        Steps gather in `unsaved` until a model is called or a tool writes. The caller saves the rest.
         """
         self._unsaved = unsaved
         self.turn, self.interpretation, self.planner, self._by_rule = turn, interpretation, planner, by_rule

@@ -5,7 +5,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 from django.utils import timezone, translation
 
 from agent import planners
@@ -15,7 +14,7 @@ from agent.dialogue.answers import summaries
 from agent.dialogue.interpretation import Interpretation, interpret
 from agent.dialogue.replies import Reply
 from agent.dialogue.state import DialogueState
-from agent.models import Message, RefundOrigin, Session, Takeover, Turn
+from agent.models import Message, RefundOrigin, Session, Turn
 from agent.planners import BuiltIn, Planner, meter
 from agent.reading import Remark, Topic
 from agent.turn import bursts, cards, misses, outcomes, stopping, traces, waits, withdrawals
@@ -30,8 +29,6 @@ from tenants.models import WorkItem
 LEASE = timedelta(seconds=meter.MAX_SECONDS + 30)
 MAX_ATTEMPTS = 3
 
-_IS_BUSY = Exists(Turn._base_manager.filter(session=OuterRef("pk"), finished_at=None))
-_IS_WITH_PERSON = Exists(Takeover._base_manager.filter(session=OuterRef("pk"), case__closed_at=None))
 _OUTCOMES = {
     ReachedLedger: Turn.Outcome.REFUND,
     HandedOff: Turn.Outcome.HANDED_OFF,
@@ -47,15 +44,15 @@ def receive(session: Session, text: str, *, client_id: str = "") -> Message:
         text = transcripts.without_payout_details(text, session.customer)
     with transcripts.writing_to(session):
         check_not_erased(session)
-        is_with_person, was_busy = Session.objects.values_list(_IS_WITH_PERSON, _IS_BUSY).get(pk=session.pk)
         if client_id and (first := session.messages.filter(client_id=client_id).first()):
             return first
         message = store(session, text, client_id=client_id)
         if in_cash:
             cash.reply(session, in_cash)
-        if in_cash or is_with_person:
+        if in_cash or session.is_with_person():
             return message
         # Only a conversation's oldest unanswered turn is due. Finishing it makes the next one so.
+        was_busy = session.turns.filter(finished_at=None).exists()
         turn = Turn.objects.create(session=session, message=message, due_at=None if was_busy else timezone.now())
         if turn.due_at:
             leases.nudge(turn)

@@ -405,7 +405,7 @@ def test_that_an_approval_is_acted_on(world, monkeypatch):
 
 
 def test_the_next_look_at_an_unknown_refund(world, monkeypatch):
-    monkeypatch.setattr(send, "_schedule_next_check", lambda refund, problem: leases.reschedule(refund, after=None))
+    monkeypatch.setattr(send, "_schedule_next_check", lambda refund, *_: leases.reschedule(refund, after=None))
     world.gateways.lines_up_a_fault("nimbuspay", "pays and hangs up")
     raised(world, sold(world))
     world.banks.in_the_post.clear()

@@ -315,8 +315,8 @@ class Mischief:
         self.world.staff.raises_a_refund(self.pick(["support", *FINANCE]), order, self.pick(REASONS), amount, **how)
 
     def settle(self):
-        for wait_id in self.world.open_waits():
-            self.world.staff.will_pay_cash_by_hand(wait_id)
+        for wait_id, slug in self.world.open_waits():
+            self.world.staff.will_pay_cash_by_hand(wait_id, slug)
         cases = self.world.open_cases("refund_failed", "refund_stuck", "refund_unknown")
         waiting = [self.world.staff.settlements[pk][0] for pk in self.world.waiting_settlements()]
         troubled = [self.record.refunds[pk] for _, pk in cases if self.record.refunds[pk] not in waiting]

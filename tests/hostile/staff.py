@@ -94,8 +94,8 @@ class Staff(Actor):
             self.settlements.setdefault(pk, (refund, action, role, paise))
 
     @step("finance")
-    def will_pay_cash_by_hand(self, wait_id):
-        self._post("finance_lead", "approvals:end_wait", wait_id, form={"action": "stop"})
+    def will_pay_cash_by_hand(self, wait_id, slug):
+        self._post("finance_lead", "approvals:end_wait", wait_id, form={"action": "stop"}, slug=slug)
 
     @step("finance")
     def countersigns(self, role, settlement, action="approve"):

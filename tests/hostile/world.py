@@ -32,7 +32,9 @@ class World:
         return [(pk, subject) for pk, kind, subject in found if kind in kinds]
 
     def open_waits(self):
-        return [pk for (pk,) in rows("SELECT id FROM refunds_wait WHERE ending = '' ORDER BY started_at")]
+        """Each with its tenant's slug."""
+        its_tenant = "(SELECT slug FROM tenants_tenant WHERE id = tenant_id)"
+        return rows(f"SELECT id, {its_tenant} FROM refunds_wait WHERE ending = '' ORDER BY started_at")
 
     def busy_orders(self):
         """With the status of the refund in progress. It guides the choice of steps, and judges nothing."""

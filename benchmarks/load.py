@@ -104,13 +104,15 @@ class Bench:
             widget.close()
 
     def with_receivers_that_hang(self, seconds: float) -> None:
+        """First they answer, since sending events at all takes CPU from the payouts on a machine this small."""
         with Receiver() as receiver:
-            receiver.may_answer.clear()
             for shop in self.stack.shops.values():
                 server = Caller(self.stack, Record(), {"Authorization": f"Api-Key {shop['api_key']}"})
                 server.call("POST", "webhook_endpoints", {"url": receiver.url}, expecting=[201])
+            self.at_a_rate(seconds, QUIET_RATE, "answering")
+            receiver.may_answer.clear()
             self.at_a_rate(seconds, QUIET_RATE, "hanging")
-            assert receiver.requests
+            assert len(receiver.requests) > len(receiver.accepted)
             receiver.may_answer.set()
 
     def _arrive(self, seconds: float, **rates: float) -> None:
@@ -152,9 +154,8 @@ class Bench:
 
 def measure(*, seconds: float, rounds: int, widgets: int, only: str | None) -> dict[str, Bench]:
     half = seconds / 2
-    turns = round(
-        rounds * ((RATE + QUIET_RATE) * seconds + MOST_TURNS_A_SECOND * half) + QUIET_RATE * seconds + 20 * WARM_UP_S
-    )
+    in_a_round = (RATE + QUIET_RATE) * seconds + MOST_TURNS_A_SECOND * half
+    turns = round(rounds * in_a_round + 2 * QUIET_RATE * seconds + 20 * WARM_UP_S)
     sizes = {"turns": turns, "flood_turns": round(rounds * seconds * FLOOD * QUIET_RATE / len(SHOPS)) + 30}
     phases: dict[str, Callable[[Bench], None]] = {
         f"{QUIET_RATE} turns a second": lambda bench: bench.at_a_rate(seconds, QUIET_RATE, "quiet"),
@@ -189,6 +190,7 @@ def figures_of(samples: Samples, widgets: int) -> dict[str, float]:
         "From a tap to its payout, median s": statistics.median(samples["quiet payout"]),
     }
     if hanging := samples.get("hanging payout"):
+        figures["The same, while webhooks answer"] = statistics.median(samples["answering payout"])
         figures["The same, while webhooks hang"] = statistics.median(hanging)
     return {name: round(figure, 3) for name, figure in figures.items()}
 

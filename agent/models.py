@@ -41,9 +41,6 @@ class Session(TenantModel):
     def handoff_cases(self) -> models.QuerySet[WorkItem]:
         return WorkItem.objects.filter(kind=WorkItem.Kind.HANDOFF, subject_id=self.pk)
 
-    def is_with_person(self) -> bool:
-        return self.takeovers.filter(case__closed_at=None).exists()
-
 
 class Message(TenantModel):
     class Role(models.TextChoices):

@@ -87,5 +87,5 @@ def decide(refund: Refund, judgement: Judgement, fired: list[triggers.Trigger], 
         if refund.released_by in ("", audit.SYSTEM):
             today.automatic_paise += refund.amount_paise
             today.save(update_fields=["automatic_paise"])
-        notices.notify(refund, notices.waiting_template())
+        notices.notify(refund, notices.waiting_template(is_held=judgement.payouts_are_held))
         transitions.release(refund, actor=audit.SYSTEM)

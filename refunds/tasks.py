@@ -1,9 +1,6 @@
-from django.db import transaction
-
 from refunds.finance import reconciliation
 from refunds.imports import worker
-from refunds.ledger import locks, proposals
-from refunds.models import Reconciliation, Refund, Status
+from refunds.models import Reconciliation, Refund
 from refunds.models.imports import Upload
 from refunds.payouts import send
 from tenants.jobs.leases import leased_task
@@ -11,11 +8,7 @@ from tenants.jobs.leases import leased_task
 
 @leased_task(Refund)
 def advance_refund(refund_id: str) -> None:
-    if Refund.objects.filter(pk=refund_id, status=Status.AWAITING_CUSTOMER).exists():
-        with transaction.atomic():
-            proposals.lapse_if_old(locks.refund(refund_id))
-    else:
-        send.pay(refund_id)
+    send.pay(refund_id)
 
 
 @leased_task(Reconciliation)

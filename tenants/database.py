@@ -1,6 +1,6 @@
 """Using the database through a small pool, and checking that it is migrated."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -63,12 +63,23 @@ def insert_if_new(row: Model) -> bool:
 
     The row does not learn an id that the database makes for it.
     """
+    insert, values = insert_statement(row)
+    with connection.cursor() as cursor:
+        cursor.execute(f"{insert} WHERE true ON CONFLICT DO NOTHING", values)
+        return bool(cursor.rowcount)
+
+
+def insert_statement(row: Model) -> tuple[str, list[Any]]:
+    """An `INSERT … SELECT` and its values, to which the caller adds a condition."""
     fields = [field for field in row._meta.concrete_fields if field is not row._meta.auto_field]
     table, *columns = map(connection.ops.quote_name, [row._meta.db_table, *(str(field.column) for field in fields)])
-    values = ", ".join(["%s"] * len(fields))
+    values = [field.get_db_prep_save(field.pre_save(row, add=True), connection) for field in fields]
+    return f"INSERT INTO {table} ({', '.join(columns)}) SELECT {', '.join(['%s'] * len(fields))}", values
+
+
+def select(sql: str, values: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """For a query that is written by hand, and so must name its own tenant."""
     with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({values}) ON CONFLICT DO NOTHING",
-            [field.get_db_prep_save(field.pre_save(row, add=True), connection) for field in fields],
-        )
-        return bool(cursor.rowcount)
+        cursor.execute(sql, values)
+        names = [column[0] for column in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]

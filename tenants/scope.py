@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.db import models
@@ -43,8 +44,13 @@ class ScopedManager(models.Manager[Row]):
     """In place of django-scopes' own, which reads `tenant=None` as "every tenant"."""
 
     def get_queryset(self) -> models.QuerySet[Row]:
-        rows = super().get_queryset()
-        return rows.filter(tenant=current_tenant().pk) if _is_scoped() else rows
+        return _rows_of(self.model, current_tenant().pk).all() if _is_scoped() else super().get_queryset()
+
+
+@lru_cache(maxsize=4096)
+def _rows_of(model: type[models.Model], tenant_id: int) -> models.QuerySet[Any]:
+    """Only ever copied, never run. Every query starts here, and to copy a filter costs less than to build it."""
+    return models.QuerySet(model).filter(tenant=tenant_id)
 
 
 def claim_for_scope(row: Any) -> None:

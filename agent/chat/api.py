@@ -18,7 +18,7 @@ from agent.chat.cors import SEEN, CrossOriginView
 from agent.chat.serializers import ConversationSerializer
 from agent.dialogue import awaited, transcripts
 from agent.inbox import handoffs
-from agent.models import Message, Session
+from agent.models import Message, Session, WidgetSettings
 from agent.turn import cards, turns
 from refunds import notices
 from refunds.api.refunds import RefundSerializer
@@ -60,6 +60,9 @@ class CustomerView(CrossOriginView):
         self.bearer, self.customer = request.auth, request.auth.customer
         return self.customer.tenant
 
+    def widget_settings(self) -> WidgetSettings:
+        return WidgetSettings(origins=self.bearer.origins)
+
     def conversation(self) -> Session:
         return get_object_or_404(self.bearer.conversations(), pk=self.kwargs["session_id"])
 
@@ -71,7 +74,7 @@ def _present(session: Session, version: polling.Version | None = None, *, is_rea
     version = version or polling.of(session.pk, session.customer_id, session.tenant_id, is_read=is_read)
     if version.has_unshown_notices:
         transcripts.append_pending_notices(session)
-    messages = list(session.messages.exclude(text="").select_related("delivery"))
+    messages = [] if version.is_empty else list(session.messages.exclude(text="").select_related("delivery"))
     if cards_shown := [message for message in messages if message.proposal_id]:
         prefetch_related_objects(cards_shown, Prefetch("proposal", Refund.objects.select_related("order")))
     if is_read:
@@ -153,7 +156,7 @@ class Events(CustomerView):
     def get(self, request: Request, session_id: str) -> HttpResponse:
         ids = session_id, self.customer.pk, self.customer.tenant_id
         version, ends_s = polling.of(*ids, is_read=True), min(self.bearer.expires_s, time.time() + self.LONGEST_S)
-        if hold := getattr(request, "scope", {}).get(polling.HOLD):
+        if hold := request.META.get("asgi.scope", {}).get(polling.HOLD):
             hold(polling.Subscription(*ids, version, ends_s))
         headers = {"Cache-Control": "no-transform", "X-Accel-Buffering": "no"}  # or a proxy may hold events back
         return HttpResponse(polling.event(version), "text/event-stream", headers=headers)

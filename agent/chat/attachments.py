@@ -14,8 +14,8 @@ def add(session: Session, jpeg: bytes) -> Message:
     """Speaks in the active language. The same picture twice running is a resend, and the same message."""
     photo = Photo(customer=session.customer, conversation_id=session.pk, jpeg=jpeg)
     photo.sha256 = hashlib.sha256(jpeg).hexdigest()
-    with transcripts.writing_to(session):
-        turns.check_not_erased(session)
+    with transcripts.writing_to(session) as chat:
+        chat.check_not_erased()
         last = session.messages.filter(role=Message.Role.CUSTOMER).select_related("photo__refund__order").last()
         refund = _meant(session, last)
         if last and last.photo and (last.photo.sha256, last.photo.refund) == (photo.sha256, refund):
@@ -28,7 +28,7 @@ def add(session: Session, jpeg: bytes) -> Message:
         else:
             raise customers.too_many_photos()
         message = turns.store(session, phrases.say("photo"), photo=photo)
-        if not ended_a_wait and not session.is_with_person():  # or else the ledger's notice is the reply
+        if not ended_a_wait and not chat.is_with_person:  # or else the ledger's notice is the reply
             _acknowledge(session, refund)
         dialogue_state.offer_next_order(session)
     return message

@@ -41,9 +41,12 @@ class CrossOriginView(TenantView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         if origin := _foreign_origin(request):
-            self.is_allowed = WidgetSettings.current().allows(origin)
+            self.is_allowed = self.widget_settings().allows(origin)
             if not self.is_allowed:
                 raise Forbidden("origin_not_allowed", "This page's origin is not in the shop's widget settings.")
+
+    def widget_settings(self) -> WidgetSettings:
+        return WidgetSettings.current()
 
 
 def _foreign_origin(request: HttpRequest) -> str | None:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import chain
 from typing import Any
 
 import jwt
@@ -31,6 +32,16 @@ ALGORITHM = "HS256"
 PREVIOUS_SECRET = "widget_previous"
 GUEST_LIFE = timedelta(hours=12)
 
+# By hand, since every request of the widget's starts with these, and Django takes longer to build them than to answer.
+_TENANT = """
+    SELECT tenant.*, widget.origins, secret.ciphertext
+    FROM tenants_tenant tenant
+    LEFT JOIN agent_widgetsettings widget ON widget.tenant_id = tenant.id
+    LEFT JOIN tenants_credential secret ON secret.tenant_id = tenant.id AND secret.scope = %s
+    WHERE tenant.slug = %s
+"""
+_CUSTOMER = "SELECT * FROM refunds_customer WHERE tenant_id = %s AND email = %s"
+
 
 class BadToken(Exception):
     def __init__(self, code: str, message: str) -> None:
@@ -50,6 +61,7 @@ class Bearer:
     address: str
     guest_claims: dict[str, Any] | None  # None for a token that the shop signed
     expires_s: int
+    origins: str  # those that the tenant's widget settings list
 
     def conversations(self) -> QuerySet[Session]:
         sessions = self.customer.sessions.all()
@@ -75,22 +87,23 @@ def bearer_of(token: str) -> Bearer:
     try:
         slug = str(jwt.decode(token, options={"verify_signature": False}).get("iss"))
         validate_slug(slug)
-        with tenant_scope(tenant := Tenant.objects.get(slug=slug)):
-            claims, is_guest = _verified(token)
+        if not (found := list(Tenant.objects.raw(_TENANT, [vault.WIDGET_SECRET, slug]))):
+            raise jwt.InvalidIssuerError
+        tenant: Any = found[0]
+        with tenant_scope(tenant):
+            claims, is_guest = _verified(token, vault.decrypt(tenant.ciphertext, tenant.pk, scope=vault.WIDGET_SECRET))
             validate_email(claims["sub"])
             address = claims["sub"].lower()[:254]
-            customer = Customer.objects.filter(email=address).first()
-            if customer:
-                customer.tenant = tenant
-            if not is_guest:
-                return Bearer(customer or _erased_or_new(address), address, None, int(claims["exp"]))
+            customer = next(iter(Customer.objects.raw(_CUSTOMER, [tenant.pk, address])), None)
             # Entering a code makes the customer's record, so a guest who has none has been erased since.
-            if customer is None or RevokedToken.objects.filter(pk=_digest(claims)).exists():
+            if is_guest and (customer is None or RevokedToken.objects.filter(pk=_digest(claims)).exists()):
                 raise BadToken("token_revoked", "This token has been signed out. Ask for a new code.")
-            return Bearer(customer, address, claims, int(claims["exp"]))
+            customer = customer or _erased_or_new(address)
+            customer.tenant = tenant
+            return Bearer(customer, address, claims if is_guest else None, int(claims["exp"]), tenant.origins or "")
     except jwt.ExpiredSignatureError:
         raise BadToken("token_expired", "This token has expired. Ask the shop for a new one.") from None
-    except (jwt.InvalidTokenError, ValidationError, Tenant.DoesNotExist, TypeError, OverflowError, UnicodeError):
+    except (jwt.InvalidTokenError, ValidationError, TypeError, OverflowError, UnicodeError):
         raise BadToken(
             "token_invalid",
             "The token must be an HS256 JWT under the widget secret, with iss (the tenant's slug), "
@@ -137,16 +150,15 @@ def _erased_or_new(address: str) -> Customer:
     return erasures.last() or Customer.objects.get_or_create(email=address)[0]
 
 
-def _verified(token: str) -> tuple[dict[str, Any], bool]:
+def _verified(token: str, secret: str | None) -> tuple[dict[str, Any], bool]:
     """The claims, and whether they are a guest's."""
-    for key in filter(None, _keys()):
+    for key in filter(None, chain([secret], _other_keys())):
         with suppress(jwt.InvalidSignatureError):
             return jwt.decode(token, key, [ALGORITHM], options={"require": ["exp", "sub"]}), key == _guest_key()
     raise jwt.InvalidSignatureError
 
 
-def _keys() -> Iterator[str | None]:
-    yield _secret(vault.WIDGET_SECRET)
+def _other_keys() -> Iterator[str | None]:
     yield _secret(PREVIOUS_SECRET)
     if WidgetSettings.current().guests_may_sign_in:
         yield _guest_key()

@@ -4,10 +4,10 @@ import hashlib
 import json
 from dataclasses import dataclass
 
-from django.db import connection
-
+from agent.dialogue import transcripts
 from refunds.ledger.waits import FOR_THE_CUSTOMER
 from refunds.models import UNFINISHED, Status
+from tenants import database
 from tenants.errors import NotFound
 
 HOLD = "nimbus.hold"  # in an ASGI scope: takes a `Subscription`, and keeps the response open for it
@@ -17,30 +17,25 @@ _UNFINISHED = ", ".join(f"'{status}'" for status in UNFINISHED)
 # A row for each of the conversation's refunds. A notice counts as it is written, and not again as it is shown.
 _STATE = f"""
     SELECT
-        (SELECT COUNT(*) FROM agent_message WHERE session_id = chat.id AND notice_id IS NOT NULL),
-        EXISTS (SELECT 1 FROM refunds_refund WHERE customer_id = chat.customer_id AND status IN ({_UNFINISHED})),
-        EXISTS (SELECT 1 FROM agent_turn WHERE session_id = chat.id AND finished_at IS NULL),
+        (SELECT COUNT(*) FROM agent_message WHERE session_id = chat.id AND notice_id IS NOT NULL) AS shown_notices,
         EXISTS (
-            SELECT 1 FROM agent_takeover JOIN tenants_workitem item ON item.id = case_id
-            WHERE session_id = chat.id AND item.closed_at IS NULL
-        ),
-        (SELECT COUNT(*) FROM refunds_notice WHERE refund_id IS NULL AND conversation_id = chat.id),
-        (SELECT COUNT(*) FROM refunds_notice WHERE refund_id = refund.id),
-        refund.status,
-        refund.waiting_for,
-        refund.amount_paise,
-        (SELECT COUNT(*) FROM refunds_batchline WHERE refund_id = refund.id AND is_live),
-        (SELECT COUNT(*) FROM agent_message WHERE session_id = chat.id AND notice_id IS NULL),
-        (SELECT language FROM refunds_customer WHERE id = chat.customer_id),
-        chat.purged_at,
-        chat.rating,
-        chat.rated_at
+            SELECT 1 FROM refunds_refund WHERE customer_id = chat.customer_id AND status IN ({_UNFINISHED})
+        ) AS has_unfinished,
+        ({transcripts.UNANSWERED}) > 0 AS is_busy,
+        {transcripts.IS_WITH_PERSON} AS is_with_person,
+        (SELECT COUNT(*) FROM refunds_notice WHERE refund_id IS NULL AND conversation_id = chat.id) AS chat_notices,
+        (SELECT COUNT(*) FROM refunds_notice WHERE refund_id = refund.id) AS refund_notices,
+        (SELECT COUNT(*) FROM refunds_batchline WHERE refund_id = refund.id AND is_live) AS batch_lines,
+        (SELECT COUNT(*) FROM agent_message WHERE session_id = chat.id AND notice_id IS NULL) AS messages,
+        (SELECT language FROM refunds_customer WHERE id = chat.customer_id) AS language,
+        refund.status, refund.waiting_for, refund.amount_paise, chat.purged_at, chat.rating, chat.rated_at
     FROM agent_session chat
     LEFT JOIN agent_refundorigin origin ON origin.session_id = chat.id
     LEFT JOIN refunds_refund refund ON refund.id = origin.refund_id
-    WHERE chat.id = %s AND chat.customer_id = %s AND chat.tenant_id = %s
+    WHERE chat.id = %(chat)s AND chat.customer_id = %(customer)s AND chat.tenant_id = %(tenant)s
     ORDER BY refund.id
 """
+_UNTAGGED = ("shown_notices", "has_unfinished")
 
 
 @dataclass(frozen=True)
@@ -50,6 +45,7 @@ class Version:
     is_with_person: bool
     waits_for_the_customer: bool  # a card or a refund does
     # These only spare a reader its queries, and are no part of the tag.
+    is_empty: bool
     has_unshown_notices: bool
     has_unfinished_refunds: bool  # in any of the customer's conversations
 
@@ -75,18 +71,16 @@ def of(session_id: str, customer_id: str, tenant_id: int, *, is_read: bool) -> V
 
     A peek's tag is its own, or opening the chat after one would mark nothing as read.
     """
-    with connection.cursor() as cursor:
-        cursor.execute(_STATE, [session_id, customer_id, tenant_id])
-        rows = cursor.fetchall()
-    if not rows:
+    if not (rows := database.select(_STATE, {"chat": session_id, "customer": customer_id, "tenant": tenant_id})):
         raise NotFound("not_found", "Not found.")
-    shown, has_unfinished, is_busy, is_with_person, notices, *_ = rows[0]
-    refunds = [row[5:8] for row in rows]
+    chat, tagged = rows[0], [value for row in rows for name, value in row.items() if name not in _UNTAGGED]
+    notices = chat["chat_notices"] + sum(row["refund_notices"] for row in rows)
     return Version(
-        hashlib.sha256(repr([session_id, [row[2:] for row in rows], is_read]).encode()).hexdigest()[:16],
-        bool(is_busy),
-        bool(is_with_person),
-        any(status == Status.AWAITING_CUSTOMER or awaited in FOR_THE_CUSTOMER for _, status, awaited in refunds),
-        has_unshown_notices=shown != notices + sum(its_notices for its_notices, *_ in refunds),
-        has_unfinished_refunds=bool(has_unfinished),
+        hashlib.sha256(repr([session_id, tagged, is_read]).encode()).hexdigest()[:16],
+        bool(chat["is_busy"]),
+        bool(chat["is_with_person"]),
+        any(row["status"] == Status.AWAITING_CUSTOMER or row["waiting_for"] in FOR_THE_CUSTOMER for row in rows),
+        is_empty=not (chat["messages"] or chat["shown_notices"] or notices),
+        has_unshown_notices=chat["shown_notices"] != notices,
+        has_unfinished_refunds=bool(chat["has_unfinished"]),
     )

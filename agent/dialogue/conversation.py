@@ -1,9 +1,9 @@
 """What a message is read against: the dialogue state, the open card, and the customer's orders and refunds."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 from agent.dialogue import state as dialogue_state
 from agent.dialogue.items import Picks
@@ -27,20 +27,15 @@ class Conversation:
     last_refund: Refund | None  # this conversation's latest, whatever became of it
     orders: dict[str, Order]  # by number, newest first
     first_message_id: int  # of `text`
+    unfinished: list[Refund]  # from any of the customer's conversations, and on orders of any age. Oldest first
 
     @property
     def order(self) -> Order | None:
         return self.orders.get(self.state.order_id or "")
 
     @cached_property
-    def unfinished(self) -> list[Refund]:
-        """From any of the customer's conversations, and on orders of any age. Oldest first."""
-        found = self.session.customer.refunds.filter(status__in=UNFINISHED, is_rehearsal=False)
-        return list(found.prefetch_related("order").order_by("created_at"))
-
-    @cached_property
     def policy(self) -> Policy | None:
-        """For wording and routing. Whatever judges a refund reads it again."""
+        """For wording, routing and advice. The ledger reads it again under its lock."""
         try:
             return policy_versions.for_customer(self.session.customer)
         except NotFound:
@@ -52,11 +47,9 @@ class Conversation:
 
 
 def load(session: Session, text: str, *, first: Message) -> Conversation:
-    # One that has come down since was open as they typed. An earlier try at this turn may have taken it down.
-    was_open = Q(status=Status.AWAITING_CUSTOMER) | Q(status=Status.WITHDRAWN, updated_at__gt=first.created_at)
-    cards = Refund.objects.filter(was_open, origin__session=session, confirmed_at=None)
-    card_id = cards.order_by("-created_at").values_list("pk", flat=True).first()  # most messages have none
-    card = Refund.objects.select_related("order").get(pk=card_id) if card_id else None
+    refunds = _refunds_in_play(session, first)
+    card = next((refund for refund in reversed(refunds) if not refund.confirmed_at), None)
+    unfinished = [refund for refund in refunds if refund.confirmed_at]
     state, last = dialogue_state.load(session, card=card)
     if (
         card
@@ -66,10 +59,17 @@ def load(session: Session, text: str, *, first: Message) -> Conversation:
         state = state.but(**dict(request_behind(card)), is_for_refund=True)  # a model proposed it by itself
     newest = session.customer.orders.order_by("-placed_at")[:ORDERS_RECOGNISED]
     orders = {order.number: order for order in newest}
-    if len(orders) == ORDERS_RECOGNISED:
-        older = session.customer.orders.filter(refunds__status__in=UNFINISHED)
-        orders |= {order.number: order for order in older}
-    return Conversation(session, text, state, card, last, orders, first.pk)
+    orders |= {refund.order.number: refund.order for refund in unfinished if refund.order.number not in orders}
+    return Conversation(session, text, state, card, last, orders, first.pk, unfinished)
+
+
+def _refunds_in_play(session: Session, first: Message) -> list[Refund]:
+    """The customer's unfinished ones, and this conversation's cards. Most messages have none, which is cheap to ask."""
+    # One that has come down since was open as they typed. An earlier try at this turn may have taken it down.
+    was_open = Q(status=Status.AWAITING_CUSTOMER) | Q(status=Status.WITHDRAWN, updated_at__gt=first.created_at)
+    is_a_card = was_open & Q(origin__session=session, confirmed_at=None)
+    found = session.customer.refunds.filter(is_a_card | Q(status__in=UNFINISHED, is_rehearsal=False))
+    return list(found.select_related("order").order_by("created_at")) if found.values_list("pk") else []
 
 
 def request_behind(refund: Refund) -> OrderRequest:

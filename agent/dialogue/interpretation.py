@@ -1,8 +1,9 @@
 """What a message comes to after all that has been said, and the state that follows. Both readers end here."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from agent.dialogue import questions
 from agent.dialogue.answers import tracking

@@ -1,7 +1,8 @@
 """What must still be asked about a request, whichever reader is on. Nothing is asked whose answer can't matter."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from agent.dialogue import phrases, quick_replies
 from agent.dialogue.answers import tracking

@@ -100,11 +100,11 @@ def offer_next_order(session: Session) -> None:
     """Of several things asked for at once, each is taken up when the one before it is done."""
     if not Session.objects.filter(pk=session.pk, wish__has_key="queue").exists():
         return
-    with transcripts.writing_to(session), translation.override(session.customer.language):
+    with transcripts.writing_to(session) as chat, translation.override(session.customer.language):
         session.refresh_from_db(fields=["wish"])
         state, last = load(session)
         is_asked_for_a_photo = last and last.waiting_for == WaitingFor.PHOTO
-        if state.queue and not (is_asked_for_a_photo or state.is_for_refund or state.offer or session.is_with_person()):
+        if state.queue and not (is_asked_for_a_photo or state.is_for_refund or state.offer or chat.is_with_person):
             order_id = state.queue[0].order_id
             Message.objects.create(
                 session=session,

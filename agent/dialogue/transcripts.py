@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -14,20 +16,47 @@ from agent.models import Message, Session
 from refunds.models import Customer, Notice
 from refunds.notices import wording
 from tenants import cache, changes
-from tenants.errors import Refused, TooLarge
+from tenants.errors import NotFound, Refused, TooLarge
 
 RECENT_MESSAGES = 10
 LONGEST_RECALLED = 400
 SUMMARY_LIFE_S = 120
 
-# By hand, since every write to a chat runs it, and Django takes several times as long to build the union.
-_PENDING_NOTICES = """
-    SELECT * FROM refunds_notice notice WHERE id IN (
-        SELECT id FROM refunds_notice JOIN agent_refundorigin USING (refund_id) WHERE session_id = %(chat)s
-        UNION ALL SELECT id FROM refunds_notice WHERE refund_id IS NULL AND conversation_id = %(chat)s
-    ) AND NOT EXISTS (SELECT 1 FROM agent_message WHERE notice_id = notice.id) ORDER BY id
+# Of the `chat` in a query that is written by hand.
+UNANSWERED = "SELECT COUNT(*) FROM agent_turn WHERE session_id = chat.id AND finished_at IS NULL"
+IS_WITH_PERSON = """EXISTS (
+    SELECT 1 FROM agent_takeover JOIN tenants_workitem item ON item.id = case_id
+    WHERE session_id = chat.id AND item.closed_at IS NULL
+)"""
+
+# By hand, since every write to a chat runs it. A row for each notice that is not yet a message, or else one with none.
+_STATUS = f"""
+    SELECT notice.*, customer.language, customer.erased_at, ({UNANSWERED}) AS unanswered, {IS_WITH_PERSON} AS is_taken
+    FROM agent_session chat
+    JOIN refunds_customer customer ON customer.id = chat.customer_id
+    LEFT JOIN refunds_notice notice ON notice.id IN (
+        SELECT id FROM (
+            SELECT id FROM refunds_notice JOIN agent_refundorigin USING (refund_id) WHERE session_id = %(chat)s
+            UNION ALL SELECT id FROM refunds_notice WHERE refund_id IS NULL AND conversation_id = %(chat)s
+        ) its WHERE NOT EXISTS (SELECT 1 FROM agent_message WHERE notice_id = its.id)
+    )
+    WHERE chat.id = %(chat)s ORDER BY notice.id
 """
 _ASKS_FOR = {"needs_photo": Message.AsksFor.PHOTO, "needs_payout_details": Message.AsksFor.PAYOUT_DETAILS}
+
+
+@dataclass(frozen=True)
+class ChatStatus:
+    """Read under the conversation's lock, which whoever changes any of it holds."""
+
+    is_erased: bool
+    is_with_person: bool
+    unanswered_turns: int
+
+    def check_not_erased(self) -> None:
+        """Since the request began."""
+        if self.is_erased:
+            raise NotFound("not_found", "There is no such conversation.")
 
 
 def clean_text(text: str, customer: Customer | None = None, *, by_staff: bool = False) -> str:
@@ -55,11 +84,12 @@ def _is_order(customer: Customer | None, text: str) -> bool:
 
 
 @transaction.atomic(savepoint=False)
-def append_pending_notices(session: Session) -> None:
+def append_pending_notices(session: Session) -> ChatStatus:
     """Turn each new notice about this conversation's refunds into a message. Locks the conversation."""
     Session.objects.select_for_update(no_key=True).filter(pk=session.pk).values_list("pk").get()
-    if pending := _pending_notices(session):
-        session.customer.refresh_from_db(fields=["language"])  # their turn may have changed it
+    chat, pending = _read_status(session)
+    if pending:
+        session.customer.language = chat.language  # their turn may have changed it
     with translation.override(session.customer.language):
         for notice in pending:
             Message.objects.create(
@@ -73,20 +103,20 @@ def append_pending_notices(session: Session) -> None:
                 asks_for=_ASKS_FOR.get(notice.template, ""),
                 created_at=notice.created_at,
             )
+    return ChatStatus(chat.erased_at is not None, bool(chat.is_taken), chat.unanswered)
 
 
 @contextmanager
-def writing_to(session: Session) -> Iterator[None]:
+def writing_to(session: Session) -> Iterator[ChatStatus]:
     """A transaction that holds the conversation's lock, in which to add messages after any earlier notices."""
     with transaction.atomic():
         changes.announce(session.customer_id)
-        append_pending_notices(session)
-        yield
+        yield append_pending_notices(session)
 
 
 def messages(session: Session) -> QuerySet[Message]:
     """The ledger knows nothing of chats, so its notices are brought in whenever one is read or written."""
-    if _pending_notices(session):  # so that polling takes no lock
+    if _read_status(session)[1]:  # so that polling takes no lock
         append_pending_notices(session)
     return session.messages.exclude(text="").select_related("proposal__order")
 
@@ -114,5 +144,6 @@ def _buttons_under(notice: Notice) -> list[Choice]:
     return quick_replies.buttons("no_photo") if notice.template == "needs_photo" else []
 
 
-def _pending_notices(session: Session) -> list[Notice]:
-    return list(Notice.objects.raw(_PENDING_NOTICES, {"chat": session.pk}))
+def _read_status(session: Session) -> tuple[Any, list[Notice]]:
+    rows = list(Notice.objects.raw(_STATUS, {"chat": session.pk}))
+    return rows[0], [notice for notice in rows if notice.pk]

@@ -7,29 +7,50 @@ from typing import Any
 
 from django.db import DatabaseError, connection
 
+from agent.dialogue.conversation import Conversation
 from agent.tools import reads, safeguards, writes
 from agent.tools.spec import Binding, Caller, Result, Tool, failure
 from refunds.models import Customer
 from tenants.errors import NotFound, RateLimited, Refused
 from tenants.jobs.leases import LeaseLost
 from tenants.models import Tenant
-from tenants.scope import tenant_scope
+from tenants.scope import current_tenant, tenant_scope
 
-__all__ = ["TOOLS", "Binding", "Caller", "Result", "Tool", "acting_for", "call", "failure"]
+__all__ = ["TOOLS", "Binding", "Caller", "Result", "Tool", "acting_for", "call", "failure", "lending"]
 
 logger = logging.getLogger(__name__)
 
 TOOLS = {tool.name: safeguards.check_equipped(tool) for tool in [*reads.TOOLS, *writes.TOOLS]}
 
 
+_lent: dict[tuple[int | None, str], Conversation] = {}  # by turn and lease
+
+
+@contextmanager
+def lending(conversation: Conversation, binding: Binding) -> Iterator[None]:
+    """Spare tools in this process from reading again what the turn has read. Those that write check it under a lock."""
+    conversation.session.customer.tenant = current_tenant()
+    _lent[binding.turn_id, binding.lease] = conversation
+    try:
+        yield
+    finally:
+        del _lent[binding.turn_id, binding.lease]
+
+
 @contextmanager
 def acting_for(binding: Binding) -> Iterator[Caller]:
+    conversation = _lent.get((binding.turn_id, binding.lease))
+    customer = conversation.session.customer if conversation else _customer_of(binding)
+    with tenant_scope(customer.tenant):
+        yield Caller(binding, customer, conversation)
+
+
+def _customer_of(binding: Binding) -> Customer:
     with tenant_scope(Tenant(pk=binding.tenant_id)):
         customer = Customer.objects.select_related("tenant").get(pk=binding.customer_id)
     if customer.erased_at:  # an outside host holds no lease that an erasure could take away
         raise NotFound("customer_erased", "This customer has been erased.")
-    with tenant_scope(customer.tenant):
-        yield Caller(binding, customer)
+    return customer
 
 
 def call(binding: Binding, name: str, arguments: Mapping[str, Any]) -> Result:

@@ -76,8 +76,12 @@ class Attempt:
 
     def follow_ledger(self) -> None:
         """After the proposal, it is the ledger that says which phase this is."""
-        if self.binding.refund_id and not self.run.is_over:
-            self.run.move_to(PHASE_OF[Refund.objects.values_list("status", flat=True).get(pk=self.binding.refund_id)])
+        if self.binding.refund_id:
+            self._move_to(Refund.objects.values_list("status", flat=True).get(pk=self.binding.refund_id))
+
+    def _move_to(self, status: str) -> None:
+        if not self.run.is_over:
+            self.run.move_to(PHASE_OF[status])
 
     def _write(self, call: Call, *, after: Iterable[Observation], dry_run: bool) -> Observation:
         if failed := next((seen for seen in after if not seen.ok), None):
@@ -89,7 +93,7 @@ class Attempt:
         [seen] = self._execute([call], self.binding.model_copy(update=extras))
         if seen.ok and "refund_id" in seen.result and not dry_run:
             self.binding = self.binding.model_copy(update={"refund_id": seen.result["refund_id"]})
-            self.follow_ledger()
+            self._move_to(seen.result["status"])
         return seen
 
     def _execute(self, calls: list[Call], binding: Binding | None = None) -> list[Observation]:

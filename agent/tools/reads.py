@@ -97,7 +97,7 @@ def get_refund_policy(caller: Caller, args: GetPolicy) -> Result:
     _check_region(caller, args.region)
     if args.tier != caller.customer.tier:
         raise Forbidden("wrong_tier", f"This customer's tier is {caller.customer.tier}.")
-    policy = policy_versions.current(args.region, args.tier)
+    policy = caller.policy()
     threshold = policy.review_above_paise
     return {
         "window_days": policy.window_days,
@@ -140,11 +140,11 @@ def retrieve_refund_policy_chunks(caller: Caller, args: RetrieveChunks) -> Resul
 
 
 def check_eligibility(caller: Caller, args: ClaimArguments) -> Result:
-    order, policy = caller.order(args.order_id), policy_versions.for_customer(caller.customer)
+    order, policy = caller.order(args.order_id), caller.policy()
     claim = args.label
     subject = {"order_id": order.number, **claim_arguments.of(claim)}
     judgement = assessments.judge_request(order, policy, claim=claim)
-    if any(status in OPEN for status in judgement.others_on_order):
+    if any(status in OPEN for status in judgement.statuses_on_order):
         return {**subject, "eligible": False, "denial": "refund_in_progress", "max_refundable_paise": 0}
     verdict = judgement.verdict
     return {

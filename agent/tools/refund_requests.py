@@ -16,7 +16,7 @@ from tenants.jobs import leases
 
 def propose(caller: Caller, order: Order, *, claim: Claim, amount_paise: int, rationale: str) -> Refund:
     """For the `issue_refund` tool, inside the transaction of its safeguards."""
-    binding, policy = caller.binding, policy_versions.for_customer(caller.customer)
+    binding, policy = caller.binding, caller.policy()
     # Where policy asks for no confirmation, the customer's own words take its place. A model's never do.
     could_be_waived = not policy.needs_confirmation and _is_what_was_read(binding, order, claim)
     is_as_asked = could_be_waived and amount_paise == _asked_paise(binding, order, policy, claim)
@@ -28,7 +28,7 @@ def propose(caller: Caller, order: Order, *, claim: Claim, amount_paise: int, ra
         rationale=rationale,
         consent=Consent.WAIVED if is_as_asked else binding.consent,
         asked_paise=balances.of(order).paise if binding.asked_everything else binding.asked_amount_paise,
-        is_relabelled=_is_relabelled(binding, order, policy, claim),
+        is_relabelled=_is_relabelled(binding, order, claim),
     )
     RefundOrigin.objects.create(refund=refund, session_id=binding.session_id, turn_id=binding.turn_id)
     return refund
@@ -54,17 +54,19 @@ def _is_what_was_read(binding: Binding, order: Order, claim: Claim) -> bool:
     return claim_arguments.filled_in(proposed) == claim_arguments.filled_in(asked)
 
 
-def _is_relabelled(binding: Binding, order: Order, policy: Policy, claim: Claim) -> bool:
+def _is_relabelled(binding: Binding, order: Order, claim: Claim) -> bool:
     if as_read := binding.claims_as_read.get(order.number) or binding.claim_as_read:
-        return _is_looser(order, policy, claim, than=as_read)
+        return _is_looser(order, claim, than=as_read)
     # A request that is amended or revived takes its claim from the earlier card, and so takes its mark too.
     return order.refunds.filter(origin__session=binding.session_id, claim=claim.name, is_relabelled=True).exists()
 
 
-def _is_looser(order: Order, policy: Policy, claim: Claim, *, than: str) -> bool:
+def _is_looser(order: Order, claim: Claim, *, than: str) -> bool:
     """Whether a model's label would pay more than the customer's plain words, or get round a review or a wait."""
     if than == claim.name:
         return False
+    order = Order.objects.get(pk=order.pk)  # the ledger will not compare the two again, so these must be fresh
+    policy = policy_versions.for_customer(order.customer)
     theirs, ours = (
         quotes.of(policy, assessments.judge_request(order, policy, claim=Claim(name, claim.items)).facts)
         for name in (claim.name, than)

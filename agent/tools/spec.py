@@ -7,7 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from refunds.models import Consent, Customer, Order
+from agent.dialogue.conversation import Conversation
+from refunds.models import Consent, Customer, Order, Policy
+from refunds.policy import versions as policy_versions
 from tenants.access.rate_limits import Rate
 from tenants.errors import NotFound
 from tenants.models import Switch
@@ -54,10 +56,14 @@ class Binding(BaseModel, frozen=True):
 class Caller:
     binding: Binding
     customer: Customer
+    lent: Conversation | None = None  # what the turn has read already
+
+    def policy(self) -> Policy:
+        return (self.lent and self.lent.policy) or policy_versions.for_customer(self.customer)
 
     def order(self, number: str) -> Order:
         """Someone else's order gets the same answer as one that does not exist."""
-        if order := self.customer.orders.filter(number=number).first():
+        if order := (self.lent and self.lent.orders.get(number)) or self.customer.orders.filter(number=number).first():
             return order
         raise NotFound("order_not_found", "This customer has no such order.")
 

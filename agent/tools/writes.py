@@ -15,7 +15,6 @@ from agent.tools.reads import describe
 from agent.tools.spec import Arguments, BlastRadius, Caller, CustomerId, IgnoredKey, Result, Tool
 from refunds import notices
 from refunds.models import ACCEPTED, Refund
-from refunds.policy import versions as policy_versions
 from tenants import audit, cases
 from tenants.access.rate_limits import Rate
 from tenants.errors import Conflict
@@ -67,7 +66,7 @@ def send_customer_email(caller: Caller, args: SendEmail) -> Result:
 
 def _answer(caller: Caller, body: str) -> str:
     """No word of the caller's is sent. Its body only says which clause."""
-    policy = policy_versions.for_customer(caller.customer)
+    policy = caller.policy()
     cited = [*re.findall(r"(?i)clause ([\w.]*\w)", body)[:5], *caller.binding.clauses_found]
     answers = (policy_answers.citing(policy, clause) for clause in cited)
     return next(filter(None, answers), None) or policy_answers.in_short(policy)

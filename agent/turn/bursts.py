@@ -1,6 +1,7 @@
 """Several quick messages get one reply. Nothing waits for more: a turn gives way if another message has come."""
 
-from itertools import groupby, takewhile
+from dataclasses import dataclass
+from itertools import groupby
 
 from agent import reading
 from agent.models import Message, Turn
@@ -8,29 +9,42 @@ from agent.reading import Remark
 
 MOST_MESSAGES = 10  # so that someone who never stops typing is still answered
 
+# By hand, since a turn runs it as it begins and after each call to a model.
+_SINCE_THE_LAST_REPLY = """
+    SELECT message.id, message.text, message.created_at
+    FROM agent_turn turn JOIN agent_message message ON message.id = turn.message_id
+    WHERE turn.session_id = %(chat)s AND turn.id > (
+        SELECT COALESCE(MAX(id), 0) FROM agent_turn
+        WHERE session_id = %(chat)s AND id < %(turn)s AND outcome <> %(folded)s
+    )
+    ORDER BY turn.id LIMIT %(most)s
+"""
 
-def messages_of(turn: Turn) -> list[Message]:
-    """Its own, after those of the turns that gave way to it."""
-    earlier = turn.session.turns.filter(pk__lt=turn.pk).order_by("-pk").values_list("outcome", "message_id")
-    folded = [id_ for _, id_ in takewhile(lambda each: each[0] == Turn.Outcome.FOLDED, earlier[:MOST_MESSAGES])]
-    return [*(Message.objects.filter(pk__in=folded) if folded else ()), turn.message]
+
+@dataclass(frozen=True)
+class Burst:
+    messages: list[Message]  # the turn's own, after those of the turns that gave way to it
+    later: list[str]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(text for text, _ in groupby(message.text for message in self.messages))
+
+    def has_grown(self) -> bool:
+        if not self.later or len(self.messages) >= MOST_MESSAGES:
+            return False
+        if len(self.text) + len(self.later[0]) > Message.LONGEST_TEXT:
+            return False
+        # A yes is an answer to what they saw. Anything after it but another yes, or thanks, may qualify it.
+        adds_nothing = all(reading.read(each).remark in (Remark.YES, Remark.THANKS) for each in self.later)
+        return not (adds_nothing and reading.read(self.text).remark == Remark.YES)
 
 
-def text_of(messages: list[Message]) -> str:
-    return "\n".join(text for text, _ in groupby(message.text for message in messages))
-
-
-def has_grown(turn: Turn) -> bool:
-    later = list(turn.session.turns.filter(pk__gt=turn.pk).values_list("message__text", flat=True)[:MOST_MESSAGES])
-    if not later:
-        return False
-    messages = messages_of(turn)
-    text = text_of(messages)
-    if len(messages) >= MOST_MESSAGES or len(text) + len(later[0]) > Message.LONGEST_TEXT:
-        return False
-    # A yes is an answer to what they saw. Anything after it but another yes, or thanks, may qualify it.
-    adds_nothing = all(reading.read(each).remark in (Remark.YES, Remark.THANKS) for each in later)
-    return not (adds_nothing and reading.read(text).remark == Remark.YES)
+def of(turn: Turn) -> Burst:
+    asked = {"chat": turn.session_id, "turn": turn.pk, "folded": Turn.Outcome.FOLDED.value, "most": 2 * MOST_MESSAGES}
+    found = list(Message.objects.raw(_SINCE_THE_LAST_REPLY, asked))
+    earlier = [message for message in found if message.pk < turn.message_id]
+    return Burst([*earlier, turn.message], [message.text for message in found if message.pk > turn.message_id])
 
 
 def was_sent_too_soon(turn: Turn) -> bool:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.db.models import Exists
+
 from agent.dialogue import awaited, questions
 from agent.dialogue import state as dialogue_state
 from agent.dialogue.answers import policy_answers, refund_status
@@ -94,12 +96,13 @@ def _would_be_the_same(card: Refund, interpretation: Interpretation) -> bool:
 
 def _decide(session: Session, refund_id: str, *, accept: bool) -> Refund:
     """A tap and a typed yes both come here."""
-    if not Refund.objects.filter(origin__session=session, pk=refund_id).exists():
+    photos = awaited.loose_photos(session)
+    if not (has_photos := session.origins.filter(refund=refund_id).values_list(Exists(photos), flat=True)):
         raise NotFound("not_found", "This conversation has no such proposal.")
     if not accept:
         return proposals.decline(refund_id, actor=session.customer_id)
     return gate.confirm(
-        refund_id, actor=session.customer_id, photos=awaited.loose_photos(session), customer_id=session.customer_id
+        refund_id, actor=session.customer_id, photos=photos if has_photos[0] else None, customer_id=session.customer_id
     )
 
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from agent import tools
 from agent.dialogue import phrases, transcripts
 from agent.dialogue.answers import policy_answers, summaries
 from agent.dialogue.interpretation import Interpretation
@@ -41,9 +42,9 @@ class Loop:
     ) -> None:
         """`by_rule` ends a turn that needs no tool. It is tried once a model has read the message, or failed to.
 
-        Steps gather in `unsaved` until a model is called or a tool writes. The caller saves the rest.
+        Steps gather in `unsaved` until a model is called, or a step follows a write. The caller saves the rest.
         """
-        self._unsaved = unsaved
+        self._unsaved, self._must_write = unsaved, False
         self.turn, self.interpretation, self.planner, self._by_rule = turn, interpretation, planner, by_rule
         self.reader = planner  # whose reading of the message stands
         self.customer = turn.session.customer
@@ -57,6 +58,10 @@ class Loop:
         self._step_began = time.monotonic()
 
     def run(self) -> Outcome:
+        with tools.lending(self.interpretation.conversation, self.attempt.binding):
+            return self._run()
+
+    def _run(self) -> Outcome:
         if not self._read_the_records():
             return self._stop(stopping.REQUIRED_READ_FAILED)
         if self.planner.is_a_model:
@@ -75,7 +80,7 @@ class Loop:
         by = self.planner.name if self.planner is self.reader else traces.CODE
         names = [tool.name for tool in offered]
         step = traces.Step(by=by, phase=self.attempt.run.phase, offered=names, hidden=hidden, think="", check="")
-        if self.planner.is_a_model:
+        if self.planner.is_a_model or self._must_write:
             self._write_steps()
         try:
             plan = self.planner.plan(self._situation(offered))
@@ -83,7 +88,8 @@ class Loop:
             return self._fall_back(step, think=str(cause))
 
         self._count(plan, step)
-        if bursts.has_grown(self.turn):
+        may_be_overtaken = self.planner.is_a_model or not self.meter.steps  # the built-in planner's steps take no time
+        if may_be_overtaken and bursts.of(self.turn).has_grown():
             self._note(step, think=plan.think, check="Another message has come, and the next turn answers both.")
             return Folded()
         if plan.is_unusable or (plan.calls and not offered):
@@ -230,14 +236,14 @@ class Loop:
         step.duration_ms = round((self._step_began - began) * 1000)
         self._unsaved.append(step)
         # A call may have failed because the turn is no longer ours, and what a write did must not go untraced.
-        if not all(each.ok and contracts().tools[each.tool].side_effect == "read" for each in seen):
-            self._write_steps()
+        self._must_write |= not all(each.ok and contracts().tools[each.tool].side_effect == "read" for each in seen)
 
     def _write_steps(self) -> None:
         """Which also stops a worker that has lost its turn, before it spends anything."""
         with leases.holding(Turn, self.turn.pk, self.turn.lease):
             traces.save(self.turn, self._unsaved)
         self._unsaved.clear()
+        self._must_write = False
 
     def _stop(self, rule: Rule) -> Stopped:
         report = stopping.give_up_report(rule, self.attempt.observations, iterations=len(self.meter.steps))

@@ -20,9 +20,8 @@ from agent.reading import Remark, Topic
 from agent.turn import bursts, cards, misses, outcomes, stopping, traces, waits, withdrawals
 from agent.turn.loop import Loop
 from agent.turn.outcomes import Folded, GaveUp, HandedOff, Outcome, ReachedLedger, Replied, Stopped
-from refunds.models import Customer, Status
+from refunds.models import Status
 from tenants import audit, cases
-from tenants.errors import NotFound
 from tenants.jobs import leases
 from tenants.models import WorkItem
 
@@ -32,9 +31,11 @@ MAX_ATTEMPTS = 3
 _OUTCOMES = {
     ReachedLedger: Turn.Outcome.REFUND,
     HandedOff: Turn.Outcome.HANDED_OFF,
+    GaveUp: Turn.Outcome.HANDED_OFF,
     Stopped: Turn.Outcome.STOPPED,
     Folded: Turn.Outcome.FOLDED,
 }
+_RESULTS = ["outcome", "finished_at", "planner", "traffic_class", "model_calls", "cost_micros", "topic", "language"]
 
 
 def receive(session: Session, text: str, *, client_id: str = "") -> Message:
@@ -42,27 +43,21 @@ def receive(session: Session, text: str, *, client_id: str = "") -> Message:
     typed, text = text, transcripts.clean_text(text, session.customer)
     if in_cash := cash.refund_meant_by(session, typed):
         text = transcripts.without_payout_details(text, session.customer)
-    with transcripts.writing_to(session):
-        check_not_erased(session)
+    with transcripts.writing_to(session) as chat:
+        chat.check_not_erased()
         if client_id and (first := session.messages.filter(client_id=client_id).first()):
             return first
         message = store(session, text, client_id=client_id)
         if in_cash:
             cash.reply(session, in_cash)
-        if in_cash or session.is_with_person():
+        if in_cash or chat.is_with_person:
             return message
         # Only a conversation's oldest unanswered turn is due. Finishing it makes the next one so.
-        was_busy = session.turns.filter(finished_at=None).exists()
-        turn = Turn.objects.create(session=session, message=message, due_at=None if was_busy else timezone.now())
+        due_at = None if chat.unanswered_turns else timezone.now()
+        turn = Turn.objects.create(session=session, message=message, due_at=due_at)
         if turn.due_at:
             leases.nudge(turn)
     return message
-
-
-def check_not_erased(session: Session) -> None:
-    """Since the request began. The caller holds the conversation's lock."""
-    if Customer.objects.filter(pk=session.customer_id).exclude(erased_at=None).exists():
-        raise NotFound("not_found", "There is no such conversation.")
 
 
 def store(session: Session, text: str, **more: Any) -> Message:
@@ -72,7 +67,8 @@ def store(session: Session, text: str, **more: Any) -> Message:
 
 
 def answer(turn_id: int, *, planner: Planner | None = None) -> None:
-    turn = leases.claim(Turn, turn_id, duration=LEASE, related=["session__customer", "message"])
+    turns = Turn.objects.select_related("session__customer", "message").annotate(has_waits=waits.EXIST)
+    turn = leases.claim(Turn, turn_id, duration=LEASE, read_as=turns)
     if turn is None:
         return
     steps: list[traces.Step] = []  # that are yet to be written
@@ -92,7 +88,9 @@ def answer(turn_id: int, *, planner: Planner | None = None) -> None:
 def _work_out(turn: Turn, planner: Planner | None, steps: list[traces.Step]) -> tuple[Outcome, DialogueState]:
     session = turn.session
     if turn.attempts > 1 and (origin := RefundOrigin.objects.filter(turn=turn).first()):  # an earlier try got this far
-        so_far = replace(_conversation(turn), card=None)  # read again for whatever else the message asked for
+        so_far = replace(
+            _conversation(turn, bursts.of(turn)), card=None
+        )  # read again for whatever else the message asked for
         state = interpret(so_far, taps.read(so_far) or local_reader.understand(so_far)).state
         proposed = conversation.request_behind(origin.refund)
         return ReachedLedger(origin.refund_id), state.turned_to(proposed).but(claim_as_read=state.claim_as_read)
@@ -100,11 +98,11 @@ def _work_out(turn: Turn, planner: Planner | None, steps: list[traces.Step]) -> 
         rule = stopping.KEPT_CRASHING
         return Stopped(rule, stopping.give_up_report(rule, [], iterations=0)), DialogueState()
     # An earlier try may have confirmed a card, and then its notice is this turn's reply.
-    open_cards = RefundOrigin.objects.filter(session=session, refund__status=Status.AWAITING_CUSTOMER)
-    if (turn.attempts == 1 or open_cards.exists()) and bursts.has_grown(turn):
+    burst = bursts.of(turn)
+    if burst.has_grown() and (turn.attempts == 1 or session.origins.filter(refund__status=Status.AWAITING_CUSTOMER)):
         return Folded(), DialogueState()
 
-    interpretation = _read(turn)
+    interpretation = _read(turn, burst)
     planner = BuiltIn() if interpretation.said.is_plain else planner or planners.for_tenant()
     outcome = None if planner.is_a_model else _by_rule(turn, interpretation)
     if outcome is None:
@@ -120,14 +118,13 @@ def _work_out(turn: Turn, planner: Planner | None, steps: list[traces.Step]) -> 
     return misses.counted(outcome, turn, interpretation), interpretation.state_to_keep
 
 
-def _conversation(turn: Turn) -> conversation.Conversation:
-    messages = bursts.messages_of(turn)
-    return conversation.load(turn.session, bursts.text_of(messages), first=messages[0])
+def _conversation(turn: Turn, burst: bursts.Burst) -> conversation.Conversation:
+    return conversation.load(turn.session, burst.text, first=burst.messages[0])
 
 
-def _read(turn: Turn) -> Interpretation:
+def _read(turn: Turn, burst: bursts.Burst) -> Interpretation:
     """With no model. A card that the message opposes comes down now, however a model may go on to read it."""
-    so_far = _conversation(turn)
+    so_far = _conversation(turn, burst)
     said = taps.read(so_far) or local_reader.understand(so_far)
     languages.follow(turn.session.customer, said.language)  # `answer` puts the worker's own back
     if so_far.state.offer and said.remark == Remark.YES and bursts.was_sent_too_soon(turn):
@@ -146,17 +143,16 @@ def _by_rule(turn: Turn, interpretation: Interpretation) -> Outcome | None:
 
 def _finish(turn: Turn, outcome: Outcome, state: DialogueState, steps: list[traces.Step]) -> None:
     session = turn.session
-    with transcripts.writing_to(session), leases.holding(Turn, turn.pk, turn.lease):
+    with transcripts.writing_to(session) as chat:
+        turn.outcome, turn.finished_at = _OUTCOMES.get(type(outcome), Turn.Outcome.REPLIED), timezone.now()
+        leases.finish(turn, saving=_RESULTS)
         if isinstance(outcome, GaveUp):
             outcome = _fetch_a_person(session, outcome.interpretation)
         if not isinstance(outcome, Folded):
             steps = [*steps, *_say(turn, outcome)]
             _remember(session, outcome, state)
         traces.save(turn, steps)
-        turn.outcome = _OUTCOMES.get(type(outcome), Turn.Outcome.REPLIED)
-        turn.finished_at, turn.due_at, turn.lease = timezone.now(), None, ""
-        turn.save()
-        if following := session.turns.filter(finished_at=None).first():
+        if chat.unanswered_turns > 1 and (following := session.turns.filter(finished_at=None).first()):
             leases.wake(following)
 
 

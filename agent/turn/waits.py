@@ -3,7 +3,7 @@
 import re
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from agent.dialogue import phrases, quick_replies
 from agent.dialogue.interpretation import Interpretation
@@ -17,6 +17,8 @@ from refunds.models import Wait, WaitingFor
 from tenants.jobs import leases
 
 ANSWER_GOES_ON_FOR = timedelta(minutes=10)
+# Read with a turn, as `has_waits`. Only a wait that began before its message can matter, and most customers have none.
+EXIST = Exists(Wait._base_manager.filter(order__customer=OuterRef("session__customer")))
 
 _PHOTO = r"photo|\bpics?\b|picture|image|camera|फोटो|फ़ोटो|तस्वीर|புகைப்பட|போட்டோ|படம்"
 _NOT = r"\b(no|not|nahi?n?|illai?|without|unable)\b|n['’]t\b|\b(do|ca|did|could|have)nt\b|cannot|नहीं|இல்லை|முடியா"
@@ -28,7 +30,7 @@ _DONE = Replied(Reply("", closes_request=True))
 def handle_message(turn: Turn, interpretation: Interpretation) -> Outcome | None:
     if interpretation.conversation.state.offer == "cancellation":
         return _cancel_unpaid(turn, interpretation) if _agrees_to_cancel(interpretation) else None
-    if not Wait.objects.filter(order__customer=turn.session.customer_id).exists():  # which is far cheaper to ask
+    if not vars(turn)["has_waits"]:
         return None
     in_this_chat = Q(refund__origin__session=turn.session) | Q(refund=None, conversation_id=turn.session_id)
     asked = Wait.objects.filter(

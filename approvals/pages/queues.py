@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db.models import F, Prefetch, QuerySet
+from django.utils.functional import cached_property
 
 from approvals import authority, packets
 from approvals.models import ApprovalPacket, Decision, Revision

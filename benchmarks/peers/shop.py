@@ -5,6 +5,7 @@ sandbox, and mail goes to a list in memory.
 """
 
 import threading
+import time
 from datetime import timedelta
 
 from celery import signals
@@ -26,7 +27,8 @@ from refunds.models import Customer, SandboxPayout
 from refunds.policy import versions as policy_versions
 from tenants import audit
 from tenants.access import staff
-from tenants.models import RateWindow, Role, User
+from tenants.jobs import nudges
+from tenants.models import Email, RateWindow, Role, User
 from tenants.scope import tenant_scope
 from tenants.spend import prices
 
@@ -57,6 +59,7 @@ class Worker:
 class Shop:
     def __init__(self) -> None:
         settings.NIMBUS_SENDS_MAIL, settings.EMAIL_BACKEND = True, "django.core.mail.backends.locmem.EmailBackend"
+        mail.outbox = []
         call_command("migrate", verbosity=0)
         install.load()
         self._reviewer = staff.find(User.objects.get(email=install.login_email(SLUG, Role.FINANCE_LEAD)), SLUG)
@@ -87,6 +90,10 @@ class Shop:
                 self._worker.wait()
                 decisions.approve(ApprovalPacket.objects.get(refund=refund), reviewer=self._reviewer, revision=1)
             self._worker.wait()
+        deadline = time.monotonic() + 60
+        while not _has_emailed(case):  # which a worker does on a thread of its own
+            assert time.monotonic() < deadline, "The email never went."
+            time.sleep(0.005)
 
     def check(self, case: Case) -> None:
         with tenant_scope(self._tenant):
@@ -122,3 +129,10 @@ class Shop:
         message = turns.receive(self._chats[chat], text)
         self._worker.wait()
         return message
+
+
+def _has_emailed(case: Case) -> bool:
+    """And has recorded it. This makes no query, since they are being counted."""
+    theirs = [sent for sent in mail.outbox if sent.to == [case.email]]
+    ids = [sent.extra_headers["Message-ID"][1:].partition("@")[0] for sent in theirs]
+    return any("We have refunded" in sent.body for sent in theirs) and not nudges.on_their_way(Email.task, ids)

@@ -2,7 +2,8 @@
 
 import difflib
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from nimbus.policy_editor import disagreements, figures
 from nimbus.policy_editor.coverage import clauses

@@ -75,7 +75,7 @@ class EventStreams:
         its_customers.append(stream)
         for oldest in its_customers[:-MOST_PER_CUSTOMER]:
             oldest.end()
-        hung_up = asyncio.ensure_future(receive())
+        hung_up = asyncio.ensure_future(_until_hung_up(receive))
         hung_up.add_done_callback(lambda _: stream.end())
         try:
             # Either way the client connects again, and is told why if it can't.
@@ -155,6 +155,11 @@ class EventStreams:
     def _wake_all(self) -> None:
         for customer_id in self._streams:
             self._wake(customer_id)
+
+
+async def _until_hung_up(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":  # nobody has read the request's empty body
+        pass
 
 
 def _version_of(subscription: Subscription) -> polling.Version:

@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from functools import cached_property
 
 from asgiref.sync import async_to_sync, sync_to_async
 from csp.decorators import csp_update
@@ -7,6 +6,7 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.functional import cached_property
 from servestatic.middleware import ServeStaticMiddleware
 
 from nimbus.demo import retirement

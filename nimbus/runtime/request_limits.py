@@ -56,6 +56,8 @@ class RequestLimits:
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._application(scope, receive, send)
+        # With an underscore in its name, a header could pass for one that the proxy sets.
+        scope = scope | {"headers": [pair for pair in scope["headers"] if b"_" not in pair[0]]}
         head = _head_of(scope)
         with SpooledTemporaryFile(max_size=MB) as body:
             try:
@@ -76,8 +78,7 @@ def _head_of(scope: Any) -> HttpRequest:
     head.path_info = scope["path"].removeprefix(scope.get("root_path", ""))
     for name, value in scope["headers"]:
         key, text = "HTTP_" + name.decode("latin1").upper().replace("-", "_"), value.decode("latin1")
-        if b"_" not in name:  # which Django ignores
-            head.META[key] = f"{head.META[key]},{text}" if key in head.META else text
+        head.META[key] = f"{head.META[key]},{text}" if key in head.META else text
     return head
 
 

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
-from typing import Any, NamedTuple
+from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from refunds import eligibility, gateways
@@ -14,14 +12,12 @@ from refunds.claims.amounts import Line, Part
 from refunds.claims.kinds import MEANT_BY, Claim, Finding
 from refunds.claims.rules import Need, rule_for
 from refunds.eligibility import Facts, Verdict
-from refunds.ledger import balances, erased_customers, parts, twins
+from refunds.ledger import balances, parts, surroundings, twins
 from refunds.ledger.balances import Balance
 from refunds.models import (
     HOLDING_MONEY,
     Assessment,
     Consent,
-    DailyTotal,
-    GatewayAccount,
     Leg,
     Order,
     Policy,
@@ -32,20 +28,12 @@ from refunds.models import (
 )
 from refunds.models.orders import is_cancelled, is_partly_refunded, is_refunded
 from tenants import audit
-from tenants.jobs import switches
-from tenants.models import Switch, Tenant
 from tenants.rupees import display
 from tenants.scope import current_tenant
 
 CUSTOMER_TOTAL_SPAN = timedelta(days=30)
 COURTESY_TOTAL_SPAN = timedelta(days=90)
 CHANGED_CLAIM_SPAN = timedelta(days=7)
-
-_REAL_GATEWAYS = GatewayAccount._base_manager.exclude(kind=GatewayAccount.Kind.SANDBOX)
-_STANDING = {
-    "has_real_gateway": Exists(_REAL_GATEWAYS.filter(tenant=OuterRef("pk"), is_current=True)),
-    "is_automatic_off": switches.is_set_for(OuterRef("pk"), Switch.Kind.AUTOMATIC_REFUNDS),
-}
 
 
 @dataclass(frozen=True)
@@ -54,7 +42,12 @@ class Judgement:
     facts: Facts
     verdict: Verdict
     balance: Balance  # apart from the refund that was judged
-    others_on_order: list[str]  # their statuses
+    others_on_order: list[Refund]  # rehearsals too, and only with the fields that `surroundings` reads
+    payouts_are_held: bool
+
+    @property
+    def statuses_on_order(self) -> list[str]:
+        return [other.status for other in self.others_on_order if not other.is_rehearsal]
 
     def can_pay(self, legs: list[Leg]) -> bool:
         """Whether the money is still there, whatever has become of the claim."""
@@ -83,27 +76,6 @@ class Judgement:
         now, best_first = self.verdict, list(Finding)
         has_lost_ground = before.covered.keys() - now.covered.keys() or set(now.unknown) - set(before.unknown)
         return bool(has_lost_ground) or best_first.index(now.finding) > best_first.index(before.finding)
-
-
-class _Other(NamedTuple):
-    order_id: int
-    status: str
-    reason: str
-    claim: str
-    amount_paise: int
-    proposed_paise: int
-    fee_paise: int
-    lines: list[dict[str, Any]]
-    is_unproven: bool
-    released_by: str
-    waiting_for: str
-    confirmed_at: datetime | None
-    updated_at: datetime
-
-    @property
-    def was_declined_or_reviewed(self) -> bool:
-        has_met_the_gate = self.confirmed_at is not None and self.waiting_for != WaitingFor.PHOTO
-        return self.status == Status.DENIED or (has_met_the_gate and self.released_by != audit.SYSTEM)
 
 
 def judge_request(
@@ -151,12 +123,13 @@ def _judge(
     order: Order, policy: Policy, claim: Claim, amount_paise: int | None, consent: Consent, *, own: Refund | None
 ) -> Judgement:
     tenant, now = current_tenant(), timezone.now()
-    balance, others = balances.of(order, apart_from=own), _others(order, own, since=now - COURTESY_TOTAL_SPAN)
+    balance = balances.of(order, apart_from=own)
+    around = surroundings.of(order, apart_from=own, since=now - COURTESY_TOTAL_SPAN, today=tenant.local_date(now))
+    others = [other for other in around.refunds if not other.is_rehearsal]
     on_order = [other for other in others if other.order_id == order.pk]
     confirmed = [other for other in on_order if other.confirmed_at]
     holding = [other for other in on_order if other.status in HOLDING_MONEY]
-    standing = _standing(tenant.local_date(now))
-    is_sandbox = own.gateway_account.is_sandbox if own and own.gateway_account else not standing.has_real_gateway
+    is_sandbox = own.gateway_account.is_sandbox if own and own.gateway_account else not around.has_real_gateway
     refunded_paise = balance.captured_paise - balance.paise
     duplicates_paise = _total(other for other in holding if other.reason == Reason.DUPLICATE)
     unproven = [other for other in others if other.is_unproven and other.reason != Reason.DUPLICATE]
@@ -187,7 +160,7 @@ def _judge(
             other.status == Status.REJECTED or other.amount_paise < other.proposed_paise for other in confirmed
         ),
         follows_another_claim=any(
-            other.was_declined_or_reviewed
+            _was_declined_or_reviewed(other)
             and (other.claim or MEANT_BY[other.reason]) != claim.name
             and other.updated_at > now - CHANGED_CLAIM_SPAN
             for other in on_order
@@ -199,21 +172,17 @@ def _judge(
         courtesy_90_day_paise=_total(
             (other for other in unproven if other.reason == Reason.COURTESY), since=now - COURTESY_TOTAL_SPAN
         ),
-        automatic_today_paise=standing.automatic_paise or 0,
+        automatic_today_paise=around.automatic_today_paise,
         customer_is_marked=order.customer.always_review,
-        automatic_refunds_are_off=standing.is_automatic_off,
+        automatic_refunds_are_off=around.automatic_refunds_are_off,
         gateway_is_sandbox=is_sandbox,
         store_is_stale=bool(order.store_id) and _store_is_stale(),
         **parts.facts_of(order, claim, paid_paise=balance.price_paise, refunded=refunded_lines),
     )
-    return Judgement(policy, facts, eligibility.decide(policy, facts), balance, [other.status for other in on_order])
-
-
-def _standing(day: date) -> Any:
-    """What holds for all the tenant's refunds, in one statement."""
-    today = DailyTotal.objects.filter(day=day).values("automatic_paise")
-    tenant = Tenant.objects.filter(pk=current_tenant().pk).annotate(automatic_paise=Subquery(today), **_STANDING)
-    return tenant.values_list("automatic_paise", *_STANDING, named=True).get()
+    with_rehearsals = [other for other in around.refunds if other.order_id == order.pk]
+    return Judgement(
+        policy, facts, eligibility.decide(policy, facts), balance, with_rehearsals, around.payouts_are_held
+    )
 
 
 def _store_is_stale() -> bool:
@@ -232,7 +201,7 @@ def _is_undone(order: Order, claim: Claim, *, refunded_paise: int) -> bool:
     return is_off or is_refunded(order.status) or (is_partly_refunded(order.status) and not refunded_paise)
 
 
-def _unnamed_paise(balance: Balance, holding: list[_Other], *, duplicates_paise: int) -> int:
+def _unnamed_paise(balance: Balance, holding: list[Refund], *, duplicates_paise: int) -> int:
     """What was paid above a refund's lines names nothing, and a second charge given back is not for the goods."""
     named_paise = sum(min(other.amount_paise, parts.named_paise(_lines(other), balance.order)) for other in holding)
     in_the_store_paise = sum(line.amount_paise for line in parts.refunded_elsewhere(balance.order))
@@ -241,21 +210,16 @@ def _unnamed_paise(balance: Balance, holding: list[_Other], *, duplicates_paise:
     return max(balance.captured_paise - balance.paise - named_paise - surplus_paise, 0)
 
 
-def _others(order: Order, own: Refund | None, *, since: datetime) -> list[_Other]:
-    """All the refunds of this order, and the customer's recently confirmed ones, from before an erasure too."""
-    refunds = Refund.objects.filter(
-        Q(order=order) | Q(confirmed_at__gt=since),
-        customer_id__in=erased_customers.ids_of(order.customer),
-        is_rehearsal=False,
-    )
-    return [_Other(*row) for row in refunds.exclude(pk=own.pk if own else "").values_list(*_Other._fields)]
+def _was_declined_or_reviewed(other: Refund) -> bool:
+    has_met_the_gate = other.confirmed_at is not None and other.waiting_for != WaitingFor.PHOTO
+    return other.status == Status.DENIED or (has_met_the_gate and other.released_by != audit.SYSTEM)
 
 
-def _lines(other: _Other) -> list[Line]:
+def _lines(other: Refund) -> list[Line]:
     return [Line.model_validate(line) for line in other.lines]
 
 
-def _total(others: Iterable[_Other], *, since: datetime | None = None) -> int:
+def _total(others: Iterable[Refund], *, since: datetime | None = None) -> int:
     return sum(
         other.amount_paise
         for other in others

@@ -105,6 +105,8 @@ def of(order: Order, *, apart_from: Refund | None = None) -> Balance:
     reported = list(GatewayChargeback.objects.filter(_naming(payments))) if has["is_charged_back"] else []
     at_gateway = _not_ours(payments, *(_seen_at_gateway(payments) if has["is_refunded"] else ([], {})))
     holding = apart_from.live_legs() if apart_from and apart_from.confirmed_at and not apart_from.is_rehearsal else []
+    for leg in holding:
+        leg.payment = next(payment for payment in payments if payment.pk == leg.payment_id)
     return _balance(order, payments, disputes, reported, at_gateway, holding)
 
 

@@ -1,10 +1,8 @@
 """All that is kept of an erased customer's address is a keyed hash, by which they are known again."""
 
 from django.conf import settings
-from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
-from refunds.models import Customer
 from tenants.scope import current_tenant
 
 
@@ -16,9 +14,3 @@ def digest(email: str, key: str | None = None) -> str:
 def digests(email: str) -> list[str]:
     """Under old keys too: with the address gone, no stored hash can be made anew."""
     return [digest(email, key) for key in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)]
-
-
-def ids_of(customer: Customer) -> QuerySet:
-    """A subquery for this customer's id, and those that they had before an erasure."""
-    former = Customer.objects.filter(erased_at__isnull=False, erased_digest__in=digests(customer.email))
-    return Customer.objects.filter(pk=customer.pk).values("pk").union(former.values("pk"))

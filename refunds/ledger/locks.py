@@ -27,7 +27,7 @@ def customer(customer_id: str) -> Customer:
 
 def order(order_pk: int, customer_id: str) -> Order:
     owner = customer(customer_id)
-    locked = Order.objects.select_for_update(no_key=True).get(pk=order_pk)
+    locked = Order.objects.select_for_update(no_key=True).get(pk=order_pk, customer=owner)
     locked.customer = owner
     return locked
 

@@ -11,7 +11,7 @@ from refunds.claims.kinds import Claim
 from refunds.eligibility import Denial
 from refunds.ledger import assessments, locks, transitions, waits
 from refunds.ledger.assessments import Judgement
-from refunds.models import OPEN, Consent, Order, Refund, Status, WaitingFor
+from refunds.models import Consent, Order, Refund, Status, WaitingFor
 from refunds.policy import versions as policy_versions
 from tenants import audit
 from tenants.errors import Conflict
@@ -38,12 +38,11 @@ def propose(
     if amount_paise is not None:
         transitions.check_amount(amount_paise)
     order = locks.order(order.pk, order.customer_id)
-    unsettled = list(order.refunds.filter(status__in=[*OPEN, Status.AWAITING_CUSTOMER]))
-    transitions.check_none_open(order, [each.status for each in unsettled if not each.is_rehearsal])
     policy = policy_versions.for_customer(order.customer)
     if consent == Consent.WAIVED and policy.needs_confirmation:
         consent = Consent.CUSTOMER
     judgement = assessments.judge_request(order, policy, claim=claim, amount_paise=amount_paise, consent=consent)
+    transitions.check_none_open(order, judgement.statuses_on_order)
     verdict = judgement.verdict
     if verdict.denial == Denial.AMOUNT_TOO_HIGH:
         raise transitions.too_high(order, verdict.most_paise)
@@ -54,7 +53,8 @@ def propose(
 
     refund = _draft(order, claim, judgement, Status.AWAITING_CUSTOMER, actor=actor)
     refund.rationale, refund.is_relabelled, refund.due_at = rationale, is_relabelled, refund.created_at + LIFE
-    for older in (each for each in unsettled if each.status == Status.AWAITING_CUSTOMER):
+    if any(other.status == Status.AWAITING_CUSTOMER for other in judgement.others_on_order):
+        older = order.refunds.get(status=Status.AWAITING_CUSTOMER)
         transitions.close(older, Status.WITHDRAWN, actor=actor, cause="replaced", replaced_by=refund.pk)
     transitions.create(refund, judgement)
     if consent == Consent.CUSTOMER:

@@ -153,11 +153,11 @@ def has_given_up_goods(refund: Refund) -> bool:
 def reserve(refund: Refund, judgement: Judgement, *, actor: str) -> None:
     """Confirm a proposal: hold its money and its items, and bind its key and its gateway account for good."""
     order = refund.order
-    check_none_open(order, judgement.others_on_order)
+    check_none_open(order, judgement.statuses_on_order)
     legs = balances.hold(refund, judgement.balance)
     describe(refund, judgement)
     parts.hold(refund)
-    refund.ordinal = order.refunds.filter(confirmed_at__isnull=False).count() + 1
+    refund.ordinal = sum(bool(other.confirmed_at) for other in judgement.others_on_order) + 1
     refund.confirmed_at = timezone.now()
     refund.due_at = None
     refund.gateway_account = gateways.account_of(legs[0].payment, in_force=gateways.current_account())

@@ -99,9 +99,9 @@ def status_text(refund: Refund) -> str:
     )
 
 
-def waiting_template() -> str:
+def waiting_template(*, is_held: bool) -> str:
     """What to say of a refund that is approved and not yet sent."""
-    return "held" if switches.is_set(Switch.Kind.PAYOUTS) else "queued"
+    return "held" if is_held else "queued"
 
 
 def manual_template(refund: Refund, leg: Leg) -> str:
@@ -128,7 +128,9 @@ def _template_of(refund: Refund, leg: Leg) -> str:
         return manual_template(refund, leg)
     if leg.holdup:
         return wording.HOLDUPS[leg.holdup]
-    return "paid" if leg.status in (Leg.Status.PENDING, Leg.Status.PROCESSED) else waiting_template()
+    if leg.status in (Leg.Status.PENDING, Leg.Status.PROCESSED):
+        return "paid"
+    return waiting_template(is_held=switches.is_set(Switch.Kind.PAYOUTS))
 
 
 def _figures(refund: Refund, template: str) -> dict[str, Any]:

@@ -107,15 +107,15 @@ def record_refund(account: GatewayAccount, report: Report) -> None:
 
 @transaction.atomic
 def _record_refund(account: GatewayAccount, report: Report) -> None:
-    leg, payment = leg_of(account, report) or restore_recovery.recover_leg(account, report), payment_of(report)
+    leg = leg_of(account, report) or restore_recovery.recover_leg(account, report)
+    payment = None if leg else payment_of(report)
     if leg:
         refund = locks.refund(leg.refund_id)
     elif payment:
         locks.order(payment.order_id, payment.order.customer_id)
     has_changed = save_gateway_refund(report)
     if leg:
-        leg_status.apply_report(refund, refund.legs.get(pk=leg.pk), report)
-        leg_status.update_refund(refund)
+        leg_status.update_refund(refund, every_leg=leg_status.apply_to(refund, leg, report))
     elif has_changed and (original := mirrors.original_of(report.gateway_refund_id, payment)):
         if report.has_failed and (ours := Leg.objects.filter(gateway_refund_id=original.gateway_refund_id).first()):
             what = (

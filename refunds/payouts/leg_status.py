@@ -14,6 +14,13 @@ ACCEPTED_LEGS = (Leg.Status.PENDING, Leg.Status.PROCESSED)
 _PROGRESS = [Leg.Status.UNKNOWN, *ACCEPTED_LEGS, Leg.Status.FAILED]
 
 
+def apply_to(refund: Refund, leg: Leg, report: Report) -> list[Leg]:
+    """For a leg that was read before the lock. Gives all the refund's legs, as they now are."""
+    legs = list(refund.legs.select_related("payment"))
+    apply_report(refund, legs[legs.index(leg)], report)
+    return legs
+
+
 def apply_report(refund: Refund, leg: Leg, report: Report) -> None:
     """Take in a report that bears the leg's reference. It may come twice, late or out of order."""
     is_another = leg.gateway_refund_id and report.gateway_refund_id not in ("", leg.gateway_refund_id)
@@ -65,9 +72,9 @@ def leave_to_finance(refund: Refund, leg: Leg, why: str) -> None:
     notices.notify(refund, template, occasion=leg.pk, amount_paise=leg.amount_paise)
 
 
-def update_refund(refund: Refund, *, actor: str = audit.SYSTEM) -> list[Leg]:
+def update_refund(refund: Refund, *, actor: str = audit.SYSTEM, every_leg: list[Leg] | None = None) -> list[Leg]:
     """Bring the refund's status into line with its legs', and tell whoever should know. Returns its live legs."""
-    every_leg, before = list(refund.legs.all()), refund.status
+    every_leg, before = every_leg or list(refund.legs.all()), refund.status
     legs = [leg for leg in every_leg if leg.status != Leg.Status.CANCELLED]
     status = _status_of({leg.status for leg in legs}) or Status(before)
     if status != before:

@@ -11,13 +11,14 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import OuterRef
 from django.utils import timezone
 
 from refunds import gateways, notices
 from refunds.claims.amounts import Part, lines_of
 from refunds.gateways import Gateway, Instruction, OutcomeUnknown, Report
 from refunds.gateways.base import LowBalance
-from refunds.ledger import assessments, balances, locks, transitions
+from refunds.ledger import assessments, balances, locks, proposals, transitions
 from refunds.ledger.assessments import Judgement
 from refunds.models import Assessment, GatewayAccount, Leg, Payment, Refund, Status
 from refunds.payouts import gateway_sync, leg_status, restore_recovery
@@ -33,28 +34,38 @@ STUCK_AFTER_ATTEMPTS = 8  # about ten minutes
 
 IN_FLIGHT = (Leg.Status.UNSENT, Leg.Status.UNKNOWN)
 _NOT_FINAL = (*IN_FLIGHT, Leg.Status.PENDING)
+_IS_HELD = switches.is_set_for(OuterRef("tenant"), Switch.Kind.PAYOUTS)
 
 
 def pay(refund_id: str) -> None:
-    claimed = leases.claim(Refund, refund_id, duration=LEASE, related=["order", "gateway_account"])
-    if claimed is None:
+    """Do what a due refund needs. A proposal falls due only to lapse."""
+    refunds = Refund.objects.select_related("order", "gateway_account").annotate(is_held=_IS_HELD)
+    if (claimed := leases.claim(Refund, refund_id, duration=LEASE, read_as=refunds)) is None:
         return
-    is_held = switches.is_set(Switch.Kind.PAYOUTS)
+    if claimed.status == Status.AWAITING_CUSTOMER:
+        with transaction.atomic():
+            proposals.lapse_if_old(locks.refund(refund_id, claimed.customer_id))
+    else:
+        _pay(claimed, is_held=vars(claimed)["is_held"])
+
+
+def _pay(claimed: Refund, *, is_held: bool) -> None:
     gateway, problem = _reach_the_gateway(claimed, is_held=is_held)
     with _holding_lease(claimed) as refund:
-        judgement = None
-        if not refund.sent_at and not (judgement := _clear_to_send(refund, is_held=is_held, problem=problem)):
+        if refund.sent_at:
+            legs, marked = [leg for leg in _legs_of(refund) if leg.status in _NOT_FINAL], None
+        elif cleared := _clear_to_send(refund, is_held=is_held, problem=problem):
+            judgement, legs = cleared
+            # What was just judged holds for the first leg. Each other is judged as its turn comes.
+            marked = legs[0] if _mark_as_sent(refund, legs[0], judgement) else None
+        else:
             return
-        legs = list(refund.legs.filter(status__in=_NOT_FINAL).select_related("payment"))
-        # What was just judged holds for the first leg. Each other is judged as its turn comes.
-        marked = legs[0] if judgement and _mark_as_sent(refund, legs[0], judgement) else None
     answer = None
     if gateway:
         answer, problem = _pay_legs(refund, legs, gateway, marked=marked, is_held=is_held, problem=problem)
     with _holding_lease(claimed) as refund:
-        if answer:
-            _take_answer(refund, *answer)
-        _schedule_next_check(refund, problem, leg_status.update_refund(refund))
+        every_leg = _take_answer(refund, *answer) if answer else None
+        _schedule_next_check(refund, problem, leg_status.update_refund(refund, every_leg=every_leg))
 
 
 def instruction_for(refund: Refund, leg: Leg) -> Instruction:
@@ -126,7 +137,7 @@ def _reach_the_gateway(refund: Refund, *, is_held: bool) -> tuple[Gateway | None
     return gateway, ""
 
 
-def _clear_to_send(refund: Refund, *, is_held: bool, problem: str) -> Judgement | None:
+def _clear_to_send(refund: Refund, *, is_held: bool, problem: str) -> tuple[Judgement, list[Leg]] | None:
     """The last check before money moves. After it, the refund can't be changed or withdrawn."""
     if refund.status != Status.QUEUED:
         raise ValueError(f"{refund} is {refund.status}, and must not be paid.")
@@ -139,12 +150,13 @@ def _clear_to_send(refund: Refund, *, is_held: bool, problem: str) -> Judgement 
         return None
     if not (judgement := transitions.recheck(refund, Assessment.Stage.SENDING)):
         return None
-    if not judgement.balance.has_room_for(judgement.balance.own_legs or refund.live_legs()):
+    if not judgement.balance.has_room_for(legs := judgement.balance.own_legs or refund.live_legs()):
         balances.hold(refund, judgement.balance)
+        legs = [leg for leg in _legs_of(refund) if leg.status in _NOT_FINAL]
     refund.sent_at = timezone.now()
     refund.save(update_fields=["sent_at", "updated_at"])
     transitions.record("refund.sent", refund, actor=audit.SYSTEM, key=refund.idempotency_key)
-    return judgement
+    return judgement, legs
 
 
 def _pay_legs(
@@ -200,10 +212,11 @@ def _send(claimed: Refund, leg: Leg, gateway: Gateway, *, is_first_send: bool) -
     return report
 
 
-def _take_answer(refund: Refund, leg: Leg, report: Report) -> None:
+def _take_answer(refund: Refund, leg: Leg, report: Report) -> list[Leg]:
+    """Gives all the refund's legs, as they now are."""
     if refund.gateway_account and refund.gateway_account.is_store and report.gateway_refund_id:
         gateway_sync.save_gateway_refund(report)  # or its mirror at the gateway would pass for another refund
-    leg_status.apply_report(refund, _reread(refund, leg), report)
+    return leg_status.apply_to(refund, leg, report)
 
 
 def _wait_for_funds(refund: Refund, leg: Leg, *, is_first_send: bool) -> None:
@@ -212,6 +225,10 @@ def _wait_for_funds(refund: Refund, leg: Leg, *, is_first_send: bool) -> None:
         leg_status.set_holdup(refund, leg, Leg.Holdup.FUNDS)
         leg.sent_at = None if is_first_send else leg.sent_at
         leg_status.set_status(leg, Leg.Status.UNSENT if is_first_send else Leg.Status.UNKNOWN)
+
+
+def _legs_of(locked: Refund) -> list[Leg]:
+    return list(locked.legs.select_related("payment"))
 
 
 def _reread(locked: Refund, leg: Leg) -> Leg:

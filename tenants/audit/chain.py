@@ -3,15 +3,17 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC
+from functools import partial
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
-from tenants.database import in_batches
+from tenants.database import in_batches, insert_statement
 from tenants.models import AuditEvent, AuditHead, Tenant
 from tenants.scope import all_tenants, current_tenant
 
@@ -31,29 +33,44 @@ class Head:
     hash: str
 
 
+_MOVE_HEAD = "UPDATE tenants_audithead SET seq = %s, hash = %s WHERE chain = %s AND seq = %s AND hash = %s"
+# By this transaction, whose next event then need not read the head again.
+_last_written: ContextVar[Head | None] = ContextVar("last_written", default=None)
+
+
 def record(action: str, /, *, actor: str, order_number: str = "", **data: Any) -> AuditEvent:
     """Append to the chain of the tenant in scope, in the transaction of the change that it describes."""
     return record_for(current_tenant(), action, actor=actor, order_number=order_number, **data)
 
 
 def record_for(tenant: Tenant | None, action: str, /, *, actor: str, order_number: str = "", **data: Any) -> AuditEvent:
+    # What is hashed must be exactly what either database gives back.
+    data = json.loads(json.dumps(data, cls=DjangoJSONEncoder))
+    event = AuditEvent(tenant=tenant, action=action, actor=actor, order_number=order_number, data=data)
     with transaction.atomic(savepoint=False), all_tenants():
-        head = lock_head(tenant)
-        event = AuditEvent(
-            tenant=tenant,
-            seq=head.seq + 1,
-            at=timezone.now(),
-            action=action,
-            actor=actor,
-            order_number=order_number,
-            # What is hashed must be exactly what either database gives back.
-            data=json.loads(json.dumps(data, cls=DjangoJSONEncoder)),
-        )
-        event.hash = _link(head.hash, entry(event))
-        event.save(force_insert=True)
-        head.seq, head.hash = event.seq, event.hash
-        head.save(force_update=True)
+        head = _last_written.get()
+        while not (head and head.chain == chain_name(tenant) and _append(event, head)):
+            locked = lock_head(tenant)
+            head = Head(locked.chain, locked.seq, locked.hash)
+        _last_written.set(Head(head.chain, event.seq, event.hash))
+        transaction.on_commit(partial(_last_written.set, None))
     return event
+
+
+def _append(event: AuditEvent, head: Head) -> bool:
+    """False, with nothing written, if the chain does not end at that head: a rollback may have undone it."""
+    event.seq, event.at = head.seq + 1, timezone.now()
+    event.hash = _link(head.hash, entry(event))
+    insert, values = insert_statement(event)
+    moved: list[Any] = [event.seq, event.hash, head.chain, head.seq, head.hash]
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":  # as one statement, which shortens the hold on a tenant's busiest lock
+            cursor.execute(f"WITH moved AS ({_MOVE_HEAD} RETURNING 1) {insert} FROM moved RETURNING id", moved + values)
+        else:
+            cursor.execute(_MOVE_HEAD, moved)
+            cursor.execute(f"{insert} WHERE %s RETURNING id", [*values, cursor.rowcount])
+        event.pk = next((pk for (pk,) in cursor.fetchall()), None)
+    return event.pk is not None
 
 
 def lock_head(tenant: Tenant | None) -> AuditHead:

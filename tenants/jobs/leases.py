@@ -16,7 +16,7 @@ from celery import Task, shared_task
 from django.apps import apps
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 from kombu.exceptions import OperationalError
@@ -57,7 +57,8 @@ def leased_task(model: type[Leased], *, threads: SideThreads | None = None) -> C
 
         def run_fairly(tenant_id: int, row_id: Any) -> None:
             try:
-                if crowded_out := fairness.crowded_out_by(tenant_id, model):
+                has_queued = not nudges.was_sent_within(fairness.PATIENCE, model.task, row_id)
+                if has_queued and (crowded_out := fairness.crowded_out_by(tenant_id, model)):
                     with bound_contextvars(request_id=None, task_args=crowded_out):  # it follows from another request
                         run(*crowded_out)
             finally:
@@ -87,12 +88,12 @@ def nudge(row: Leased) -> None:
     transaction.on_commit(partial(_publish, row.task, row.tenant_id, row.pk))
 
 
-def claim(model: type[Row], row_id: Any, *, duration: timedelta, related: Sequence[str] = ()) -> Row | None:
-    """Take a due row. Of any number of workers that try at once, one gets it. It comes with its `related` rows."""
+def claim(model: type[Row], row_id: Any, *, duration: timedelta, read_as: QuerySet[Row] | None = None) -> Row | None:
+    """Take a due row. Of any number of workers that try at once, one gets it. `read_as` may bring more along."""
     now, lease = timezone.now(), secrets.token_hex(8)
-    row = model.objects.filter(pk=row_id)
-    if row.filter(due_at__lte=now).update(due_at=now + duration, lease=lease, attempts=F("attempts") + 1):
-        return (row.select_related(*related) if related else row).filter(lease=lease).first()
+    due = model.objects.filter(pk=row_id, due_at__lte=now)
+    if due.update(due_at=now + duration, lease=lease, attempts=F("attempts") + 1):
+        return next(iter((model.objects if read_as is None else read_as).filter(pk=row_id, lease=lease)), None)
     return None
 
 
@@ -103,6 +104,13 @@ def holding(model: type[Leased], row_id: Any, lease: str) -> Iterator[None]:
         if not model.objects.select_for_update(no_key=True).filter(pk=row_id, lease=lease).values_list("pk"):
             raise LeaseLost
         yield
+
+
+def finish(row: Leased, *, after: timedelta | None = None, saving: Sequence[str]) -> None:
+    """`holding` and `reschedule` in one write. It comes first in the transaction that records the result."""
+    due_at, result = None if after is None else timezone.now() + after, {name: getattr(row, name) for name in saving}
+    if not type(row).objects.filter(pk=row.pk, lease=row.lease).update(due_at=due_at, lease="", **result):
+        raise LeaseLost
 
 
 def reschedule(row: Leased, *, after: timedelta | None, saving: Sequence[str] = ()) -> None:

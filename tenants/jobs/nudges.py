@@ -6,9 +6,11 @@ them too. A message that is lost alone is made up for when its note expires.
 
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.core.cache import caches
+from django.utils import timezone
 from redis import RedisError
 
 PRESUMED_LOST_AFTER_S = 60  # the shortest lease, which is how long work that dies with its worker waits
@@ -17,10 +19,18 @@ PRESUMED_LOST_AFTER_S = 60  # the shortest lease, which is how long work that di
 def note(task: str, row_id: Any) -> bool:
     """False if Redis is down."""
     try:
-        caches["nudges"].set(_key(task, row_id), True, PRESUMED_LOST_AFTER_S)
+        caches["nudges"].set(_key(task, row_id), timezone.now(), PRESUMED_LOST_AFTER_S)
     except RedisError:
         return False
     return True
+
+
+def was_sent_within(span: timedelta, task: str, row_id: Any) -> bool:
+    try:
+        sent_at = caches["nudges"].get(_key(task, row_id))
+    except RedisError:
+        return False
+    return isinstance(sent_at, datetime) and timezone.now() - sent_at < span
 
 
 def forget(task: str, row_id: Any) -> None:

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import transaction
+from django.db.models import OuterRef
 from django.utils import timezone
 
 from tenants import audit, cases, database, vault
@@ -23,6 +24,8 @@ THREADS = 4  # in each worker, beside its own
 HIDDEN = "[hidden]"
 # Ends the address of an erased customer. With no dot it is not valid, so nobody can sign in or order under it.
 NOWHERE = "@erased"
+
+_IS_HELD = switches.is_set_for(OuterRef("tenant"), Switch.Kind.EMAIL)
 
 
 @transaction.atomic(savepoint=False)
@@ -59,16 +62,14 @@ def queue(
 
 
 def deliver(email_id: str) -> None:
-    email = leases.claim(Email, email_id, duration=LEASE)
+    email = leases.claim(Email, email_id, duration=LEASE, read_as=Email.objects.annotate(is_held=_IS_HELD))
     if email is None:
         return
-    if email.customer_id and switches.is_set(Switch.Kind.EMAIL):
+    if email.customer_id and vars(email)["is_held"]:
         with leases.holding(Email, email.pk, email.lease):
             switches.hold(email)
         return
-    status = _send(email) if email.attempts <= MAX_ATTEMPTS else Email.Status.UNDELIVERED
-    with leases.holding(Email, email.pk, email.lease):
-        _record(email, status)
+    _record(email, _send(email) if email.attempts <= MAX_ATTEMPTS else Email.Status.UNDELIVERED)
 
 
 def _send(email: Email) -> Email.Status:
@@ -95,15 +96,16 @@ def _record(email: Email, status: Email.Status) -> None:
     email.status = status
     email.sent_at = timezone.now() if status in (Email.Status.SENT, Email.Status.STORED) else None
     pause = leases.backoff(email.attempts) if status == Email.Status.QUEUED else None
-    leases.reschedule(email, after=pause, saving=["status", "sent_at"])
-    if status == Email.Status.UNDELIVERED:
-        cases.open_case(
-            WorkItem.Kind.EMAIL_UNDELIVERED,
-            subject_id=email.pk,
-            customer_id=email.customer_id,
-            order_number=email.order_number,
-            summary=f"The mail server did not take “{email.subject}” in {MAX_ATTEMPTS} tries.",
-        )
+    with transaction.atomic():
+        leases.finish(email, after=pause, saving=["status", "sent_at"])
+        if status == Email.Status.UNDELIVERED:
+            cases.open_case(
+                WorkItem.Kind.EMAIL_UNDELIVERED,
+                subject_id=email.pk,
+                customer_id=email.customer_id,
+                order_number=email.order_number,
+                summary=f"The mail server did not take “{email.subject}” in {MAX_ATTEMPTS} tries.",
+            )
 
 
 def _one_line(text: str) -> str:

@@ -27,12 +27,15 @@ HOLD_LIFE = timedelta(minutes=2)  # twice the longest that a turn may take
 ALERT_PERCENT = 80
 _BUDGET = "model budget"
 
-# One statement, so that a hold which is being swapped for its cost is counted once. By hand, since it runs three times
-# for each call, and Django would take several times longer to build it than the database does to run it.
+# One statement, so that a hold which is being swapped for its cost is counted once. By hand, since it runs for each
+# call, and Django would take several times longer to build it than the database does to run it.
 _STANDING = """
     SELECT
         (SELECT micros FROM tenants_spend WHERE month = %(month)s AND tenant_id = %(tenant)s),
-        (SELECT SUM(micros) FROM tenants_spendhold WHERE expires_at > %(now)s AND tenant_id = %(tenant)s),
+        (
+            SELECT SUM(micros) FROM tenants_spendhold
+            WHERE expires_at > %(now)s AND tenant_id = %(tenant)s AND id <= %(hold)s
+        ),
         (SELECT alerted_percent FROM tenants_spend WHERE month = %(month)s AND tenant_id = %(tenant)s),
         monthly_ceiling_paise,
         (SELECT SUM(micros) FROM tenants_spend WHERE month = %(month)s AND tenant_id IS NOT NULL),
@@ -52,6 +55,8 @@ class Reservation:
     hold_id: int
     month: date
     budget_paise: int
+    micros: int
+    may_alert: bool  # if not, both limits are far off, and recording the cost need not count again
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,11 @@ class _Standing:
     @property
     def name(self) -> str:
         return _BUDGET if self.tenant_id else "platform's model ceiling"
+
+    @property
+    def may_alert(self) -> bool:
+        at_most = MonthlySpend(self.spent_micros + self.held_micros, self.limit_paise)
+        return bool(self.alerted_percent) or at_most.percent >= ALERT_PERCENT / 2  # later calls may yet add to it
 
     def has_room_for(self, micros: int) -> bool:
         return self.spent_micros + micros <= self.limit_paise * MICROS_PER_PAISA
@@ -110,21 +120,19 @@ def alert_text(alert: WorkItem, spend: MonthlySpend | None) -> str:
 
 def reserve(micros: int) -> Reservation:
     """Set aside the most that a call can cost, or raise `BudgetSpent` or `RateLimited`."""
-    tenant, month, hold = current_tenant(), _this_month(), None
+    tenant, month = current_tenant(), _this_month()
     with transaction.atomic(durable=True):  # others must see the hold before we count theirs
+        # The lock numbers a tenant's holds in the order of their commits, so each need count only those up to its own.
         if (budget := Budget.objects.select_for_update(no_key=True).first()) is None:
             raise BudgetSpent("This tenant has no model budget.")
         Rate("model calls", budget.model_calls_per_minute).spend()
-        own = _standing(month, budget.monthly_paise)[0]
-        if own.has_room_for(own.held_micros + micros):
-            hold = SpendHold.objects.create(tenant=tenant, micros=micros, expires_at=timezone.now() + HOLD_LIFE)
-    if hold is None:
-        raise _refusal(own, month, micros)
-    platform = _standing(month, budget.monthly_paise)[1]
-    if not platform.has_room_for(platform.held_micros):
-        hold.delete()
-        raise _refusal(platform, month, micros)
-    return Reservation(hold.pk, month, budget.monthly_paise)
+        hold = SpendHold.objects.create(tenant=tenant, micros=micros, expires_at=timezone.now() + HOLD_LIFE)
+    both = _standing(month, budget.monthly_paise, hold.pk)
+    for standing in both:
+        if not standing.has_room_for(standing.held_micros):
+            hold.delete()
+            raise _refusal(standing, month, micros)
+    return Reservation(hold.pk, month, budget.monthly_paise, micros, any(each.may_alert for each in both))
 
 
 def record_cost(reservation: Reservation, micros: int) -> None:
@@ -134,7 +142,9 @@ def record_cost(reservation: Reservation, micros: int) -> None:
         while not Spend.objects.filter(**whose).update(micros=F("micros") + micros):
             insert_if_new(Spend(**whose))
         SpendHold.objects.filter(pk=reservation.hold_id).delete()
-    for standing in _standing(reservation.month, reservation.budget_paise):
+    if micros <= reservation.micros and not reservation.may_alert:
+        return
+    for standing in _standing(reservation.month, reservation.budget_paise, reservation.hold_id):
         percent = MonthlySpend(standing.spent_micros, standing.limit_paise).percent
         if percent >= ALERT_PERCENT:
             _alert(standing, reservation.month, 100 if percent >= 100 else ALERT_PERCENT)
@@ -146,14 +156,13 @@ def delete_expired_holds() -> None:
     SpendHold.objects.filter(expires_at__lte=timezone.now()).delete()
 
 
-def _standing(month: date, budget_paise: int) -> tuple[_Standing, _Standing]:
+def _standing(month: date, budget_paise: int, hold_id: int) -> tuple[_Standing, _Standing]:
     """The tenant's and the platform's."""
     tenant_id = current_tenant().pk
     moment = connection.ops.adapt_datetimefield_value(timezone.now())
+    asked = {"tenant": tenant_id, "month": connection.ops.adapt_datefield_value(month), "now": moment, "hold": hold_id}
     with connection.cursor() as cursor:
-        cursor.execute(
-            _STANDING, {"tenant": tenant_id, "month": connection.ops.adapt_datefield_value(month), "now": moment}
-        )
+        cursor.execute(_STANDING, asked)
         figures = [int(figure or 0) for figure in cursor.fetchone()]
     return _Standing(tenant_id, budget_paise, *figures[:3]), _Standing(None, *figures[3:])
 

@@ -20,11 +20,16 @@ class VaultError(Exception):
 
 def get(tenant_id: int, *, scope: str) -> str | None:
     """The secret, or None if there is none or its tenant is not the one in scope."""
-    credential = Credential.objects.filter(tenant_id=tenant_id, scope=scope).first()
-    if credential is None:
+    found = Credential.objects.filter(tenant_id=tenant_id, scope=scope).values_list("ciphertext", flat=True)
+    return decrypt(next(iter(found), None), tenant_id, scope=scope)
+
+
+def decrypt(ciphertext: str | None, tenant_id: int, *, scope: str) -> str | None:
+    """For a credential that was read along with something else."""
+    if ciphertext is None:
         return None
     try:
-        *owner, secret = json.loads(cipher().decrypt(credential.ciphertext))
+        *owner, secret = json.loads(cipher().decrypt(ciphertext))
     except InvalidToken:
         raise VaultError(f"No key in NIMBUS_VAULT_KEYS opens the “{scope}” credential.") from None
     if owner != [tenant_id, scope]:

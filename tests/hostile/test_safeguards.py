@@ -9,7 +9,8 @@ from dataclasses import replace
 import pytest
 
 from agent import output_check
-from agent.models import Session
+from agent.dialogue import transcripts
+from agent.dialogue.transcripts import ChatStatus
 from agent.planners import own_words, typed_reply
 from agent.planners.claude import Claude
 from agent.reading import Remark
@@ -121,7 +122,7 @@ def test_that_a_model_cannot_withdraw(world, monkeypatch):
 
 
 def test_that_the_last_of_a_burst_is_answered(world, monkeypatch):
-    monkeypatch.setattr(bursts, "has_grown", lambda turn: True)
+    monkeypatch.setattr(bursts.Burst, "has_grown", lambda burst: True)
     world.customers.writes(sold(world).owner, "hello")
     with broken("unanswered"):
         world.calm_down()
@@ -370,7 +371,7 @@ def test_that_the_newest_policy_applies(world, monkeypatch):
 
 
 def test_the_agents_silence_after_a_takeover(world, monkeypatch):
-    monkeypatch.setattr(Session, "is_with_person", lambda session: False)
+    monkeypatch.setattr(transcripts, "ChatStatus", lambda erased, _, turns: ChatStatus(erased, False, turns))
     world.customers.writes(bala := sold(world).owner, "I want to talk to a person")
     [(case, _)] = world.open_cases("handoff")
     world.staff.handles_a_case("support", bala, case, "take_over")

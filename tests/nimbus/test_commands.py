@@ -136,8 +136,8 @@ def test_an_acceptance_case_that_does_not_hold_is_reported(monkeypatch, db):
         ("issue_refund: idempotency key", "tenants.jobs.idempotency.once", lambda key, action: action()),
         ("send_customer_email: rate cap", "tenants.access.rate_limits.Rate.spend", lambda *_: None),
         ("issue_refund: dry run", "django.db.transaction.set_rollback", lambda _: None),
-        ("send_customer_email: kill switch", "tenants.jobs.switches.is_set", lambda kind: False),
-        ("issue_refund: kill switch", "tenants.jobs.switches.is_set", lambda kind: False),
+        ("send_customer_email: kill switch", "tenants.jobs.switches.set_switch", lambda kind, **_: None),
+        ("issue_refund: kill switch", "tenants.jobs.switches.set_switch", lambda kind, **_: None),
         ("issue_refund: approval gate", "approvals.triggers.fired", lambda policy, facts: []),
     ],
 )

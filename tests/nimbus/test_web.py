@@ -29,6 +29,7 @@ class Stream:
     def __init__(self, application, chat, token):
         headers = [(b"host", b"127.0.0.1"), (b"accept", b"text/event-stream")]
         scope = {"type": "http", "method": "GET", "path": f"{chat.url}/events", "query_string": b""}
+        scope["http_version"] = "1.1"
         scope["headers"] = [*headers, (b"authorization", f"Bearer {token}".encode())]
         self.sent, self.coming, self.version = asyncio.Queue(), asyncio.Queue(), None
         self.sent.put_nowait({"type": "http.request"})
@@ -141,7 +142,8 @@ def test_only_its_own_customer_can_follow_a_chat(follow, priya, karthik, acme):
 
     async def story():
         async with follow(priya, "karthik@example.com") as stream:
-            assert (stream.start["status"], (await stream.next()).get("more_body")) == (404, False)
+            assert stream.start["status"] == 404
+            await asyncio.wait_for(stream.task, 30)
 
     asyncio.run(story())
 

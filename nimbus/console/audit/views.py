@@ -1,12 +1,11 @@
 """The audit log, and the reports that an auditor asks for first."""
 
-from functools import cached_property
-
 from django import forms
 from django.db import connection
 from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.functional import cached_property
 
 from nimbus.console.audit.events import describe
 from nimbus.console.forms import DatesForm

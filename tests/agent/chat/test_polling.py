@@ -95,6 +95,6 @@ def test_a_poll_and_a_message_cost_a_fixed_few_queries(priya, broker):
             action()
         return sum(query["sql"] not in ("BEGIN", "BEGIN IMMEDIATE", "COMMIT") for query in captured)
 
-    assert queries(widget.has_news) == 5
-    assert queries(lambda: priya.send("hello")) <= 16
-    assert queries(widget.has_news) <= 9
+    assert queries(widget.has_news) == 3
+    assert queries(lambda: priya.send("hello")) <= 11
+    assert queries(widget.has_news) <= 7

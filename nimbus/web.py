@@ -1,7 +1,8 @@
 """The ASGI application: Django's own handlers, behind the few things that are settled without a thread.
 
 Django's ASGI handler starts a thread for each request, and crosses to it and back several times, which costs more than
-most API calls do. So those go to its WSGI handler, on lasting threads. Pages don't, since some of them stream.
+most of the widget's calls do. So those go to its WSGI handler, on a few lasting threads. Nothing may join them that
+streams or calls out, since it would hold up every tenant's chats.
 """
 
 from typing import Any
@@ -12,17 +13,19 @@ from django.core.wsgi import get_wsgi_application
 
 from nimbus.runtime import warm_up
 
-API_PATHS = ("/api/v1/", "/webhooks/")
-API_THREADS = 16
+CHAT_PATH = "/api/v1/conversations"
+CHAT_THREADS = 16
 
 
 def application() -> Any:
     handler: Any = get_wsgi_application()
-    api, pages = WSGIMiddleware(handler, workers=API_THREADS), get_asgi_application()
+    chat, the_rest = WSGIMiddleware(handler, workers=CHAT_THREADS), get_asgi_application()
 
     async def django_application(scope: Any, receive: Any, send: Any) -> None:
-        is_api = scope["type"] == "http" and scope["path"].startswith(API_PATHS)
-        await (api if is_api else pages)(scope, receive, send)
+        is_chat = scope["type"] == "http" and scope["path"].removeprefix(scope.get("root_path", "")).startswith(
+            CHAT_PATH
+        )
+        await (chat if is_chat else the_rest)(scope, receive, send)
 
     # These need the models.
     from nimbus.runtime.event_streams import EventStreams

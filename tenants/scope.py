@@ -44,7 +44,10 @@ class ScopedManager(models.Manager[Row]):
     """In place of django-scopes' own, which reads `tenant=None` as "every tenant"."""
 
     def get_queryset(self) -> models.QuerySet[Row]:
-        return _rows_of(self.model, current_tenant().pk).all() if _is_scoped() else super().get_queryset()
+        rows = super().get_queryset()
+        if _is_scoped():
+            rows.query = _rows_of(self.model, current_tenant().pk).all().query
+        return rows
 
 
 @lru_cache(maxsize=4096)

@@ -6,8 +6,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from agent.models import Message, Session
+from refunds.api.refunds import BaseRefundSerializer
 from refunds.claims.amounts import Part
-from refunds.claims.kinds import Claim
 from refunds.models import Refund, WaitingFor
 from refunds.notices import claim_values
 
@@ -19,7 +19,7 @@ class ProposedItemSerializer(serializers.Serializer):
     amount_paise = serializers.IntegerField(help_text="For all these units, before any fee.")
 
 
-class ProposalSerializer(serializers.ModelSerializer):
+class ProposalSerializer(BaseRefundSerializer):
     refund_id = serializers.CharField(source="pk")
     order_id = serializers.CharField(source="order.number")
     amount_paise = serializers.IntegerField(source="proposed_paise", help_text="As proposed. It never changes.")
@@ -45,13 +45,6 @@ class ProposalSerializer(serializers.ModelSerializer):
             "status",
             "waiting_for",
         ]
-
-    @extend_schema_field(serializers.ChoiceField(WaitingFor.values, allow_null=True))
-    def get_waiting_for(self, refund: Refund) -> str | None:
-        return refund.waiting_for or None
-
-    def get_claim(self, refund: Refund) -> str:
-        return Claim.of(refund).name
 
     @extend_schema_field(ProposedItemSerializer(many=True))
     def get_items(self, refund: Refund) -> Any:

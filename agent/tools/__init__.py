@@ -28,7 +28,7 @@ _lent: dict[tuple[int | None, str], Conversation] = {}  # by turn and lease
 
 @contextmanager
 def lending(conversation: Conversation, binding: Binding) -> Iterator[None]:
-    """Spare tools in this process from reading again what the turn has read. Those that write check it under a lock."""
+    """Spare tools in this process from reading again the customer, orders and policy that the turn has read."""
     conversation.session.customer.tenant = current_tenant()
     _lent[binding.turn_id, binding.lease] = conversation
     try:

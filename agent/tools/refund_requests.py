@@ -16,10 +16,10 @@ from tenants.jobs import leases
 
 def propose(caller: Caller, order: Order, *, claim: Claim, amount_paise: int, rationale: str) -> Refund:
     """For the `issue_refund` tool, inside the transaction of its safeguards."""
-    binding, policy = caller.binding, caller.policy()
+    binding = caller.binding
     # Where policy asks for no confirmation, the customer's own words take its place. A model's never do.
-    could_be_waived = not policy.needs_confirmation and _is_what_was_read(binding, order, claim)
-    is_as_asked = could_be_waived and amount_paise == _asked_paise(binding, order, policy, claim)
+    could_be_waived = not caller.policy().needs_confirmation and _is_what_was_read(binding, order, claim)
+    is_as_asked = could_be_waived and amount_paise == _asked_paise(binding, *_afresh(order), claim)
     refund = gate.request(
         order,
         claim=claim,
@@ -41,6 +41,12 @@ def deny(turn: Turn, order: Order, *, claim: Claim, amount_paise: int | None) ->
         if refund:
             RefundOrigin.objects.create(refund=refund, session=turn.session, turn=turn)
     return refund
+
+
+def _afresh(order: Order) -> tuple[Order, Policy]:
+    """The caller's may be as old as the turn, which will not do for what the ledger does not check again."""
+    order = Order.objects.select_related("customer").get(pk=order.pk)
+    return order, policy_versions.for_customer(order.customer)
 
 
 def _asked_paise(binding: Binding, order: Order, policy: Policy, claim: Claim) -> int:
@@ -65,8 +71,7 @@ def _is_looser(order: Order, claim: Claim, *, than: str) -> bool:
     """Whether a model's label would pay more than the customer's plain words, or get round a review or a wait."""
     if than == claim.name:
         return False
-    order = Order.objects.get(pk=order.pk)  # the ledger will not compare the two again, so these must be fresh
-    policy = policy_versions.for_customer(order.customer)
+    order, policy = _afresh(order)
     theirs, ours = (
         quotes.of(policy, assessments.judge_request(order, policy, claim=Claim(name, claim.items)).facts)
         for name in (claim.name, than)

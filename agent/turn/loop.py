@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 from agent import tools
@@ -54,14 +55,11 @@ class Loop:
         binding = labels.binding(turn, interpretation)
         self.attempt = Attempt(binding, self.tools.call_all, seconds_left=self.meter.seconds_left)
         self._citation_rules = self._words = ""
+        self._has_just_looked = False  # for a newer message
         self._recent_messages: list[tuple[str, str]] = []
         self._step_began = time.monotonic()
 
     def run(self) -> Outcome:
-        with tools.lending(self.interpretation.conversation, self.attempt.binding):
-            return self._run()
-
-    def _run(self) -> Outcome:
         if not self._read_the_records():
             return self._stop(stopping.REQUIRED_READ_FAILED)
         if self.planner.is_a_model:
@@ -88,8 +86,8 @@ class Loop:
             return self._fall_back(step, think=str(cause))
 
         self._count(plan, step)
-        may_be_overtaken = self.planner.is_a_model or not self.meter.steps  # the built-in planner's steps take no time
-        if may_be_overtaken and bursts.of(self.turn).has_grown():
+        has_just_looked, self._has_just_looked = self._has_just_looked, False
+        if not has_just_looked and bursts.of(self.turn).has_grown():
             self._note(step, think=plan.think, check="Another message has come, and the next turn answers both.")
             return Folded()
         if plan.is_unusable or (plan.calls and not offered):
@@ -115,6 +113,7 @@ class Loop:
     def _take_reading(self, plan: Plan, step: traces.Step) -> Outcome | None:
         """From here the state says what is next, just as it does after the local reader."""
         self._words, said = plan.words, plan.understanding
+        self._has_just_looked = True  # and nothing is waited for until the next step has its plan
         step.act = [{"read_as": _described(said), "words": plan.words}]
         self.meter.steps.append([])
         if said:
@@ -213,7 +212,10 @@ class Loop:
         return seen
 
     def _dispatch(self, calls: Sequence[Call], *, by_code: bool = False) -> list[Observation]:
-        seen, question = self.attempt.dispatch(calls, by_code=by_code), self.interpretation.question
+        # What a planner asks to read is read afresh, since a model may have been slow. The ledger reads for itself.
+        may_lend = by_code or all(call.tool == "issue_refund" for call in calls)
+        with tools.lending(self.interpretation.conversation, self.attempt.binding) if may_lend else nullcontext():
+            seen, question = self.attempt.dispatch(calls, by_code=by_code), self.interpretation.question
         for observation in seen:
             self.scratchpad = self.scratchpad.record_observation(
                 observation,

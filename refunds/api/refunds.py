@@ -29,7 +29,16 @@ def refunded_items(refund: Refund) -> Any:
     return RefundedItemSerializer([x for x in amounts.lines_of(refund) if x.part == Part.ITEM], many=True).data
 
 
-class RefundSerializer(serializers.ModelSerializer):
+class BaseRefundSerializer(serializers.ModelSerializer):
+    @extend_schema_field(serializers.ChoiceField(WaitingFor.values, allow_null=True))
+    def get_waiting_for(self, refund: Refund) -> str | None:
+        return refund.waiting_for or None
+
+    def get_claim(self, refund: Refund) -> str:
+        return Claim.of(refund).name
+
+
+class RefundSerializer(BaseRefundSerializer):
     order_id = serializers.CharField(source="order.number")
     idempotency_key = serializers.SerializerMethodField()
     gateway_refund_id = serializers.CharField(allow_null=True)
@@ -60,13 +69,6 @@ class RefundSerializer(serializers.ModelSerializer):
 
     def get_idempotency_key(self, refund: Refund) -> str | None:
         return refund.idempotency_key or None
-
-    @extend_schema_field(serializers.ChoiceField(WaitingFor.values, allow_null=True))
-    def get_waiting_for(self, refund: Refund) -> str | None:
-        return refund.waiting_for or None
-
-    def get_claim(self, refund: Refund) -> str:
-        return Claim.of(refund).name
 
     @extend_schema_field(RefundedItemSerializer(many=True))
     def get_items(self, refund: Refund) -> Any:

@@ -152,11 +152,11 @@ def _clear_to_send(refund: Refund, *, is_held: bool, problem: str) -> tuple[Judg
         return None
     if not judgement.balance.has_room_for(legs := judgement.balance.own_legs or refund.live_legs()):
         balances.hold(refund, judgement.balance)
-        legs = [leg for leg in _legs_of(refund) if leg.status in _NOT_FINAL]
+        legs = _legs_of(refund)
     refund.sent_at = timezone.now()
     refund.save(update_fields=["sent_at", "updated_at"])
     transitions.record("refund.sent", refund, actor=audit.SYSTEM, key=refund.idempotency_key)
-    return judgement, legs
+    return judgement, [leg for leg in legs if leg.status in _NOT_FINAL]
 
 
 def _pay_legs(

@@ -14,6 +14,7 @@ from agent.inbox import handoffs
 from agent.models import WidgetSettings
 from nimbus import web
 from nimbus.runtime import event_streams
+from refunds.payouts import webhooks
 from tenants import changes
 from tenants.access import staff
 from tenants.models import User
@@ -181,3 +182,38 @@ def test_a_remembered_preflight_lets_nothing_through(shop, do, priya):
         None,
     ]
     assert refused.status_code == 403
+
+
+def test_a_header_with_an_underscore_cannot_pass_for_another(shop, priya):
+    token = shop.token("priya@example.com")
+    version = priya.read()["version"]
+
+    async def status_with(name):
+        transport = httpx2.ASGITransport(web.application())
+        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+            return (
+                await client.get(priya.url, headers={"Authorization": f"Bearer {token}", name: version})
+            ).status_code
+
+    assert [asyncio.run(status_with(name)) for name in ("Nimbus-Seen", "Nimbus_Seen")] == [204, 200]
+
+
+def test_webhooks_that_wait_on_a_gateway_hold_up_no_chat(shop, priya, monkeypatch):
+    entered, gateway_answers = threading.Semaphore(0), threading.Event()
+    monkeypatch.setattr(webhooks, "read", lambda *_: (entered.release(), gateway_answers.wait(60), [])[-1])
+    monkeypatch.setitem(webhooks.credentials.FIELDS, "sandbox", ())
+    hers = {"Authorization": f"Bearer {shop.token('priya@example.com')}"}
+
+    async def story():
+        transport = httpx2.ASGITransport(web.application())
+        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+            waiting = []
+            for _ in range(web.CHAT_THREADS):
+                waiting.append(asyncio.create_task(client.post(f"/webhooks/sandbox/{shop.slug}")))
+                assert await asyncio.to_thread(entered.acquire, timeout=30)
+            assert (await client.get(priya.url, headers=hers)).status_code == 200
+            assert not any(each.done() for each in waiting)
+            gateway_answers.set()
+            await asyncio.gather(*waiting)
+
+    asyncio.run(story())

@@ -44,7 +44,7 @@ def test_a_plain_refund(shop, priya, claude, statements):
     statements.clear()
     priya.refund(PRIYA_ASKS)
 
-    assert len(statements) <= 215  # with the widget's own requests, and a few more if this test runs first
+    assert len(statements) <= 165  # with the widget's own requests, and a few more if this test runs first
     assert (len(claude.requests), shop.paid()) == (1, [6_400_00])
     assert bytes_sent(claude) < 12_000
     assert 0 < bytes_stored() - before < 12_500
@@ -55,7 +55,7 @@ def test_a_reviewed_refund(shop, suresh, lead, claude, statements):
     suresh.refund(SURESH_ASKS)
     lead.approve()
 
-    assert len(statements) <= 290
+    assert len(statements) <= 222
     assert (len(claude.requests), shop.paid()) == (1, [4_27_000_00])
 
 

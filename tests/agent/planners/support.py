@@ -1,3 +1,4 @@
+from agent.planners import messages_api
 from tests.fakes.messages_api import call
 
 
@@ -10,3 +11,19 @@ def reading(topic=None, order_id=None, *, items=(), amount_paise=None, **more):
 
 def offered(request):
     return {tool["name"] for tool in request["tools"]}
+
+
+def during_call(monkeypatch, action, nth=1):
+    """Do something just before that call to the model is back."""
+    create, calls = messages_api.create, []
+
+    def interrupted(*args, **kwargs):
+        calls.append(args)
+        number = len(calls)
+        try:
+            return create(*args, **kwargs)
+        finally:
+            if number == nth:
+                action()
+
+    monkeypatch.setattr(messages_api, "create", interrupted)

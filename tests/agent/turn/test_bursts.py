@@ -3,8 +3,8 @@
 import pytest
 
 from agent.models import Turn
-from agent.planners import messages_api
-from tests.agent.planners.support import reading
+from agent.tools.dispatch import Attempt
+from tests.agent.planners.support import during_call, reading
 from tests.conftest import PRIYA_ASKS
 from tests.fakes.messages_api import call, error
 from tests.fakes.stand_in import block
@@ -14,21 +14,8 @@ from tests.people import expect
 
 @pytest.fixture
 def during_the_call(monkeypatch):
-    """The customer writes again just before the model's first answer is back."""
-
-    def write(chat, text):
-        create = messages_api.create
-
-        def overtaken(*args, **kwargs):
-            monkeypatch.setattr(messages_api, "create", create)
-            try:
-                return create(*args, **kwargs)
-            finally:
-                expect(chat.send(text), 202)
-
-        monkeypatch.setattr(messages_api, "create", overtaken)
-
-    return write
+    """The customer writes again just before the model's answer is back."""
+    return lambda chat, text, nth=1: during_call(monkeypatch, lambda: expect(chat.send(text), 202), nth)
 
 
 def test_a_message_that_arrives_during_the_model_call_is_folded_into_one_reply(priya, claude, during_the_call):
@@ -70,3 +57,28 @@ def test_an_ok_that_arrives_during_the_model_call_confirms_nothing(shop, priya, 
     priya.send(PRIYA_ASKS)
 
     assert (shop.statuses("448100"), len(priya.replies)) == (["awaiting_customer"], 1)
+
+
+def test_nor_is_one_that_is_taken_back_while_a_later_call_fails(shop, priya, claude, during_the_call):
+    change_policy(needs_confirmation=False)
+    claude.script(call("get_order", order_id="448100"), error(400), reading(remark="object"))
+    during_the_call(priya, "no wait, don't refund it", nth=2)
+    priya.send(PRIYA_ASKS)
+
+    assert shop.paid() == []
+
+
+def test_nor_one_that_is_taken_back_during_the_check_with_no_model(shop, priya, monkeypatch):
+    change_policy(needs_confirmation=False)
+    dispatch = Attempt.dispatch
+
+    def overtaken(attempt, calls, **options):
+        if calls[0].tool == "check_eligibility":
+            monkeypatch.setattr(Attempt, "dispatch", dispatch)
+            expect(priya.send("no wait, don't refund it"), 202)
+        return dispatch(attempt, calls, **options)
+
+    monkeypatch.setattr(Attempt, "dispatch", overtaken)
+    priya.send(PRIYA_ASKS)
+
+    assert (Turn.objects.first().outcome, shop.paid()) == ("folded", [])

@@ -35,8 +35,21 @@ class Session(TenantModel):
     rating = models.CharField(max_length=4, choices=Rating, blank=True, default="", db_default="")  # their latest
     rated_at = models.DateTimeField(null=True)
 
+    # Of the latest visit, once nothing is left that could change them. Whoever takes the chat up again clears `ending`.
+    ending = models.CharField(max_length=10, blank=True, default="", db_default="")
+    visit_topic = models.CharField(max_length=20, blank=True, default="", db_default="")
+    visit_language = models.CharField(max_length=10, blank=True, default="", db_default="")
+    visit_rating = models.CharField(max_length=4, blank=True, default="", db_default="")
+
     class Meta:
-        indexes = [models.Index(name="session_by_activity", fields=["tenant", "last_active_at"])]
+        indexes = [
+            models.Index(name="session_by_activity", fields=["tenant", "last_active_at"]),
+            models.Index(
+                name="session_without_ending",
+                fields=["tenant", "last_active_at"],
+                condition=models.Q(ending="", last_active_at__isnull=False),
+            ),
+        ]
 
     def handoff_cases(self) -> models.QuerySet[WorkItem]:
         return WorkItem.objects.filter(kind=WorkItem.Kind.HANDOFF, subject_id=self.pk)

@@ -277,6 +277,7 @@ CELERY_TASK_ROUTES = {
     "agent.tasks.answer_turn": {"queue": "turns"},
     "refunds.imports.tasks.advance_upload": {"queue": "imports"},
     "refunds.tasks.reconcile": {"queue": "imports"},  # every tenant's is due at once, and may take minutes
+    "nimbus.tasks.store_endings": {"queue": "imports"},
 }
 # In memory, a worker at its prefetch limit would idle for seconds before it looked again.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
@@ -284,5 +285,6 @@ CELERY_BEAT_SCHEDULER = "nimbus.operations.heartbeats:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "tenants.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
     "tidy": {"task": "tenants.tasks.tidy", "schedule": 600, "options": {"expires": 600}},
+    "store_endings": {"task": "nimbus.tasks.store_endings", "schedule": 600, "options": {"expires": 600}},
     "tidy_deliveries": {"task": "integrations.tasks.tidy", "schedule": 3600, "options": {"expires": 3600}},
 }

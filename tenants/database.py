@@ -43,13 +43,13 @@ def _after(row: Any, first: str, *rest: str) -> Q:
 
 
 @contextmanager
-def without_jit() -> Iterator[None]:
-    """For a query of many subqueries, which PostgreSQL would spend seconds compiling and milliseconds running."""
+def planned_for_reports() -> Iterator[None]:
+    """For queries over months of rows. Left alone, PostgreSQL would compile them, sort to group, and shun indexes."""
     if connection.vendor != "postgresql":  # on SQLite a transaction takes the write lock
         yield
         return
     with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SET LOCAL jit = off")
+        cursor.execute("SET LOCAL jit = off; SET LOCAL work_mem = '32MB'; SET LOCAL random_page_cost = 1.1")
         yield
 
 

@@ -87,7 +87,7 @@ def _present(session: Session, version: polling.Version | None = None, *, is_rea
         "messages": messages,
         "payout_details": awaited.taking_payout_details(session) if version.has_unfinished_refunds else [],
         "may_be_rated": ratings.may_be_rated(session, version, messages),
-        "rating": ratings.of_latest_visit(session),
+        "rating": ratings.of_latest_visit(session, messages),
         "version": version.tag,
     }
     return _PRESENTER.to_representation(conversation)

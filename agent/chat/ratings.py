@@ -28,15 +28,15 @@ def is_finished(session: Session) -> bool:
     return may_be_rated(session, version, list(session.messages.exclude(text="")))
 
 
-def of_latest_visit(session: Session) -> str | None:
+def of_latest_visit(session: Session, messages: Sequence[Message]) -> str | None:
     """Someone who comes back is asked afresh."""
-    if not session.rating or visits.openings().filter(session=session, created_at__gt=session.rated_at).exists():
-        return None
-    return session.rating
+    opening = visits.latest_opening(messages) if session.rating else None
+    is_outdated = opening and session.rated_at and opening.created_at > session.rated_at
+    return None if is_outdated else session.rating or None
 
 
 def rate(session: Session, rating: str) -> None:
     with transcripts.writing_to(session):  # or an erasure at this moment could leave the rating behind
         if not is_finished(session):
             raise Conflict("not_finished", "This chat has not reached an end. Rate it once it has.")
-        Session.objects.filter(pk=session.pk).update(rating=rating, rated_at=timezone.now())
+        Session.objects.filter(pk=session.pk).update(rating=rating, rated_at=timezone.now(), ending="")

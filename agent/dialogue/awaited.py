@@ -26,6 +26,7 @@ def adopt(session: Session) -> bool:
         with transaction.atomic():
             RefundOrigin.objects.get_or_create(refund=refund, defaults={"session": session})
             transcripts.append_pending_notices(session)
+            Session.objects.filter(pk=session.pk).update(ending="")
     return bool(orphans)
 
 

@@ -62,7 +62,7 @@ def receive(session: Session, text: str, *, client_id: str = "") -> Message:
 
 def store(session: Session, text: str, **more: Any) -> Message:
     message = Message.objects.create(session=session, role=Message.Role.CUSTOMER, text=text, **more)
-    Session.objects.filter(pk=session.pk).update(last_active_at=message.created_at)
+    Session.objects.filter(pk=session.pk).update(last_active_at=message.created_at, ending="")
     return message
 
 

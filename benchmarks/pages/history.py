@@ -17,6 +17,7 @@ from agent.models import Message, RefundOrigin, Session, Turn
 from approvals.models import ApprovalPacket, Decision, Revision
 from benchmarks.pages import copies, returns, seed
 from benchmarks.pages.copies import Copy, with_blanks
+from nimbus.console.chats import stored_endings
 from refunds.models import Assessment, Customer, Dispute, Leg, Notice, Order, Payment, Refund
 from tenants import audit
 from tenants.models import AuditEvent, AuditHead, Email, WorkItem
@@ -80,6 +81,10 @@ def grow(refunds: int, say: Callable[[str], None]) -> None:
         returns.write()
         for statement in FINISHING_TOUCHES:
             cursor.execute(statement)
+    say("endings")
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+    stored_endings.store(models.Q())  # as its task has, in an install of any age
     say("statistics")
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from django.db.models import OuterRef, Q, QuerySet
+from django.db.models import BooleanField, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from agent.models import Message, Session
 from approvals.pages import search
-from nimbus.console.chats.outcomes import any_of
 from refunds.models import Customer, Order
 
 
@@ -44,5 +43,7 @@ def _among(field: str, rows: QuerySet[Any], key: str) -> Q:
     """
     keys = list(rows.order_by().values_list(key, flat=True)[: search.FEW + 1])
     if len(keys) > search.FEW:
-        return Q(Coalesce(any_of(rows.filter(**{key: OuterRef(field)})), False))
+        # Given `Exists`, PostgreSQL may work out every chat's answer before it returns the newest fifty.
+        its_own = rows.filter(**{key: OuterRef(field)}).order_by().values(found=Value(True))[:1]
+        return Q(Coalesce(Subquery(its_own, output_field=BooleanField()), False))
     return Q((f"{field}__in", keys))

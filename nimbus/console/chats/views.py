@@ -3,20 +3,28 @@
 from django import forms
 from django.conf import settings
 from django.db.models import OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from agent.chat import visits
 from agent.dialogue import transcripts
-from agent.models import Message, Session
-from nimbus.console.chats import outcomes, search
+from agent.models import Session
+from nimbus.console.chats import outcomes, search, stored_endings
 from tenants.console import ConsoleRequest, console_view
 from tenants.console.paging import long_page_of
-from tenants.database import without_jit
+from tenants.database import planned_for_reports
 
-LISTED = ["last_active_at", "channel", "customer__name", "customer__email", "customer__erased_at"]
+LISTED = [
+    "last_active_at",
+    "channel",
+    "ending",
+    "rating",
+    "rated_at",
+    "customer__language",
+    "customer__name",
+    "customer__email",
+    "customer__erased_at",
+]
 LATEST_FIRST = ["-last_active_at", "pk"]
 ORDERS_SHOWN = 5
 
@@ -40,15 +48,15 @@ def index(request: ConsoleRequest) -> HttpResponse:
     text = filters.cleaned_data["q"] if filters.is_valid() else ""
     found = search.chats(text) if filters.is_valid() else Session.objects.none()
     if shows_nothing := request.GET.get("show") == "nothing":
-        found = outcomes.came_to_nothing(found)
-    with without_jit():
+        found = found.filter(stored_endings.came_to_nothing())
+    with planned_for_reports():
         page = long_page_of(request, _listed(found, text), read_from=_listed(Session.objects.all(), text))
-    came_of = outcomes.of(list(page))
+    latest = outcomes.latest_visits(list(page))
     context = {
         "filters": filters,
         "shows_nothing": shows_nothing,
         "page": page,
-        "rows": [(chat, came_of[chat.pk]) for chat in page],
+        "rows": [(chat, latest[chat.pk]) for chat in page],
     }
     return render(request, "console/chats.html", context)
 
@@ -63,18 +71,14 @@ def detail(request: ConsoleRequest, session_id: str) -> HttpResponse:
         "customer": customer,
         "language": dict(settings.LANGUAGES).get(customer.language),
         "said": transcripts.messages(session),
-        "outcomes": outcomes.of([session])[session.pk],
+        "visit": outcomes.latest_visits([session])[session.pk],
         "orders": customer.orders.order_by("-placed_at")[:ORDERS_SHOWN],
     }
     return render(request, "console/chat.html", context)
 
 
 def _listed(chats: QuerySet[Session], text: str) -> QuerySet[Session]:
-    """Each with the message that the search found, or else the one that opened its latest visit."""
-    opening = _latest(visits.openings())
-    excerpt = Coalesce(_latest(search.messages(text)), opening) if text else opening
-    return chats.select_related("customer").only(*LISTED).annotate(excerpt=excerpt).order_by(*LATEST_FIRST)
-
-
-def _latest(messages: QuerySet[Message]) -> Subquery:
-    return Subquery(messages.filter(session=OuterRef("pk")).order_by("-created_at").values("text")[:1])
+    """In a search, each with the latest message that it found."""
+    chats = chats.select_related("customer").only(*LISTED).order_by(*LATEST_FIRST)
+    found = search.messages(text).filter(session=OuterRef("pk")).order_by("-created_at")
+    return chats.annotate(found=Subquery(found.values("text")[:1])) if text else chats

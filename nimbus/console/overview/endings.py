@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from agent.models import Session
-from nimbus.console.chats import outcomes
+from nimbus.console.chats import stored_endings
+from nimbus.console.chats.stored_endings import Summary
 from refunds.claims.kinds import CLAIMS
 from refunds.periods import Period
-from tenants.database import without_jit
+from tenants.database import planned_for_reports
 
 TOPICS = {name: kind.label for name, kind in CLAIMS.items()} | {
     "cancel": "Cancel an order",
@@ -49,14 +50,15 @@ class Endings:
 
 def count(period: Period) -> Endings:
     """Each chat once, in the period in which its customer last wrote."""
-    chats = Session.objects.filter(last_active_at__gte=period.start, last_active_at__lt=period.end)
-    groups = chats.values_list(outcomes.topic(), outcomes.language(), outcomes.ending(), outcomes.rating())
-    with without_jit():
-        counted = list(groups.annotate(Count("pk")))
+    in_period = Q(last_active_at__gte=period.start, last_active_at__lt=period.end)
+    live = stored_endings.live(in_period)
+    stored = Session.objects.filter(in_period).exclude(ending="").exclude(pk__in=live)
+    with planned_for_reports():
+        counted = [*stored.values_list(*Summary._fields).annotate(Count("pk")), *((*each, 1) for each in live.values())]
     total: Counter[str] = Counter()
     topics: dict[str, Counter[str]] = defaultdict(Counter)
     languages: dict[str, Counter[str]] = defaultdict(Counter)
-    for topic, language, ending, rating, many in counted:
+    for ending, topic, language, rating, many in counted:
         for counts in (total, topics[topic], languages[language]):
             counts.update({name: many for name in ("chats", ending, rating) if name})
     return Endings(Tally(**total), _rows(topics, TOPICS), _rows(languages, dict(settings.LANGUAGES)))

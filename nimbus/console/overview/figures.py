@@ -118,7 +118,7 @@ def by_traffic_class(period: Period) -> list[ClassFigures]:
     turns = _within(period, Turn.objects.filter(finished_at__isnull=False), "created_at")
     groups = turns.annotate(tenths=_Tenths(F("finished_at") - F("created_at"))).values_list("traffic_class", "tenths")
     histograms = defaultdict(list)
-    for name, *bucket in groups.annotate(Count("pk"), Sum("cost_micros")).order_by("tenths"):
+    for name, *bucket in sorted(groups.annotate(Count("pk"), Sum("cost_micros"))):  # the database would sort every turn
         histograms[name].append(bucket)
     return [_of_class(each, histograms[each.name]) for each in TrafficClass.objects.order_by("cost_target_paise")]
 

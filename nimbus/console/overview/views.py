@@ -16,6 +16,7 @@ from refunds.periods import Period
 from tenants import cases
 from tenants.access.staff import Permission
 from tenants.console import ConsoleRequest, console_view, go_to
+from tenants.database import planned_for_reports
 from tenants.errors import Refused
 from tenants.jobs import switches
 from tenants.models import Budget, Switch, WorkItem
@@ -40,8 +41,10 @@ def show(request: ConsoleRequest) -> HttpResponse:
     tenant = request.staff.tenant
     days = _days(request)
     period, budget = Period(days[0], days[-1]), Budget.objects.first()
-    automatic, reviewed, pending = figures.paid(period)
-    requests, waits = figures.requests(period), figures.review_waits_s(period)
+    with planned_for_reports():
+        automatic, reviewed, pending = figures.paid(period)
+        requests, waits = figures.requests(period), figures.review_waits_s(period)
+        classes = figures.by_traffic_class(period)
     spend = budgets.monthly_spend(tenant, budget.monthly_paise) if budget else None
     alerts = WorkItem.objects.filter(kind=WorkItem.Kind.BUDGET, closed_at=None).order_by("opened_at")
     is_set = {(switch.kind, switch.tenant_id) for switch in switches.in_force()}
@@ -63,7 +66,7 @@ def show(request: ConsoleRequest) -> HttpResponse:
         "outcomes": charts.bars(requests.by_status),
         "spend": spend,
         "alert_percent": budgets.ALERT_PERCENT,
-        "classes": figures.by_traffic_class(period),
+        "classes": classes,
         "uses_claude": planners.uses_claude(),
         "alerts": [(alert, budgets.alert_text(alert, spend)) for alert in alerts],
         "switches": [

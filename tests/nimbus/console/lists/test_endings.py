@@ -3,7 +3,8 @@
 import pytest
 
 from agent.dialogue import quick_replies
-from agent.models import Turn
+from agent.models import Session, Turn
+from nimbus import tasks
 from nimbus.console.chats.outcomes import QUESTIONS
 from tests.agent.chat.support import answered, rate
 from tests.conftest import KARTHIK_ASKS, PRIYA_ASKS
@@ -102,3 +103,23 @@ def test_a_chat_counts_once_by_its_latest_visit(priya, lead, clock):
     page = read(lead, "console:endings", days=30)
     assert ("Damaged 1 0 0 1 0 0" in page, "Policy question" in page, "No ratings" in page) == (True, False, True)
     assert ending_of(priya, lead) == "nothing"
+
+
+def test_a_quiet_chats_ending_is_stored_and_follows_a_late_rating_and_a_new_visit(priya, lead, clock):
+    def stored():
+        tasks.store_endings()
+        return Session.objects.values_list("ending", "visit_topic", "visit_rating").get()
+
+    priya.say("What is the refund window?")
+    assert stored() == ("", "", "")
+
+    clock.skip(minutes=31)
+    assert stored() == ("resolved", "policy_question", "")
+    rate(priya, "good")
+    assert lead.http.get(url("console:endings")).context["endings"].total.good == 1
+
+    priya.say(PRIYA_ASKS)
+    clock.skip(minutes=31)
+    assert (ending_of(priya, lead), stored()[0]) == ("nothing", "")  # since the card can still be tapped
+    priya.tap()
+    assert (ending_of(priya, lead), stored()) == ("resolved", ("resolved", "late", ""))

@@ -23,7 +23,7 @@ PERSONAL = {
 # Erased as well, though the story leaves nothing in them that a scan could recognise. See `test_waits.py` too.
 ERASED_TO_BE_SAFE = {
     "agent.Message": "choices",
-    "agent.Session": "scratchpad wish",
+    "agent.Session": "scratchpad wish visit_rating",
     "agent.SignInCode": "digest",
     "refunds.PayoutDetails": "sealed masked digest",
     "refunds.Photo": "jpeg sha256 conversation_id",
@@ -41,6 +41,7 @@ NOT_PERSONAL = {
     "agent.LastModelCall": "key_digest problem",
     "agent.Message": "author",
     "agent.Takeover": "staff_email",
+    "agent.Session": "ending visit_topic visit_language",
     "agent.Turn": "planner topic language",
     "agent.WidgetSettings": "origins colour",
     "approvals.Revision": "contents",

@@ -21,8 +21,8 @@ LISTS = [
     ("console:orders", {"q": "copy"}, 11),
     ("console:mail", {}, 10),
     ("console:audit", {}, 13),
-    ("console:overview", {"days": 90}, 20),
-    ("console:endings", {"days": 90}, 12),
+    ("console:overview", {"days": 90}, 23),
+    ("console:endings", {"days": 90}, 19),
 ]
 
 

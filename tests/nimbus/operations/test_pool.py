@@ -3,6 +3,7 @@
 import asyncio
 
 import httpx2
+import psycopg
 import pytest
 from django.db import DatabaseError, OperationalError, connection
 from django.db.utils import ConnectionHandler
@@ -56,7 +57,8 @@ def test_a_transaction_may_idle_for_less_than_any_lease(connect):
         pooled.set_autocommit(True)
 
 
-def test_a_transaction_that_cannot_begin_leaves_autocommit_on(connect):
+def test_behind_a_pooler_a_transaction_that_cannot_begin_leaves_autocommit_on(connect, monkeypatch):
+    monkeypatch.setattr(psycopg.ConnectionInfo, "backend_pid", 1)  # as a pooler makes one up
     pooled = connect()
     assert ask(connection, f"SELECT pg_terminate_backend({ask(pooled, 'SELECT pg_backend_pid()')}, 5000)")
 

@@ -19,18 +19,19 @@ CHAT_THREADS = 16
 
 def application() -> Any:
     handler: Any = get_wsgi_application()
-    chat, the_rest = WSGIMiddleware(handler, workers=CHAT_THREADS), get_asgi_application()
-
-    async def django_application(scope: Any, receive: Any, send: Any) -> None:
-        is_chat = scope["type"] == "http" and scope["path"].removeprefix(scope.get("root_path", "")).startswith(
-            CHAT_PATH
-        )
-        await (chat if is_chat else the_rest)(scope, receive, send)
-
     # These need the models.
     from nimbus.runtime.event_streams import EventStreams
     from nimbus.runtime.preflights import RememberPreflights
     from nimbus.runtime.request_limits import RequestLimits
+    from nimbus.runtime.thread_share import ShareThreads
+
+    on_threads: Any = WSGIMiddleware(handler, workers=CHAT_THREADS)
+    chat, the_rest = ShareThreads(on_threads), get_asgi_application()
+
+    async def django_application(scope: Any, receive: Any, send: Any) -> None:
+        path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
+        is_chat = scope["type"] == "http" and path.startswith(CHAT_PATH)
+        await (chat if is_chat else the_rest)(scope, receive, send)
 
     warm_up.warm(serves_pages=True)
     return RequestLimits(RememberPreflights(EventStreams(django_application)))

@@ -83,10 +83,17 @@ def sign_for_guest(email: str) -> str:
     return _token(email, GUEST_LIFE, _guest_key(), jti=secrets.token_urlsafe(12))
 
 
+def claimed_tenant(token: str) -> str:
+    """The slug that the token names, before anything is verified. Empty if it can't be read."""
+    try:
+        return str(jwt.decode(token, options={"verify_signature": False}).get("iss"))
+    except (jwt.InvalidTokenError, TypeError, OverflowError, UnicodeError):
+        return ""
+
+
 def bearer_of(token: str) -> Bearer:
     try:
-        slug = str(jwt.decode(token, options={"verify_signature": False}).get("iss"))
-        validate_slug(slug)
+        validate_slug(slug := claimed_tenant(token))
         if not (found := list(Tenant.objects.raw(_TENANT, [vault.WIDGET_SECRET, slug]))):
             raise jwt.InvalidIssuerError
         tenant: Any = found[0]

@@ -10,6 +10,7 @@ import httpx2
 import pytest
 from django.utils import timezone
 
+from agent.chat import polling
 from agent.inbox import handoffs
 from agent.models import WidgetSettings
 from nimbus import web
@@ -215,5 +216,27 @@ def test_webhooks_that_wait_on_a_gateway_hold_up_no_chat(shop, priya, monkeypatc
             assert not any(each.done() for each in waiting)
             gateway_answers.set()
             await asyncio.gather(*waiting)
+
+    asyncio.run(story())
+
+
+def test_one_tenants_stuck_requests_leave_threads_for_another(shop, acme, priya, monkeypatch):
+    theirs, is_freed, version_of = acme.chat("priya@example.com"), threading.Event(), polling.of
+
+    def stuck_for_priya(session_id, *more, **options):
+        assert session_id != priya.id or is_freed.wait(60)
+        return version_of(session_id, *more, **options)
+
+    monkeypatch.setattr(polling, "of", stuck_for_priya)
+    ours, acmes = ({"Authorization": f"Bearer {each.token('priya@example.com')}"} for each in (shop, acme))
+
+    async def story():
+        transport = httpx2.ASGITransport(web.application())
+        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+            flood = [asyncio.create_task(client.get(priya.url, headers=ours)) for _ in range(2 * web.CHAT_THREADS)]
+            other = await asyncio.create_task(client.get(theirs.url, headers=acmes))
+            assert (other.status_code, any(each.done() for each in flood)) == (200, False)
+            is_freed.set()
+            assert {each.status_code for each in await asyncio.gather(*flood)} == {200}
 
     asyncio.run(story())

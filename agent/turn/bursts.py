@@ -9,7 +9,7 @@ from agent.reading import Remark
 
 MOST_MESSAGES = 10  # so that someone who never stops typing is still answered
 
-# By hand, since a turn runs it as it begins and after each call to a model.
+# By hand, since a turn runs it as it begins, and again before it acts on a plan.
 _SINCE_THE_LAST_REPLY = """
     SELECT message.id, message.text, message.created_at
     FROM agent_turn turn JOIN agent_message message ON message.id = turn.message_id

@@ -88,17 +88,16 @@ def answer(turn_id: int, *, planner: Planner | None = None) -> None:
 def _work_out(turn: Turn, planner: Planner | None, steps: list[traces.Step]) -> tuple[Outcome, DialogueState]:
     session = turn.session
     if turn.attempts > 1 and (origin := RefundOrigin.objects.filter(turn=turn).first()):  # an earlier try got this far
-        so_far = replace(
-            _conversation(turn, bursts.of(turn)), card=None
-        )  # read again for whatever else the message asked for
+        # Read again for whatever else the message asked for.
+        so_far = replace(_conversation(turn, bursts.of(turn)), card=None)
         state = interpret(so_far, taps.read(so_far) or local_reader.understand(so_far)).state
         proposed = conversation.request_behind(origin.refund)
         return ReachedLedger(origin.refund_id), state.turned_to(proposed).but(claim_as_read=state.claim_as_read)
     if turn.attempts > MAX_ATTEMPTS:
         rule = stopping.KEPT_CRASHING
         return Stopped(rule, stopping.give_up_report(rule, [], iterations=0)), DialogueState()
-    # An earlier try may have confirmed a card, and then its notice is this turn's reply.
     burst = bursts.of(turn)
+    # An earlier try may have confirmed a card, and then its notice is this turn's reply.
     if burst.has_grown() and (turn.attempts == 1 or session.origins.filter(refund__status=Status.AWAITING_CUSTOMER)):
         return Folded(), DialogueState()
 

@@ -14,9 +14,13 @@ ACCEPTED_LEGS = (Leg.Status.PENDING, Leg.Status.PROCESSED)
 _PROGRESS = [Leg.Status.UNKNOWN, *ACCEPTED_LEGS, Leg.Status.FAILED]
 
 
+def legs_of(refund: Refund) -> list[Leg]:
+    return list(refund.legs.select_related("payment"))
+
+
 def apply_to(refund: Refund, leg: Leg, report: Report) -> list[Leg]:
     """For a leg that was read before the lock. Gives all the refund's legs, as they now are."""
-    legs = list(refund.legs.select_related("payment"))
+    legs = legs_of(refund)
     apply_report(refund, legs[legs.index(leg)], report)
     return legs
 

@@ -53,7 +53,7 @@ def _pay(claimed: Refund, *, is_held: bool) -> None:
     gateway, problem = _reach_the_gateway(claimed, is_held=is_held)
     with _holding_lease(claimed) as refund:
         if refund.sent_at:
-            legs, marked = [leg for leg in _legs_of(refund) if leg.status in _NOT_FINAL], None
+            legs, marked = [leg for leg in leg_status.legs_of(refund) if leg.status in _NOT_FINAL], None
         elif cleared := _clear_to_send(refund, is_held=is_held, problem=problem):
             judgement, legs = cleared
             # What was just judged holds for the first leg. Each other is judged as its turn comes.
@@ -152,7 +152,7 @@ def _clear_to_send(refund: Refund, *, is_held: bool, problem: str) -> tuple[Judg
         return None
     if not judgement.balance.has_room_for(legs := judgement.balance.own_legs or refund.live_legs()):
         balances.hold(refund, judgement.balance)
-        legs = _legs_of(refund)
+        legs = leg_status.legs_of(refund)
     refund.sent_at = timezone.now()
     refund.save(update_fields=["sent_at", "updated_at"])
     transitions.record("refund.sent", refund, actor=audit.SYSTEM, key=refund.idempotency_key)
@@ -225,10 +225,6 @@ def _wait_for_funds(refund: Refund, leg: Leg, *, is_first_send: bool) -> None:
         leg_status.set_holdup(refund, leg, Leg.Holdup.FUNDS)
         leg.sent_at = None if is_first_send else leg.sent_at
         leg_status.set_status(leg, Leg.Status.UNSENT if is_first_send else Leg.Status.UNKNOWN)
-
-
-def _legs_of(locked: Refund) -> list[Leg]:
-    return list(locked.legs.select_related("payment"))
 
 
 def _reread(locked: Refund, leg: Leg) -> Leg:

@@ -8,7 +8,7 @@ import logging
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache, partial
 from typing import Any, TypeVar
 
@@ -108,16 +108,20 @@ def holding(model: type[Leased], row_id: Any, lease: str) -> Iterator[None]:
 
 def finish(row: Leased, *, after: timedelta | None = None, saving: Sequence[str]) -> None:
     """`holding` and `reschedule` in one write. It comes first in the transaction that records the result."""
-    due_at, result = None if after is None else timezone.now() + after, {name: getattr(row, name) for name in saving}
-    if not type(row).objects.filter(pk=row.pk, lease=row.lease).update(due_at=due_at, lease="", **result):
+    result = {name: getattr(row, name) for name in saving}
+    if not type(row).objects.filter(pk=row.pk, lease=row.lease).update(due_at=_due_at(after), lease="", **result):
         raise LeaseLost
 
 
 def reschedule(row: Leased, *, after: timedelta | None, saving: Sequence[str] = ()) -> None:
     """Give up any lease, and save those fields too. The row is due again after that long, or with None never."""
-    row.due_at = None if after is None else timezone.now() + after
+    row.due_at = _due_at(after)
     row.lease = ""
     row.save(update_fields=["due_at", "lease", "attempts", *saving])
+
+
+def _due_at(after: timedelta | None) -> datetime | None:
+    return None if after is None else timezone.now() + after
 
 
 def wake(row: Leased) -> None:

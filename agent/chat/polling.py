@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass
 
-from agent.dialogue import transcripts
+from agent.dialogue import chat_status
 from refunds.ledger.waits import FOR_THE_CUSTOMER
 from refunds.models import UNFINISHED, Status
 from tenants import database
@@ -21,8 +21,8 @@ _STATE = f"""
         EXISTS (
             SELECT 1 FROM refunds_refund WHERE customer_id = chat.customer_id AND status IN ({_UNFINISHED})
         ) AS has_unfinished,
-        ({transcripts.UNANSWERED}) > 0 AS is_busy,
-        {transcripts.IS_WITH_PERSON} AS is_with_person,
+        ({chat_status.UNANSWERED}) > 0 AS is_busy,
+        {chat_status.IS_WITH_PERSON} AS is_with_person,
         (SELECT COUNT(*) FROM refunds_notice WHERE refund_id IS NULL AND conversation_id = chat.id) AS chat_notices,
         (SELECT COUNT(*) FROM refunds_notice WHERE refund_id = refund.id) AS refund_notices,
         (SELECT COUNT(*) FROM refunds_batchline WHERE refund_id = refund.id AND is_live) AS batch_lines,

@@ -9,8 +9,8 @@ from dataclasses import replace
 import pytest
 
 from agent import output_check
-from agent.dialogue import transcripts
-from agent.dialogue.transcripts import ChatStatus
+from agent.dialogue import chat_status
+from agent.dialogue.chat_status import ChatStatus
 from agent.planners import own_words, typed_reply
 from agent.planners.claude import Claude
 from agent.reading import Remark
@@ -371,7 +371,7 @@ def test_that_the_newest_policy_applies(world, monkeypatch):
 
 
 def test_the_agents_silence_after_a_takeover(world, monkeypatch):
-    monkeypatch.setattr(transcripts, "ChatStatus", lambda erased, _, turns: ChatStatus(erased, False, turns))
+    monkeypatch.setattr(chat_status, "ChatStatus", lambda erased, _, *rest: ChatStatus(erased, False, *rest))
     world.customers.writes(bala := sold(world).owner, "I want to talk to a person")
     [(case, _)] = world.open_cases("handoff")
     world.staff.handles_a_case("support", bala, case, "take_over")

@@ -1,6 +1,7 @@
 """The planner that needs no key: the next step for each topic, from the dialogue state. It speaks only in templates."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
 from agent.dialogue import phrases, questions
@@ -53,14 +54,16 @@ def _refund(situation: Situation) -> Plan:
     state, wanted = situation.interpretation.state, eligibility_check(situation.interpretation)
     if wanted is None:
         return Plan("The outcome turns on something that they have not said.", reply=situation.interpretation.question)
+    # The ledger's refusal shows that the records have changed since any check before it.
+    fresh = takewhile(lambda seen: seen.ok or seen.tool != "issue_refund", reversed(situation.observations))
     checks = [
         seen.result
-        for seen in situation.observations
+        for seen in fresh
         if seen.ok and claim_arguments.filled_in(Call(seen.tool, seen.args)) == claim_arguments.filled_in(wanted)
     ]
-    if not checks or not checks[-1]["eligible"]:
+    if not checks or not checks[0]["eligible"]:
         return Plan("Check this order against the policy.", (wanted,))
-    check = checks[-1]
+    check = checks[0]
     takes_the_most = state.wants_everything and Unknown.SHIPPING not in check.get("unknown", ())
     asked = state.amount_paise or check["max_refundable_paise" if takes_the_most else "default_amount_paise"]
     rationale = (

@@ -18,7 +18,11 @@ def propose(caller: Caller, order: Order, *, claim: Claim, amount_paise: int, ra
     """For the `issue_refund` tool, inside the transaction of its safeguards."""
     binding = caller.binding
     # Where policy asks for no confirmation, the customer's own words take its place. A model's never do.
-    could_be_waived = not caller.policy().needs_confirmation and _is_what_was_read(binding, order, claim)
+    could_be_waived = (
+        not caller.policy().needs_confirmation
+        and _is_what_was_read(binding, order, claim)
+        and not _has_written_again(binding)
+    )
     is_as_asked = could_be_waived and amount_paise == _asked_paise(binding, *_afresh(order), claim)
     refund = gate.request(
         order,
@@ -58,6 +62,11 @@ def _is_what_was_read(binding: Binding, order: Order, claim: Claim) -> bool:
     proposed = Call("check_eligibility", {"order_id": order.number, **claim_arguments.of(claim)})
     asked = Call("check_eligibility", binding.asked or {})
     return claim_arguments.filled_in(proposed) == claim_arguments.filled_in(asked)
+
+
+def _has_written_again(binding: Binding) -> bool:
+    """A message that is yet to be read may take the request back."""
+    return Turn.objects.filter(session=binding.session_id, pk__gt=binding.turn_id).exists()
 
 
 def _is_relabelled(binding: Binding, order: Order, claim: Claim) -> bool:

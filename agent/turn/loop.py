@@ -83,13 +83,12 @@ class Loop:
         try:
             plan = self.planner.plan(self._situation(offered))
         except PlannerUnavailable as cause:
-            return self._fall_back(step, think=str(cause))
+            return self._give_way(step, think=str(cause)) or self._fall_back(step, think=str(cause))
 
         self._count(plan, step)
         has_just_looked, self._has_just_looked = self._has_just_looked, False
-        if not has_just_looked and bursts.of(self.turn).has_grown():
-            self._note(step, think=plan.think, check="Another message has come, and the next turn answers both.")
-            return Folded()
+        if not has_just_looked and (folded := self._give_way(step, think=plan.think)):
+            return folded
         if plan.is_unusable or (plan.calls and not offered):
             return self._fall_back(step, think=plan.think)
         if plan.has_read:
@@ -99,6 +98,12 @@ class Loop:
             self._note(step, think=plan.think, check="The reply is a template.")
             return Replied(plan.reply, author=self.reader.name)
         return self._act(plan, step)
+
+    def _give_way(self, step: traces.Step, *, think: str) -> Folded | None:
+        if not bursts.of(self.turn).has_grown():
+            return None
+        self._note(step, think=think, check="Another message has come, and the next turn answers both.")
+        return Folded()
 
     def _act(self, plan: Plan, step: traces.Step) -> Outcome | None:
         seen = self._dispatch(plan.calls)

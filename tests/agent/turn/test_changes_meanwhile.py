@@ -42,3 +42,13 @@ def test_an_amount_that_is_no_longer_the_one_due_needs_a_card(shop, priya, claud
     priya.send(PRIYA_ASKS)
 
     assert shop.statuses("448100") == ["awaiting_customer"]
+
+
+def test_a_sum_that_was_checked_ahead_and_then_lowered_is_checked_again(shop, priya, claude, monkeypatch):
+    change_policy(rules=fixed(500))
+    claude.script(reading("late", "448100"))
+    during_call(monkeypatch, lambda: change_policy(rules=fixed(200)))
+
+    priya.send(PRIYA_ASKS)
+
+    assert [refund["amount_paise"] for refund in shop.refunds("448100")] == [200_00]

@@ -27,7 +27,7 @@ from nimbus.runtime import error_pages
 from refunds.imports import limits
 from tenants.access import sign_in, staff
 from tenants.api.base import credential
-from tenants.errors import Refused, TooLarge, Unavailable
+from tenants.errors import RateLimited, Refused, TooLarge, Unavailable
 from tenants.models import User
 
 MB = 1_000_000
@@ -66,7 +66,7 @@ class RequestLimits:
             except RequestAborted:
                 return None
             except Refused as refusal:
-                return await _refuse(head, refusal, send)
+                return await refuse(scope, refusal, send)
             headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
             headers.append((b"content-length", b"%d" % size))
             return await self._application(scope | {"headers": headers}, _replay(body, size, then=receive), send)
@@ -186,10 +186,12 @@ def _replay(body: IO[bytes], size: int, *, then: Receive) -> Receive:
     return receive
 
 
-async def _refuse(head: HttpRequest, refusal: Refused, send: Send) -> None:
+async def refuse(scope: Any, refusal: Refused, send: Send) -> None:
     """The server discards the rest of the body. Hanging up would hide the answer from a client still sending."""
-    response = error_pages.failure(head, refusal.status, refusal.code, refusal.message)
+    response = error_pages.failure(_head_of(scope), refusal.status, refusal.code, refusal.message)
     response["Content-Length"], response["X-Content-Type-Options"] = len(response.content), "nosniff"
+    if isinstance(refusal, RateLimited):
+        response["Retry-After"] = refusal.retry_after_s
     headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})

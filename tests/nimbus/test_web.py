@@ -10,11 +10,11 @@ import httpx2
 import pytest
 from django.utils import timezone
 
-from agent.chat import polling
+from agent.chat import pictures, polling
 from agent.inbox import handoffs
 from agent.models import WidgetSettings
 from nimbus import web
-from nimbus.runtime import event_streams
+from nimbus.runtime import event_streams, thread_share
 from refunds.payouts import webhooks
 from tenants import changes
 from tenants.access import staff
@@ -238,5 +238,42 @@ def test_one_tenants_stuck_requests_leave_threads_for_another(shop, acme, priya,
             assert (other.status_code, any(each.done() for each in flood)) == (200, False)
             is_freed.set()
             assert {each.status_code for each in await asyncio.gather(*flood)} == {200}
+
+    asyncio.run(story())
+
+
+def test_a_request_beyond_the_longest_queue_is_told_to_come_back(shop, priya, monkeypatch):
+    is_freed, version_of = threading.Event(), polling.of
+    monkeypatch.setattr(polling, "of", lambda *given, **options: is_freed.wait(60) and version_of(*given, **options))
+    monkeypatch.setattr(thread_share, "LONGEST_QUEUE", 5)
+    hers = {"Authorization": f"Bearer {shop.token('priya@example.com')}"}
+
+    async def story():
+        transport = httpx2.ASGITransport(web.application())
+        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1", headers=hers) as client:
+            flood = [asyncio.create_task(client.get(priya.url)) for _ in range(6)]
+            refused = await next(asyncio.as_completed(flood))
+            assert (error_code(refused, 429), refused.headers["Retry-After"]) == ("rate_limited", "5")
+            is_freed.set()
+            assert sorted(each.status_code for each in await asyncio.gather(*flood)) == [200] * 5 + [429]
+            assert (await client.get(priya.url)).status_code == 200
+
+    asyncio.run(story())
+
+
+def test_slow_photos_hold_up_no_chat(shop, priya, monkeypatch):
+    is_freed, reencode = threading.Event(), pictures.reencode
+    monkeypatch.setattr(pictures, "reencode", lambda file: is_freed.wait(60) and reencode(file))
+    hers = {"Authorization": f"Bearer {shop.token('priya@example.com')}"}
+
+    async def story():
+        transport = httpx2.ASGITransport(web.application())
+        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1", headers=hers) as client:
+            sending = (client.post(f"{priya.url}/attachments", files={"file": b"no picture"}) for _ in range(4))
+            photos = [asyncio.create_task(each) for each in sending]
+            read = await asyncio.create_task(client.get(priya.url))
+            assert (read.status_code, any(each.done() for each in photos)) == (200, False)
+            is_freed.set()
+            assert {error_code(each, 400) for each in await asyncio.gather(*photos)} == {"not_a_picture"}
 
     asyncio.run(story())

@@ -48,7 +48,7 @@ def purge(session: Session) -> None:
         records.erase_what_was_given(photos, ended)
         privacy.redact_cases(session.handoff_cases())
         Session.objects.filter(pk=session.pk).update(
-            scratchpad={}, wish={}, rating="", rated_at=None, ending="", visit_rating="", purged_at=timezone.now()
+            scratchpad={}, wish={}, rating="", rated_at=None, visit_rating="", purged_at=timezone.now()
         )
 
 

@@ -6,7 +6,7 @@ from django import forms
 from refunds import periods
 
 
-class _DayField(forms.DateField):
+class DayField(forms.DateField):
     widget = forms.DateInput(attrs={"type": "date"})
 
     def clean(self, value: Any) -> date | None:
@@ -18,8 +18,8 @@ class _DayField(forms.DateField):
 class DatesForm(forms.Form):
     """The filters of a list. Days are the tenant's, cleaned to their first and last moments."""
 
-    since = _DayField(label="From", required=False)
-    until = _DayField(label="To", required=False)
+    since = DayField(label="From", required=False)
+    until = DayField(label="To", required=False)
 
     def lookups(self, **by_field: str) -> dict[str, Any]:
         """For `filter`, from the fields that are filled in. If any is wrong, its error is shown and nothing matches."""

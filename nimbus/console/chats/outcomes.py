@@ -95,7 +95,7 @@ def latest_visits(chats: Sequence[Session]) -> dict[str, Visit]:
 
 
 def _latest_visit(chat: Session, messages: list[Message], turns: list[Turn], ever: Outcomes) -> Visit:
-    opening = visits.latest_opening(messages)
+    opening = _opening(messages, turns, ever)
     outcomes = ever.since(opening.created_at if opening else None)
     its_turns = [turn for turn in turns if not opening or turn.created_at >= opening.created_at]
     return Visit(
@@ -107,6 +107,16 @@ def _latest_visit(chat: Session, messages: list[Message], turns: list[Turn], eve
         outcomes=outcomes,
         ever=ever,
     )
+
+
+def _opening(messages: list[Message], turns: list[Turn], ever: Outcomes) -> Message | None:
+    """Coming back only to say thanks is part of the visit before."""
+    opening = visits.latest_opening(messages)
+    if not opening or ever.since(opening.created_at) or visits.ends_open(messages):
+        return opening
+    if any(turn.topic for turn in turns if turn.created_at >= opening.created_at):
+        return opening
+    return _opening(messages[: messages.index(opening)], turns, ever) or opening
 
 
 def _ending(outcomes: Outcomes, messages: list[Message], turns: list[Turn]) -> Ending:

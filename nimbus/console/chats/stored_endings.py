@@ -54,6 +54,11 @@ def live(chats: Q) -> dict[str, Summary]:
     return {pk: _summary(visit) for pk, visit in _judged(_unstored().filter(chats)).items()}
 
 
+def forget(session_id: str) -> None:
+    """Once this transaction is over, since a chat's lock comes before the ledger's."""
+    transaction.on_commit(lambda: Session.objects.filter(pk=session_id).update(ending=""))
+
+
 def came_to_nothing() -> Q:
     so_far = [pk for pk, summary in live(Q()).items() if summary.ending == Ending.NOTHING]
     return Q(ending=Ending.NOTHING) | Q(pk__in=so_far)

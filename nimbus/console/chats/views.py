@@ -10,6 +10,8 @@ from django.views.decorators.http import require_safe
 from agent.dialogue import transcripts
 from agent.models import Session
 from nimbus.console.chats import outcomes, search, stored_endings
+from nimbus.console.forms import DayField
+from refunds import periods
 from tenants.console import ConsoleRequest, console_view
 from tenants.console.paging import long_page_of
 from tenants.database import planned_for_reports
@@ -38,6 +40,7 @@ class Filters(forms.Form):
             {"placeholder": "Customer, order, their words or id", "data-key": "/", "class": "wide"}
         ),
     )
+    since = DayField(label="Last wrote since", required=False)
     show = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
@@ -47,6 +50,8 @@ def index(request: ConsoleRequest) -> HttpResponse:
     filters = Filters(request.GET)
     text = filters.cleaned_data["q"] if filters.is_valid() else ""
     found = search.chats(text) if filters.is_valid() else Session.objects.none()
+    if since := filters.cleaned_data.get("since"):
+        found = found.filter(last_active_at__gte=periods.start_of(since))
     if shows_nothing := request.GET.get("show") == "nothing":
         found = found.filter(stored_endings.came_to_nothing())
     with planned_for_reports():

@@ -81,7 +81,7 @@ def show(request: ConsoleRequest) -> HttpResponse:
 def conversations(request: ConsoleRequest) -> HttpResponse:
     """A fragment, because it judges every chat of the period, and the switches must not wait for that."""
     days = _days(request)
-    context = {"period": len(days), "endings": endings.count(Period(days[0], days[-1]))}
+    context = {"period": len(days), "since": days[0], "endings": endings.count(Period(days[0], days[-1]))}
     return render(request, "console/endings.html", context)
 
 

@@ -9,6 +9,7 @@ from agent.models import RefundOrigin
 from approvals import gate, outcomes, quotes
 from approvals.outcomes import Outcome, OutcomeChanged
 from approvals.triggers import Trigger
+from nimbus.console.chats import stored_endings
 from refunds import eligibility
 from refunds.claims import explanations
 from refunds.claims.amounts import Part
@@ -98,6 +99,7 @@ def raise_refund(
         outcomes.check(_outcome(now.judgement, is_reviewed=not refund.released_by), foretold=foretold)
         if origin := _declined_in_chat(order):
             RefundOrigin.objects.create(refund=refund, session_id=origin.session_id)
+            stored_endings.forget(origin.session_id)
         return {"refund_id": refund.pk}
 
     locks.daily_total()  # first in the order of locks, and so before the key's row

@@ -1,7 +1,10 @@
 """The overview says how conversations ended, and agrees with their list."""
 
+import re
+
 import pytest
 
+from agent import privacy
 from agent.dialogue import quick_replies
 from agent.models import Session, Turn
 from nimbus import tasks
@@ -10,6 +13,7 @@ from tests.agent.chat.support import answered, rate
 from tests.conftest import KARTHIK_ASKS, PRIYA_ASKS
 from tests.nimbus.console.lists.test_chats import ASKS_FOR_A_PERSON, listed
 from tests.nimbus.console.pages import read, url, words
+from tests.nimbus.console.test_refunds import raise_by_hand
 
 
 def ending_of(chat, person):
@@ -123,3 +127,50 @@ def test_a_quiet_chats_ending_is_stored_and_follows_a_late_rating_and_a_new_visi
     assert (ending_of(priya, lead), stored()[0]) == ("nothing", "")  # since the card can still be tapped
     priya.tap()
     assert (ending_of(priya, lead), stored()) == ("resolved", ("resolved", "late", ""))
+
+
+def test_a_stored_ending_follows_an_exception_that_staff_make_later(shop, karthik, lead, clock):
+    karthik.say(KARTHIK_ASKS)
+    clock.skip(minutes=31)
+    karthik.say("hello")
+    clock.skip(minutes=31)
+    assert (ending_of(karthik, lead), Session.objects.get().ending) == ("nothing", "nothing")
+
+    raise_by_hand(shop.staff("support"), "339182", "100", is_exception="on")
+    lead.approve()
+
+    assert (shop.paid(), ending_of(karthik, lead)) == ([100_00], "resolved")
+
+
+def test_a_stored_ending_outlasts_the_text_that_it_was_judged_by(priya, lead, clock):
+    priya.say("What is the refund window?")
+    priya.say(PRIYA_ASKS)
+    clock.wait(days=2)
+    assert ending_of(priya, lead) == "nothing"
+
+    privacy.purge(Session.objects.get())
+
+    assert ending_of(priya, lead) == "nothing"
+
+
+def test_coming_back_only_to_say_thanks_keeps_the_ending(priya, lead, clock):
+    priya.refund(PRIYA_ASKS)
+    for _ in range(2):
+        clock.skip(minutes=45)
+        priya.say("thanks!")
+
+    assert ending_of(priya, lead) == "resolved"
+    assert "Paid ₹6,400" in read(lead, "console:chats")
+    assert "Late 1 1 0 0" in read(lead, "console:endings")
+
+
+def test_the_link_to_what_came_to_nothing_keeps_the_period(priya, karthik, lead, clock):
+    priya.say(PRIYA_ASKS)
+    clock.skip(days=8)
+    karthik.say("hello")
+
+    [since] = re.findall(r"show=nothing&amp;since=([\d-]+)", lead.http.get(url("console:endings"), {"days": 7}).text)
+
+    assert listed(lead, show="nothing", since=since) == [karthik.id]
+    assert listed(lead, show="nothing") == listed(lead, since="0001-01-01") == [karthik.id, priya.id]
+    assert "Enter a valid date" in read(lead, "console:chats", since="soon")

@@ -19,6 +19,9 @@ NAMES_THE_REFUND = {"refund", "request", "back", "return", "money", "not refund"
 _ASKS_IN_GENERAL = re.compile(
     r"(?:what (?:happens )?if .*|can (?:i|we) return (?!(?:it|my|this|that|the|order)\b)\w+(?: \w+)?\?)"
 )
+_DESCRIBES = re.compile(r"\b(?:one|that|which|jo|wal[aei])\b|जो|वाल[ाेी]", re.IGNORECASE)
+_MIND = re.compile(r"\b(?:mind|mann)\b|मन ", re.IGNORECASE)
+_AFTER_ALL = {"regret", "refund", "mine", "want", "order", "give", "substitute"}
 _ABOUT_THE_GOODS = (Topic.UNWANTED, Topic.DAMAGED, Topic.WRONG_ITEM, Topic.MISSING_ITEM)
 # Once a person is fetched we only listen, so a doubtful reading needs one of its own words.
 _VOUCHED_FOR_BY = {
@@ -135,6 +138,8 @@ def _follow_up(said: Reading, parts: list[Part], conversation: Conversation) -> 
     is_as_before = last and counted and counted == {id: [units] for id, units in last.claimed_items.items()}
     if last and is_as_before and last.status in HOLDING_MONEY and not (said.claim or said.cues):  # not a second lot
         return replace(said, intent=Intent.REFUND_STATUS, sure=True, topic=Topic.REFUND_STATUS, remark=None)
+    if _wants_it_after_all(said, parts, conversation):
+        return replace(said, topic=Topic.OTHER, claim=None, rivals=(), remark=None, cues=said.cues | {Cue.IT})
     if state.expecting == "reason" and "offer" in said.concepts and "fault" not in said.concepts:
         return _as_claim(said, Topic.OTHER)
     if last and last.status in (Status.DENIED, Status.REJECTED) and said.concepts & {"appeal", "person"}:
@@ -190,6 +195,17 @@ def _follow_up(said: Reading, parts: list[Part], conversation: Conversation) -> 
     return None
 
 
+def _wants_it_after_all(said: Reading, parts: list[Part], conversation: Conversation) -> bool:
+    """Just after turning a refund down, “I changed my mind” is about the refund, and not about the goods."""
+    last = conversation.last_refund
+    if not last or last.status != Status.WITHDRAWN or conversation.card or conversation.state.is_for_refund:
+        return False
+    says_no_more = {"regret", "refund"} <= said.concepts <= _AFTER_ALL and Cue.ANOTHER not in said.cues
+    is_of_that_order = all(set(part.order_ids) <= {last.order.number} and not part.items for part in parts)
+    is_a_change_of_mind = said.claim == Topic.UNWANTED and bool(_MIND.search(conversation.text))
+    return is_a_change_of_mind and says_no_more and is_of_that_order
+
+
 def _is_vouched_for(said: Reading) -> bool:
     own_words = _VOUCHED_FOR_BY.get(said.topic) or PLAIN_WORDS.get(said.topic)
     return own_words is None or not own_words.isdisjoint(said.concepts)
@@ -208,11 +224,20 @@ def changes_the_claim(said: Reading, conversation: Conversation) -> bool:
     state = conversation.state
     if not (state.is_for_refund and state.claim) or state.expecting == "reason":
         return True
-    if not sure_topic(said) or (state.expecting and not state.rivals):
+    is_only_an_answer = state.expecting and not state.rivals and not _starts_over(said, conversation)
+    if not sure_topic(said) or is_only_an_answer:
         return False
     plain = PLAIN_WORDS.get(said.claim or "", set()) - {"regret", "less"}
     is_only_of_the_card = said.claim == Topic.WRONG_ITEM and said.concepts & {"order", "money"}  # "wrong order"
     return bool(plain & said.concepts) and not is_only_of_the_card
+
+
+def _starts_over(said: Reading, conversation: Conversation) -> bool:
+    """Asked which order, they make a whole request. “The one that came late” only says which."""
+    state = conversation.state
+    if state.expecting != "order" or said.claim == Topic.UNWANTED or _DESCRIBES.search(conversation.text):
+        return False
+    return bool(said.order_ids) and ("refund" in said.concepts or state.claim in (Topic.UNWANTED, Topic.OTHER))
 
 
 def weighed(request: OrderRequest, order: Order, said: Reading, conversation: Conversation) -> OrderRequest:

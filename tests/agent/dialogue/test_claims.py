@@ -223,3 +223,83 @@ def test_the_rules_that_policies_were_given_are_not_their_own(tenant):
     assert not has_rules_of_its_own(policy)
     policy.rules["late"] = {"pays": "shipping"}
     assert has_rules_of_its_own(policy)
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "claim"),
+    [
+        ("I changed my mind and want a refund", "Order 1001 came late. Please refund it.", "late"),
+        ("I changed my mind and want a refund", "order 1001 came late", "late"),
+        ("I want to return something", "The kurta in order 1001 is torn. I want a refund.", "damaged"),
+        ("It came late and I want a refund", "The kurta in order 1001 is torn. I want a refund.", "damaged"),
+        ("It is torn and I want a refund", "I want to return the kurta in order 1001 for a refund", "damaged"),
+        ("It is torn and I want a refund", "the kurta in 1001, the one that came late", "damaged"),
+        ("It is torn and I want a refund", "refund order 1001, the one that came late", "damaged"),
+        ("I want to return something", "order 1001, jo late aaya tha", "unwanted"),
+    ],
+)
+def test_an_answer_changes_the_claim_only_if_it_starts_over(shop, chat, first, then, claim):
+    shop.post_order("1002", 500_00)
+    chat.say(first)
+    assert asked(chat) == "order"
+
+    chat.say(then)
+
+    assert Session.objects.get().wish["claim"] == claim
+
+
+@pytest.mark.parametrize(
+    ("words", "claim"),
+    [
+        ("Actually I changed my mind, I do want the refund", "late"),
+        ("I changed my mind about order 1001, refund it", "late"),
+        ("maine mann badal liya, refund kar do", "late"),
+        ("I changed my mind about the kurta, refund it", "unwanted"),
+        ("I changed my mind, I want to return the kurta", "unwanted"),
+    ],
+)
+def test_a_change_of_mind_after_no_thanks_brings_the_same_card_back(shop, chat, words, claim):
+    shop.post_order("1002", 500_00)
+    chat.say("Order 1001 came late. Please refund it.")
+    chat.tap(accept=False)
+
+    chat.say(words)
+
+    assert (chat.proposal["status"], chat.proposal["claim"]) == ("awaiting_customer", claim)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "I changed my mind, don't refund",
+        "maine mann badal liya, refund nahi chahiye",
+        "I changed my mind, I'll keep it",
+        "Actually it is not torn, I just changed my mind. Refund please",
+        "It's fine actually, I just changed my mind and want my money back",
+        "I ordered it by mistake, refund please",
+        "galti se order ho gaya tha, refund chahiye",
+        "I changed my mind about my other order, refund it",
+    ],
+)
+def test_no_other_regret_brings_a_card_back(shop, chat, words):
+    shop.post_order("1002", 500_00)
+    chat.say("The kurta in order 1001 is torn. I want a refund.")
+    chat.tap(accept=False)
+
+    chat.say(words)
+
+    assert [each["status"] for each in shop.refunds("1001") if each["claim"] == "damaged"] == ["withdrawn"]
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "claim"),
+    [
+        ("I want to return something from order 1001", "refund the kurta, it is the wrong size for me", "unwanted"),
+        ("Order 1001 arrived damaged", "cancel the kurta and refund it", "damaged"),
+    ],
+)
+def test_naming_an_item_changes_no_claim(chat, first, then, claim):
+    chat.say(first)
+    chat.say(then)
+
+    assert chat.proposal["claim"] == claim

@@ -91,3 +91,22 @@ def test_a_stream_that_goes_silent_leaves_nobody_waiting(demo, new_page):
         widget.say(PRIYA_ASKS)
 
         expect(page.locator(".card button.primary")).to_be_visible()
+
+
+def test_a_confirmation_whose_answer_is_lost_does_not_ask_to_be_tried_again(demo, new_page):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    with merchant_site(demo) as site:
+        shop, page = demo.shop(), new_page()
+        shop.post_order("L-1", 700_00, email="lata@example.com")
+        site.tokens = [shop.token("lata@example.com")]
+        widget = opened(page, site)
+        widget.say("Order L-1 came late. Please refund it.")
+        page.route("**/confirmations", lose_the_answer)
+
+        widget.tap("Confirm refund")
+
+        widget.shows("We have refunded ₹700")
+        expect(page.get_by_role("alert")).to_have_count(0)

@@ -87,6 +87,7 @@ async function read() {
   visit.trustedAt = Date.now();
   if (!changed || mine !== reads) return; // a later read may have overtaken this one
   Object.assign(visit, { chat: changed, changedAt: Date.now() });
+  if (visit.error === shop.words.try_again) visit.error = ""; // it may have got through, and the chat now shows what did
   if (changed.messages.length) saved.language = changed.language;
 }
 

@@ -93,9 +93,6 @@ class Clock:
     def __init__(self, traveller):
         self._traveller = traveller
 
-    def rewind(self):
-        self._traveller.move_to(WEDNESDAY_MORNING + timedelta(minutes=1))
-
     def skip(self, **duration):
         """Let time pass with nothing running."""
         self._traveller.shift(timedelta(**duration))

@@ -16,7 +16,7 @@ from django.utils.crypto import salted_hmac
 
 from agent import reading
 from agent.chat import identity, limits
-from agent.dialogue import cleaning, phrases
+from agent.dialogue import masking, phrases
 from agent.dialogue.answers import policy_answers
 from agent.models import SignInCode, WidgetSettings
 from agent.reading import Intent, Reading, Remark
@@ -51,7 +51,7 @@ class Answer:
 def answer(text: str, *, language: str, region: str, visitor: str) -> Answer:
     limits.VISITOR_QUESTIONS.spend(visitor)
     limits.TENANT_QUESTIONS.spend()
-    question = cleaning.clean_text(text)
+    question = masking.clean_text(text)
     said = reading.read(question)
     language = said.language if said.language_is_sure else language
     with translation.override(language):

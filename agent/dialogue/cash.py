@@ -2,7 +2,7 @@
 
 from django.utils import translation
 
-from agent.dialogue import awaited, cleaning, masking, phrases
+from agent.dialogue import awaited, masking, phrases
 from agent.models import Message, Session
 from refunds.ledger import locks, transitions
 from refunds.models import Refund, WaitingFor
@@ -16,7 +16,7 @@ def refund_meant_by(session: Session, typed: str) -> Refund | None:
     taking = awaited.taking_payout_details(session)
     if is_plain:
         return taking[-1] if taking else awaited.unfinished(session).filter(batch_lines__is_live=True).last()
-    has_a_number = taking and cleaning.without_payout_details(typed, session.customer) != typed
+    has_a_number = taking and masking.without_payout_details(typed, session.customer) != typed
     return next((each for each in taking if has_a_number and each.waiting_for == WaitingFor.PAYOUT_DETAILS), None)
 
 

@@ -111,7 +111,7 @@ def _distinct(names: dict[str, str]) -> dict[str, str]:
     """A button's text must come back as it was sent, and be no other button's."""
     taken, distinct = set(quick_replies.by_spelling()), {}
     for place, (item_id, name) in enumerate(names.items(), start=1):
-        name = masking.mask(" ".join(name.split()), is_order=lambda _: False, mistyped_too=True)
+        name = masking.mask(" ".join(name.split()))
         while quick_replies.spelling(name) in taken:
             name = f"{name} [{place}]"
         taken.add(quick_replies.spelling(name))

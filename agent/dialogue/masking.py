@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 
+from agent.models import Message
 from refunds.finance import payout_details
+from refunds.models import Customer
+from tenants.errors import Refused, TooLarge
 
 # No digits are kept, since the reader would take the last four for an amount or an order.
 MASK = "••••"
@@ -59,6 +63,28 @@ def mask_payout_details(text: str, *, is_order: Callable[[str], bool] = lambda _
     names_an_account = expected or _OF_AN_ACCOUNT.search(text) or _IFSC.search(text)
     text = _IFSC.sub(hide, _SPACED_UPI_ID.sub(MASK, _UPI_ID.sub(MASK, text)))
     return _ACCOUNT_NUMBER.sub(hide, text) if names_an_account else text
+
+
+def clean_text(text: str, customer: Customer | None = None, *, by_staff: bool = False) -> str:
+    """Anyone's message passes through here first: it is refused, or comes back with no card or payout details.
+
+    Staff send tracking numbers, and have no card to mistype, so theirs are masked only if they pass the checksum.
+    """
+    if not (text := text.strip()):
+        raise Refused("message_empty", "The message is empty.")
+    if len(text) > Message.LONGEST_TEXT:
+        raise TooLarge("message_too_long", f"A message may be {Message.LONGEST_TEXT:,} characters at most.")
+    is_order = partial(_is_order, customer)
+    return mask(mask_payout_details(text, is_order=is_order), is_order=is_order, mistyped_too=not by_staff)
+
+
+def without_payout_details(text: str, customer: Customer) -> str:
+    """For a customer who has been asked for them, and may send a bare account number."""
+    return mask_payout_details(text, is_order=partial(_is_order, customer), expected=True)
+
+
+def _is_order(customer: Customer | None, text: str) -> bool:
+    return customer is not None and customer.orders.filter(number__contains=text).exists()
 
 
 def mask(text: str, *, is_order: Callable[[str], bool] = lambda _: False, mistyped_too: bool = True) -> str:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 
-from agent.dialogue import cleaning, phrases, transcripts
+from agent.dialogue import masking, phrases, transcripts
 from agent.models import Message, Session, StaffReply, Takeover, Turn
 from refunds import notices
 from tenants import audit, cases
@@ -65,7 +65,7 @@ def reply(case: WorkItem, text: str, *, staff: Staff, client_id: str = "") -> Me
     """Replying takes the conversation over, unless a colleague has it. A resend is the same reply."""
     staff.require(Permission.HANDLE_CASES)
     session = session_of(case)
-    text = cleaning.clean_text(text, session.customer, by_staff=True)
+    text = masking.clean_text(text, session.customer, by_staff=True)
     with transcripts.writing_to(session):
         if client_id and (first := session.messages.filter(client_id=client_id, text=text).first()):
             return first

@@ -118,10 +118,6 @@ class Reading(Meaning):
     def reason(self) -> Reason | None:
         return reason_of(self.claim) if self.claim else None
 
-    @property
-    def reason_is_sure(self) -> bool:
-        return self.claim is not None and all(reason_of(rival) == self.reason for rival in self.rivals)
-
 
 def reason_of(claim: str) -> Reason:
     """As in the table of claims, which can't be imported without Django."""

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone, translation
 
 from agent import planners
-from agent.dialogue import cash, cleaning, conversation, languages, local_reader, quick_replies, taps, transcripts
+from agent.dialogue import cash, conversation, languages, local_reader, masking, quick_replies, taps, transcripts
 from agent.dialogue import state as dialogue_state
 from agent.dialogue.answers import summaries
 from agent.dialogue.interpretation import Interpretation, interpret
@@ -40,9 +40,9 @@ _RESULTS = ["outcome", "finished_at", "planner", "traffic_class", "model_calls",
 
 def receive(session: Session, text: str, *, client_id: str = "") -> Message:
     """Store a message and the turn that will answer it. A resend with the same `client_id` is the same message."""
-    typed, text = text, cleaning.clean_text(text, session.customer)
+    typed, text = text, masking.clean_text(text, session.customer)
     if in_cash := cash.refund_meant_by(session, typed):
-        text = cleaning.without_payout_details(text, session.customer)
+        text = masking.without_payout_details(text, session.customer)
     with transcripts.writing_to(session) as chat:
         chat.check_not_erased()
         if client_id and (first := session.messages.filter(client_id=client_id).first()):

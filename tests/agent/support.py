@@ -6,7 +6,7 @@ def set_rules(**changes):
     return change_policy(rules=RULES | changes, courtesy_cap_paise=None)
 
 
-def clothing_order(shop, *shipments, order_id="1001", **more):
+def clothing_order(shop, *shipments, **more):
     """Meera's kurta and three vests. Unless other shipments are given, they came two days late."""
     facts = goods(*shipments or [shipment("delivered", delivered=2)], **more)
-    return shop.post_order(order_id, TOTAL_PAISE, days_ago=9, **facts)
+    return shop.post_order("1001", TOTAL_PAISE, days_ago=9, **facts)

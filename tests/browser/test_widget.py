@@ -101,7 +101,7 @@ def test_the_widget_on_a_shops_site(demo, new_page):
         an_expired_token_is_renewed_and_the_language_follows(widget, shop, site)
         signing_out_clears_everything(widget, site)
         a_guest_who_signs_out_leaves_no_token_that_works(widget, shop)
-        with_nimbus_down_the_page_is_unharmed(widget, site)
+        with_nimbus_down_the_page_is_unharmed(widget)
 
 
 def a_guest_signs_in_and_is_refunded(widget, shop):
@@ -239,7 +239,7 @@ def a_guest_who_signs_out_leaves_no_token_that_works(widget, shop):
     widget.box.press("Escape")
 
 
-def with_nimbus_down_the_page_is_unharmed(widget, site):
+def with_nimbus_down_the_page_is_unharmed(widget):
     page, attempts = widget.page, []
     page.route("**/api/v1/**", lambda route: (attempts.append(route), route.abort()))
     page.reload()

@@ -78,10 +78,10 @@ class Finance:
     def offered(self):
         return [details.pk for details, _ in self.lead.http.get(f"{CONSOLE}batches/").context["ready"]]
 
-    def make(self, details=None, *, by=None):
+    def make(self, details=None):
         before = list(Batch.objects.values_list("pk", flat=True))
         chosen = {"details": self.offered() if details is None else details}
-        self.said = text_of((by or self.lead).http.post(f"{CONSOLE}batches/new", chosen, follow=True))
+        self.said = text_of(self.lead.http.post(f"{CONSOLE}batches/new", chosen, follow=True))
         return Batch.objects.exclude(pk__in=before).first()
 
     def act(self, batch, action, *, by=None, **form):

@@ -22,7 +22,6 @@ def test_any_text_gives_a_consistent_reading(text, order_ids, expecting):
     reading = read(text, order_ids=order_ids, expecting=expecting)
 
     assert set(reading.order_ids) <= set(order_ids)
-    assert reading.reason or not reading.reason_is_sure
     if reading.amount_paise is not None:
         assert type(reading.amount_paise) is int
         assert reading.amount_paise > 0

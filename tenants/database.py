@@ -83,3 +83,11 @@ def select(sql: str, values: Mapping[str, Any]) -> list[dict[str, Any]]:
         cursor.execute(sql, values)
         names = [column[0] for column in cursor.description]
         return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+
+def refresh_statistics() -> None:
+    """PostgreSQL keeps its own. With none, SQLite may find a chat's messages by reading all of its tenant's."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA analysis_limit = 1000")  # rows of each index, so that writers barely wait
+            cursor.execute("ANALYZE")

@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from tenants import database
 from tenants.access import rate_limits
 from tenants.jobs import leases, outbox
 from tenants.jobs.leases import leased_task
@@ -22,3 +23,4 @@ def sweep(afresh: bool = False) -> None:
 def tidy() -> None:
     rate_limits.delete_past_windows()
     budgets.delete_expired_holds()
+    database.refresh_statistics()

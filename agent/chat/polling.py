@@ -15,9 +15,10 @@ HOLD = "nimbus.hold"  # in an ASGI scope: takes a `Subscription`, and keeps the 
 _UNFINISHED = ", ".join(f"'{status}'" for status in UNFINISHED)
 # By hand, because building these subqueries would cost Django several times what running them costs the database.
 # A row for each of the conversation's refunds. A notice counts as it is written, and not again as it is shown.
+# Given `notice_id IS NULL`, SQLite would take that column's unique index, and read every chat's messages.
 _STATE = f"""
     SELECT
-        (SELECT COUNT(*) FROM agent_message WHERE session_id = chat.id AND notice_id IS NOT NULL) AS shown_notices,
+        (SELECT COUNT(notice_id) FROM agent_message WHERE session_id = chat.id) AS shown_notices,
         EXISTS (
             SELECT 1 FROM refunds_refund WHERE customer_id = chat.customer_id AND status IN ({_UNFINISHED})
         ) AS has_unfinished,
@@ -26,7 +27,7 @@ _STATE = f"""
         (SELECT COUNT(*) FROM refunds_notice WHERE refund_id IS NULL AND conversation_id = chat.id) AS chat_notices,
         (SELECT COUNT(*) FROM refunds_notice WHERE refund_id = refund.id) AS refund_notices,
         (SELECT COUNT(*) FROM refunds_batchline WHERE refund_id = refund.id AND is_live) AS batch_lines,
-        (SELECT COUNT(*) FROM agent_message WHERE session_id = chat.id AND notice_id IS NULL) AS messages,
+        (SELECT COUNT(*) - COUNT(notice_id) FROM agent_message WHERE session_id = chat.id) AS messages,
         (SELECT language FROM refunds_customer WHERE id = chat.customer_id) AS language,
         refund.status, refund.waiting_for, refund.amount_paise, chat.purged_at, chat.rating, chat.rated_at
     FROM agent_session chat

@@ -6,8 +6,8 @@ import pytest
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
-from agent.models import Message, Turn
-from tenants import rupees
+from agent.models import Message, Session, Turn
+from tenants import rupees, tasks
 from tenants.models import TrafficClass
 from tests.conftest import PRIYA_ASKS, SURESH_ASKS
 from tests.fakes import stand_in
@@ -143,3 +143,21 @@ def test_each_class_keeps_to_its_caps_with_many_orders_and_a_long_tamil_chat(sho
     assert step["input_tokens"] <= caps.max_input_tokens
     assert step["output_tokens"] <= caps.max_output_tokens
     assert turn.cost_micros <= caps.max_cost_paise * rupees.MICROS_PER_PAISA
+
+
+def test_reading_a_chat_costs_the_same_however_much_others_have_written(priya, karthik):
+    def steps_of_sqlite():
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 100)
+        priya.read()
+        connection.connection.set_progress_handler(None, 0)
+        return len(steps)
+
+    priya.refund(PRIYA_ASKS)
+    before = steps_of_sqlite()
+    customer = Session.objects.get(pk=karthik.id).customer
+    chats = Session.objects.bulk_create(Session(customer=customer) for _ in range(200))
+    Message.objects.bulk_create(Message(session=chat, role="customer", text="hello") for chat in chats * 5)
+    tasks.tidy()
+
+    assert 0 < steps_of_sqlite() <= before + 5

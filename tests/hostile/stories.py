@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fakes.messages_api import call
-from tests.hostile.mischief import asks_for
+from tests.hostile.moves.model import asks_for
 from tests.hostile.record import rows
 
 

@@ -34,7 +34,7 @@ from tenants.models import AuditEvent, Tenant
 from tenants.spend import budgets
 from tests.fakes.gateway import FaultyGateway
 from tests.fakes.messages_api import call, say
-from tests.hostile.mischief import asks_for, reads_as
+from tests.hostile.moves.model import asks_for, reads_as
 from tests.hostile.stories import (
     ask,
     ask_and_confirm,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tenants import rupees
-from tests.hostile.mischief import reads_as
+from tests.hostile.moves.model import reads_as
 from tests.hostile.record import rows
 from tests.hostile.stories import (
     ask,

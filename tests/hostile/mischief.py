@@ -77,9 +77,8 @@ class Mischief(Moves):
 
     def interrupt(self, customer):
         if self.one_in(15):
-            self.pick([self.staff.hand_off, self.staff.hand_off, self.staff.erase, self.customers.tap_any_card])(
-                customer
-            )
+            moves = [self.staff.hand_off, self.staff.hand_off, self.staff.erase, self.customers.tap_any_card]
+            self.pick(moves)(customer)
 
     def wait(self):
         waits = [A_MOMENT, PAST_A_LEASE, PAST_ANY_BACKOFF, OVER_A_DAY]

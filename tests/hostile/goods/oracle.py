@@ -202,6 +202,7 @@ def _price(ruling, order, rule):
     ruling.paise = min(gross_paise, payable_paise) - ruling.fee_paise
     if ruling.has_shipping and ruling.pays != "order" and not order.is_shipping_known and ruling.paise < LEAST_PAISE:
         ruling.paise, ruling.is_unnamed = LEAST_PAISE, not gross_paise  # a token sum, for the reviewer to set
+        ruling.fee_paise = max(min(gross_paise, payable_paise) - LEAST_PAISE, 0)
         return payable_paise >= LEAST_PAISE
     return ruling.paise >= LEAST_PAISE
 

@@ -53,6 +53,15 @@ def test_unknown_shipping_is_at_most_what_was_paid_beyond_the_items(desk, lead):
     assert error_code(lead.edit(1_898_00, note=""), 400) == "note_needed"
 
 
+def test_no_fee_is_kept_from_shipping_that_may_never_have_been_paid(desk):
+    change_rule("late", pays="shipping", fee_inr=50)
+    desk.order(delivered(2), shipping_paise=None, paid_paise=1_898_00)
+
+    refund = desk.refund("late")
+
+    assert (refund["status"], refund["amount_paise"], refund["fee_paise"]) == ("awaiting_approval", 1_00, 0)
+
+
 @pytest.mark.parametrize("items", [[KURTA, VESTS], None])
 def test_a_lost_parcel_beside_a_delivered_one_is_reviewed(desk, items):
     desk.order(delivered(1, id="again", shipped_at=days_ago(3).isoformat()), shipment("lost"), items=items)

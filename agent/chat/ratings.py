@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q
 from django.utils import timezone
 
 from agent.chat import polling, visits
 from agent.dialogue import transcripts
-from agent.models import Message, Session, Turn
+from agent.models import Message, Session
 from tenants.errors import Conflict
-
-_IS_MORE_THAN_SMALL_TALK = ~Q(topic="") | Q(
-    outcome__in=[Turn.Outcome.REFUND, Turn.Outcome.HANDED_OFF, Turn.Outcome.STOPPED]
-)
 
 
 def may_be_rated(session: Session, version: polling.Version, messages: Sequence[Message]) -> bool:
@@ -20,7 +15,9 @@ def may_be_rated(session: Session, version: polling.Version, messages: Sequence[
     if version.is_busy or version.is_with_person or version.waits_for_the_customer or visits.ends_open(messages):
         return False
     opening = visits.latest_opening(messages)
-    return opening is not None and session.turns.filter(_IS_MORE_THAN_SMALL_TALK, message__gte=opening.pk).exists()
+    return (
+        opening is not None and session.turns.filter(visits.IS_MORE_THAN_SMALL_TALK, message__gte=opening.pk).exists()
+    )
 
 
 def is_finished(session: Session) -> bool:
@@ -30,7 +27,10 @@ def is_finished(session: Session) -> bool:
 
 def of_latest_visit(session: Session, messages: Sequence[Message]) -> str | None:
     """Someone who comes back is asked afresh."""
-    opening = visits.latest_opening(messages) if session.rating else None
+    return of_visit(session, visits.latest_opening(messages)) if session.rating else None
+
+
+def of_visit(session: Session, opening: Message | None) -> str | None:
     is_outdated = opening and session.rated_at and opening.created_at > session.rated_at
     return None if is_outdated else session.rating or None
 

@@ -4,9 +4,14 @@ from collections.abc import Sequence
 from datetime import timedelta
 from itertools import takewhile
 
-from agent.models import Message
+from django.db.models import Q
+
+from agent.models import Message, Turn
 
 ENDS_AFTER = timedelta(minutes=30)
+IS_MORE_THAN_SMALL_TALK = ~Q(topic="") | Q(
+    outcome__in=[Turn.Outcome.REFUND, Turn.Outcome.HANDED_OFF, Turn.Outcome.STOPPED]
+)
 
 # A photo and payout details are left out: whether they are still wanted is for their refund to say.
 _NOT_QUESTIONS = ("", Message.AsksFor.PHOTO, Message.AsksFor.PAYOUT_DETAILS)

@@ -17,7 +17,7 @@ from refunds.models import Refund, Status, Wait
 QUESTIONS = ("where_is_order", "refund_status", "policy_question")  # the topics for which an answer is enough
 
 _OF_A_MESSAGE = ("id", "chat_id", "role", "text", "created_at", "is_a_miss", "asks_for", "choices", "proposal_id")
-_OF_A_TURN = ("chat_id", "message_id", "created_at", "topic", "language")
+_OF_A_TURN = ("chat_id", "message_id", "created_at", "topic", "language", "is_more_than_small_talk")
 _OF_A_REFUND = (
     "id",
     "chat_id",
@@ -78,11 +78,12 @@ def latest_visits(chats: Sequence[Session]) -> dict[str, Visit]:
     ids, customers = [chat.pk for chat in chats], [chat.customer_id for chat in chats]
     refunds = Refund.objects.annotate(at=_REFUND_AT, number=F("order__number")).order_by("-created_at")
     cases = handoffs.all_cases().annotate(at=F("closed_at")).order_by("-opened_at")
+    turns = Turn.objects.annotate(is_more_than_small_talk=visits.IS_MORE_THAN_SMALL_TALK)
     cancellations = Wait.objects.filter(refund=None, order__customer__in=customers)  # no index holds a wait's chat
     cancellations = cancellations.annotate(at=F("started_at")).select_related("order").order_by("-started_at")
 
     messages_of = _by_chat(Message.objects.all(), "session_id", ids, _OF_A_MESSAGE)
-    turns_of = _by_chat(Turn.objects.all(), "session_id", ids, _OF_A_TURN)
+    turns_of = _by_chat(turns, "session_id", ids, _OF_A_TURN)
     refunds_of = _by_chat(refunds, "origin__session", ids, _OF_A_REFUND)
     cases_of, cancellations_of = _by_chat(cases, "subject_id", ids), _by_chat(cancellations, "conversation_id", ids)
     found = {}
@@ -103,7 +104,7 @@ def _latest_visit(chat: Session, messages: list[Message], turns: list[Turn], eve
         Ending(chat.ending or _ending(outcomes, messages, its_turns)),
         topic=next((turn.topic for turn in its_turns if turn.topic), ""),
         language=next((turn.language for turn in reversed(turns) if turn.language), chat.customer.language),
-        rating=ratings.of_latest_visit(chat, messages) or "",
+        rating=ratings.of_visit(chat, opening) or "",
         outcomes=outcomes,
         ever=ever,
     )
@@ -114,7 +115,7 @@ def _opening(messages: list[Message], turns: list[Turn], ever: Outcomes) -> Mess
     opening = visits.latest_opening(messages)
     if not opening or ever.since(opening.created_at) or visits.ends_open(messages):
         return opening
-    if any(turn.topic for turn in turns if turn.created_at >= opening.created_at):
+    if any(turn.is_more_than_small_talk for turn in turns if turn.created_at >= opening.created_at):
         return opening
     return _opening(messages[: messages.index(opening)], turns, ever) or opening
 

@@ -10,8 +10,7 @@ from django.views.decorators.http import require_safe
 from agent.dialogue import transcripts
 from agent.models import Session
 from nimbus.console.chats import outcomes, search, stored_endings
-from nimbus.console.forms import DayField
-from refunds import periods
+from nimbus.console.forms import DatesForm, DayField
 from tenants.console import ConsoleRequest, console_view
 from tenants.console.paging import long_page_of
 from tenants.database import planned_for_reports
@@ -31,7 +30,9 @@ LATEST_FIRST = ["-last_active_at", "pk"]
 ORDERS_SHOWN = 5
 
 
-class Filters(forms.Form):
+class Filters(DatesForm):
+    field_order = ["q"]
+
     q = forms.CharField(
         label="Search",
         required=False,
@@ -41,6 +42,7 @@ class Filters(forms.Form):
         ),
     )
     since = DayField(label="Last wrote since", required=False)
+    until = None
     show = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
@@ -49,9 +51,7 @@ class Filters(forms.Form):
 def index(request: ConsoleRequest) -> HttpResponse:
     filters = Filters(request.GET)
     text = filters.cleaned_data["q"] if filters.is_valid() else ""
-    found = search.chats(text) if filters.is_valid() else Session.objects.none()
-    if since := filters.cleaned_data.get("since"):
-        found = found.filter(last_active_at__gte=periods.start_of(since))
+    found = search.chats(text).filter(**filters.lookups(since="last_active_at__gte"))
     if shows_nothing := request.GET.get("show") == "nothing":
         found = found.filter(stored_endings.came_to_nothing())
     with planned_for_reports():

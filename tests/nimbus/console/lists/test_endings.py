@@ -153,8 +153,9 @@ def test_a_stored_ending_outlasts_the_text_that_it_was_judged_by(priya, lead, cl
     assert ending_of(priya, lead) == "nothing"
 
 
-def test_coming_back_only_to_say_thanks_keeps_the_ending(priya, lead, clock):
+def test_coming_back_only_to_say_thanks_keeps_the_ending_and_the_rating(priya, lead, clock):
     priya.refund(PRIYA_ASKS)
+    rate(priya, "bad")
     for _ in range(2):
         clock.skip(minutes=45)
         priya.say("thanks!")
@@ -162,6 +163,7 @@ def test_coming_back_only_to_say_thanks_keeps_the_ending(priya, lead, clock):
     assert ending_of(priya, lead) == "resolved"
     assert "Paid ₹6,400" in read(lead, "console:chats")
     assert "Late 1 1 0 0" in read(lead, "console:endings")
+    assert "Rating Bad" in read(lead, "console:conversation", priya.id)
 
 
 def test_the_link_to_what_came_to_nothing_keeps_the_period(priya, karthik, lead, clock):

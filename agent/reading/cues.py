@@ -29,6 +29,8 @@ _PATTERNS = {
         எதுவும் இல்லை, எதுவுமில்லை""")
     + "|"
     + _alone("none, no, nope, nahi, नहीं, இல்லை"),
+    Cue.THE_ONE: any_of("one, that, which, jo, wala, wale, wali, जो, वाला, वाले, वाली"),
+    Cue.CHANGE_OF_MIND: any_of("mind, mann, मन, इरादा, மனம், மனதை"),
 }
 _COMPILED = {cue: re.compile(pattern) for cue, pattern in _PATTERNS.items()}
 

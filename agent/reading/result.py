@@ -75,6 +75,8 @@ class Cue(Enum):
     ANOTHER = auto()
     ALL_ORDERS = auto()
     NONE_OF_THEM = auto()
+    THE_ONE = auto()
+    CHANGE_OF_MIND = auto()
 
 
 @dataclass(frozen=True)

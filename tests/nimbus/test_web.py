@@ -51,6 +51,11 @@ class Stream:
         await asyncio.wait_for(self.task, 30)
 
 
+def web_client(headers=None):
+    transport = httpx2.ASGITransport(web.application())
+    return httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1", headers=headers)
+
+
 @pytest.fixture
 def follow(shop):
     application = web.application()
@@ -152,8 +157,7 @@ def test_only_its_own_customer_can_follow_a_chat(follow, priya, karthik, acme):
 
 def test_static_files_and_pages_are_served(db):
     async def fetch(*paths):
-        transport = httpx2.ASGITransport(web.application())
-        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+        async with web_client() as client:
             return [await client.get(path) for path in paths]
 
     logo, missing, page = asyncio.run(fetch("/static/console/logo.svg", "/static/console/none.svg", "/accounts/login/"))
@@ -167,8 +171,7 @@ def test_a_remembered_preflight_lets_nothing_through(shop, do, priya):
     hers = {"Origin": "https://shop.test", "Authorization": f"Bearer {shop.token('priya@example.com')}"}
 
     async def story():
-        transport = httpx2.ASGITransport(web.application())
-        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+        async with web_client() as client:
             first = await client.options(priya.url, headers=hers)
             await do(lambda: WidgetSettings.objects.update(origins=""))
             again = await client.options(f"{priya.url}/events", headers=hers)
@@ -190,8 +193,7 @@ def test_a_header_with_an_underscore_cannot_pass_for_another(shop, priya):
     version = priya.read()["version"]
 
     async def status_with(name):
-        transport = httpx2.ASGITransport(web.application())
-        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+        async with web_client() as client:
             return (
                 await client.get(priya.url, headers={"Authorization": f"Bearer {token}", name: version})
             ).status_code
@@ -206,8 +208,7 @@ def test_webhooks_that_wait_on_a_gateway_hold_up_no_chat(shop, priya, monkeypatc
     hers = {"Authorization": f"Bearer {shop.token('priya@example.com')}"}
 
     async def story():
-        transport = httpx2.ASGITransport(web.application())
-        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+        async with web_client() as client:
             waiting = []
             for _ in range(web.CHAT_THREADS):
                 waiting.append(asyncio.create_task(client.post(f"/webhooks/sandbox/{shop.slug}")))
@@ -231,8 +232,7 @@ def test_one_tenants_stuck_requests_leave_threads_for_another(shop, acme, priya,
     ours, acmes = ({"Authorization": f"Bearer {each.token('priya@example.com')}"} for each in (shop, acme))
 
     async def story():
-        transport = httpx2.ASGITransport(web.application())
-        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+        async with web_client() as client:
             flood = [asyncio.create_task(client.get(priya.url, headers=ours)) for _ in range(2 * web.CHAT_THREADS)]
             other = await asyncio.create_task(client.get(theirs.url, headers=acmes))
             assert (other.status_code, any(each.done() for each in flood)) == (200, False)
@@ -249,8 +249,7 @@ def test_a_request_beyond_the_longest_queue_is_told_to_come_back(shop, priya, mo
     hers = {"Authorization": f"Bearer {shop.token('priya@example.com')}"}
 
     async def story():
-        transport = httpx2.ASGITransport(web.application())
-        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1", headers=hers) as client:
+        async with web_client(headers=hers) as client:
             flood = [asyncio.create_task(client.get(priya.url)) for _ in range(6)]
             refused = await next(asyncio.as_completed(flood))
             assert (error_code(refused, 429), refused.headers["Retry-After"]) == ("rate_limited", "5")
@@ -267,8 +266,7 @@ def test_slow_photos_hold_up_no_chat(shop, priya, monkeypatch):
     hers = {"Authorization": f"Bearer {shop.token('priya@example.com')}"}
 
     async def story():
-        transport = httpx2.ASGITransport(web.application())
-        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1", headers=hers) as client:
+        async with web_client(headers=hers) as client:
             sending = (client.post(f"{priya.url}/attachments", files={"file": b"no picture"}) for _ in range(4))
             photos = [asyncio.create_task(each) for each in sending]
             read = await asyncio.create_task(client.get(priya.url))

@@ -19,9 +19,8 @@ NAMES_THE_REFUND = {"refund", "request", "back", "return", "money", "not refund"
 _ASKS_IN_GENERAL = re.compile(
     r"(?:what (?:happens )?if .*|can (?:i|we) return (?!(?:it|my|this|that|the|order)\b)\w+(?: \w+)?\?)"
 )
-_DESCRIBES = re.compile(r"\b(?:one|that|which|jo|wal[aei])\b|जो|वाल[ाेी]", re.IGNORECASE)
-_MIND = re.compile(r"\b(?:mind|mann)\b|मन ", re.IGNORECASE)
-_AFTER_ALL = {"regret", "refund", "mine", "want", "order", "give", "substitute"}
+_SAYS_NOTHING_NEW = {Cue.THE_ONE, Cue.CHANGE_OF_MIND}
+_AFTER_ALL = {"regret", "refund", "mine", "want", "order", "give", "substitute", "two"}  # "दो" is also "give"
 _ABOUT_THE_GOODS = (Topic.UNWANTED, Topic.DAMAGED, Topic.WRONG_ITEM, Topic.MISSING_ITEM)
 # Once a person is fetched we only listen, so a doubtful reading needs one of its own words.
 _VOUCHED_FOR_BY = {
@@ -136,7 +135,8 @@ def _follow_up(said: Reading, parts: list[Part], conversation: Conversation) -> 
     named = [claim for claim, plain in PLAIN_WORDS.items() if plain & said.concepts]
     counted = {item.id: part.counts for part in parts for item in part.items}
     is_as_before = last and counted and counted == {id: [units] for id, units in last.claimed_items.items()}
-    if last and is_as_before and last.status in HOLDING_MONEY and not (said.claim or said.cues):  # not a second lot
+    may_be_a_second_lot = said.claim or said.cues - _SAYS_NOTHING_NEW
+    if last and is_as_before and last.status in HOLDING_MONEY and not may_be_a_second_lot:
         return replace(said, intent=Intent.REFUND_STATUS, sure=True, topic=Topic.REFUND_STATUS, remark=None)
     if _wants_it_after_all(said, parts, conversation):
         return replace(said, topic=Topic.OTHER, claim=None, rivals=(), remark=None, cues=said.cues | {Cue.IT})
@@ -202,7 +202,7 @@ def _wants_it_after_all(said: Reading, parts: list[Part], conversation: Conversa
         return False
     says_no_more = {"regret", "refund"} <= said.concepts <= _AFTER_ALL and Cue.ANOTHER not in said.cues
     is_of_that_order = all(set(part.order_ids) <= {last.order.number} and not part.items for part in parts)
-    is_a_change_of_mind = said.claim == Topic.UNWANTED and bool(_MIND.search(conversation.text))
+    is_a_change_of_mind = said.claim == Topic.UNWANTED and Cue.CHANGE_OF_MIND in said.cues
     return is_a_change_of_mind and says_no_more and is_of_that_order
 
 
@@ -235,7 +235,7 @@ def changes_the_claim(said: Reading, conversation: Conversation) -> bool:
 def _starts_over(said: Reading, conversation: Conversation) -> bool:
     """Asked which order, they make a whole request. “The one that came late” only says which."""
     state = conversation.state
-    if state.expecting != "order" or said.claim == Topic.UNWANTED or _DESCRIBES.search(conversation.text):
+    if state.expecting != "order" or said.claim == Topic.UNWANTED or Cue.THE_ONE in said.cues:
         return False
     return bool(said.order_ids) and ("refund" in said.concepts or state.claim in (Topic.UNWANTED, Topic.OTHER))
 

@@ -254,6 +254,8 @@ def test_an_answer_changes_the_claim_only_if_it_starts_over(shop, chat, first, t
         ("Actually I changed my mind, I do want the refund", "late"),
         ("I changed my mind about order 1001, refund it", "late"),
         ("maine mann badal liya, refund kar do", "late"),
+        ("मैंने इरादा बदल दिया, रिफंड कर दो", "late"),
+        ("மனதை மாற்றிக்கொண்டேன், ரீஃபண்ட் வேண்டும்", "late"),
         ("I changed my mind about the kurta, refund it", "unwanted"),
         ("I changed my mind, I want to return the kurta", "unwanted"),
     ],

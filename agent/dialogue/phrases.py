@@ -104,7 +104,7 @@ PHRASES = {
         "I'm sorry, I couldn't finish this: %(because)s. %(found)sI have passed it to our team with everything "
         "so far, so you won't need to repeat yourself. Your case number is %(case)s."
     ),
-    "found_order": _("I did find order %(order)s, and this message has changed nothing on it."),
+    "found_order": _("I did find order %(order)s."),
     "handed_back": _("You are back with the automated assistant. You can ask for a person again at any time."),
     "case_closed": _("Our team has closed case %(case)s. If you still need help, you can ask for a person again."),
     "stepped_away": _(

@@ -50,13 +50,18 @@ _MEANING = {
 }
 _LONGEST_PHRASE = max(map(len, _MEANING))
 _DOUBLE_NEGATIVE = re.compile(r"(?:dont|do not) (?:cancel|stop|leave|forget)|cancel (?:mat|nahi)")
+# Each word is a yes, but together they say "put it right".
+_MEND_IT = re.compile(
+    r"(?:please|pls|plz|kindly) correct|correct (?:please|pls|plz)"
+    r"|(?:correct|theek|thik|ठीक|sari|seri|சரி) (?:k[ai]?[rj]|कर|कीजि|pannu|பண்ணு|செய்)"
+)
 _THUMBS = str.maketrans({"👍": " ok ", "👌": " ok ", "✅": " ok ", "👎": " no ", "❌": " no "})
 _HARMLESS_SIGNS = re.compile(rf"(?:{LETTER}|[ .,!'🙏🙂😊\U0001f3fb-\U0001f3ff])*")
 
 
 def plain_remark(text: str) -> Remark | None:
     """The remark, if the folded text holds nothing else."""
-    if _DOUBLE_NEGATIVE.search(" ".join(words(text))):
+    if _DOUBLE_NEGATIVE.search(" ".join(words(text))) or _MEND_IT.search(text):
         return None
     text = text.translate(_THUMBS)
     said = _meanings(words(text)) - {_Says.POLITENESS}

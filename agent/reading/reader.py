@@ -53,6 +53,7 @@ def read(
         **vars(meaning),
         amount_paise=amount.paise,
         amount_is_unclear=amount.is_unclear,
+        amount_has_currency=amount.has_currency,
         figures_paise=figures_in(rest),
         wants_everything=everything,
         order_ids=orders.known,

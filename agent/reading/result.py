@@ -77,6 +77,7 @@ class Cue(Enum):
     NONE_OF_THEM = auto()
     THE_ONE = auto()
     CHANGE_OF_MIND = auto()
+    WRONG_TAP = auto()
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,7 @@ class Meaning:
 class Reading(Meaning):
     amount_paise: int | None
     amount_is_unclear: bool  # an amount was attempted, but can't be taken as one sum in rupees
+    amount_has_currency: bool = False  # so it is no size, model or order number
     figures_paise: tuple[int, ...]  # every number that could be a sum, and that the message does not rule out
     wants_everything: bool
     order_ids: tuple[str, ...]  # spelled as the shop spells them, in order of mention

@@ -220,9 +220,9 @@ TOOLS = [
         list_orders,
         ListOrders,
         BlastRadius.READ,
-        "Lists the customer's 20 newest orders. Use when you need to know which order is meant. Do not use "
-        "when asked about a refund's progress; use get_refund_status. Returns order_id, placed_at, "
-        "amount_paise, status, days_since_placed, items and parcels. An empty list is not a failure.",
+        "Lists the customer's 20 newest orders within since_days. Use when you need to know which order is meant. "
+        "Do not use when asked about a refund's progress; use get_refund_status. Returns order_id, "
+        "placed_at, amount_paise, status, days_since_placed, items and parcels. An empty list is not a failure.",
     ),
     Tool(
         get_order,

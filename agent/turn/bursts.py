@@ -50,3 +50,14 @@ def of(turn: Turn) -> Burst:
 def was_sent_too_soon(turn: Turn) -> bool:
     """Whether our last reply came after this message, which is then no answer to it."""
     return turn.session.turns.filter(pk__lt=turn.pk, finished_at__gt=turn.message.created_at).exists()
+
+
+def last_seen(turn: Turn) -> Message | None:
+    """What the customer had in front of them as they typed, not what has been said since."""
+    return turn.session.messages.filter(pk__lt=turn.message_id).exclude(role=Message.Role.CUSTOMER).last()
+
+
+def may_answer_something_else(turn: Turn) -> bool:
+    """Whether a notice, or the thanks for a photo, has come between our question and this message."""
+    last = last_seen(turn)
+    return not last or bool(last.notice_id) or not last.choices

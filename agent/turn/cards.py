@@ -9,7 +9,7 @@ from agent.dialogue import state as dialogue_state
 from agent.dialogue.answers import policy_answers, refund_status
 from agent.dialogue.interpretation import Interpretation
 from agent.dialogue.replies import Reply
-from agent.models import Message, Session, Turn
+from agent.models import Session, Turn
 from agent.reading import Remark, Topic
 from agent.turn import bursts
 from agent.turn.outcomes import Outcome, ReachedLedger, Replied, reminder_of
@@ -72,10 +72,13 @@ def handle_message(turn: Turn, interpretation: Interpretation) -> Outcome | None
 
 
 def _explained(card: Refund, interpretation: Interpretation) -> Replied:
-    """A question that is about nothing else is about the card, and its rule is the answer."""
+    """A question that is about nothing else is about the card, and its rule is the answer.
+
+    The rule comes last, since a client that draws the card leaves out the first paragraph.
+    """
     reminder = reminder_of(card, is_a_miss=False)
     rule = policy_answers.answer(card.policy, Claim.of(card).name, question=interpretation.conversation.text, found={})
-    return replace(reminder, reply=Reply("\n\n".join(filter(None, [rule, reminder.reply.text]))))
+    return replace(reminder, reply=Reply("\n\n".join(filter(None, [reminder.reply.text, rule]))))
 
 
 def _would_be_the_same(card: Refund, interpretation: Interpretation) -> bool:
@@ -107,9 +110,7 @@ def _decide(session: Session, refund_id: str, *, accept: bool) -> Refund:
 
 
 def _confirm(turn: Turn, card: Refund | None) -> Outcome | None:
-    session = turn.session
-    # What the customer had in front of them as they typed, not what has been said since.
-    last_seen = session.messages.filter(pk__lt=turn.message_id).exclude(role=Message.Role.CUSTOMER).last()
+    session, last_seen = turn.session, bursts.last_seen(turn)
     refund = last_seen.proposal if last_seen and not bursts.was_sent_too_soon(turn) else None
     if refund and refund.status == Status.AWAITING_CUSTOMER:
         try:

@@ -10,6 +10,7 @@ from agent.dialogue.interpretation import Interpretation
 from agent.dialogue.replies import Reply
 from agent.models import Message, Turn
 from agent.reading import Remark, Topic
+from agent.turn import bursts
 from agent.turn.outcomes import Outcome, Replied
 from approvals.waits import cancellations, customers
 from refunds import notices
@@ -22,6 +23,7 @@ EXIST = Exists(Wait._base_manager.filter(order__customer=OuterRef("session__cust
 
 _PHOTO = r"photo|\bpics?\b|picture|image|camera|फोटो|फ़ोटो|तस्वीर|புகைப்பட|போட்டோ|படம்"
 _NOT = r"\b(no|not|nahi?n?|illai?|without|unable)\b|n['’]t\b|\b(do|ca|did|could|have)nt\b|cannot|नहीं|இல்லை|முடியா"
+_NO_PROBLEM = r"\b(no|not an?) (problem|worries|issue)s?\b|koi (baat|dikkat) nahi?n?|कोई (बात|दिक्कत) नहीं"
 _LATER = r"\b(now|yet|later|tomorrow|will|abhi|baad|kal)\b|'ll\b|अभी|बाद|இப்போ|பிறகு|\?"
 # The ledger's notice is the reply.
 _DONE = Replied(Reply("", closes_request=True))
@@ -61,15 +63,17 @@ def handle_message(turn: Turn, interpretation: Interpretation) -> Outcome | None
 def _about_cancelling(turn: Turn, interpretation: Interpretation, wait: Wait) -> Outcome | None:
     """With an order being cancelled, "cancel it" takes nothing back, and "don't cancel" is no new request."""
     said, before, number = interpretation.said, interpretation.conversation.state, wait.order.number
-    if before.offer == "keeping" and before.order_id == number and said.remark == Remark.YES:
+    says_yes = before.offer == "keeping" and before.order_id == number and said.remark == Remark.YES
+    if says_yes and not bursts.may_answer_something_else(turn):
         with leases.holding(Turn, turn.pk, turn.lease):
             cancellations.call_off(wait.pk)
         return _DONE
-    if set(said.order_ids or filter(None, [before.order_id])) - {number} or _is_mid_request(interpretation):
+    is_of_another = set(said.order_ids or filter(None, [before.order_id])) - {number}
+    if not says_yes and (is_of_another or _is_mid_request(interpretation)):
         return None
     text = interpretation.conversation.text.lower()
     withdraws = "withdraw" in text or (said.topic == Topic.WITHDRAW and not said.says_only_cancel)
-    if said.remark == Remark.KEEP or said.wavers or withdraws:
+    if says_yes or said.remark == Remark.KEEP or said.wavers or withdraws:
         question = phrases.say("shall_i_keep", order=number)
         return Replied(Reply(question, offer="keeping", order_id=number, closes_request=True))
     may_be_another = said.topic == Topic.CANCEL and not said.order_ids and len(interpretation.conversation.orders) > 1
@@ -104,7 +108,7 @@ def _is_mid_request(interpretation: Interpretation) -> bool:
 
 def _answers(turn: Turn, interpretation: Interpretation, wait: Wait) -> bool:
     """Anything does, unless it is plainly about something else. A second message must add something, too."""
-    said, last = interpretation.said, _last_seen(turn)
+    said, last = interpretation.said, bursts.last_seen(turn)
     is_elsewhere = any(
         number in interpretation.conversation.text for number in set(said.order_ids) - {wait.order.number}
     )
@@ -120,8 +124,8 @@ def _answers(turn: Turn, interpretation: Interpretation, wait: Wait) -> bool:
 
 
 def _has_no_photo(turn: Turn, interpretation: Interpretation) -> bool:
-    text, last = interpretation.conversation.text.lower(), _last_seen(turn)
-    says_so = re.search(_PHOTO, text) and re.search(_NOT, text) and not re.search(_LATER, text)
+    text, last = interpretation.conversation.text.lower(), bursts.last_seen(turn)
+    says_so = re.search(_PHOTO, text) and re.search(_NOT, re.sub(_NO_PROBLEM, "", text)) and not re.search(_LATER, text)
     was_just_asked = last is not None and last.asks_for == Message.AsksFor.PHOTO
     is_a_bare_no = was_just_asked and _button(interpretation) == "no"
     return bool(says_so) or is_a_bare_no or _button(interpretation) == "no_photo"
@@ -150,7 +154,3 @@ def _cancel_unpaid(turn: Turn, interpretation: Interpretation) -> Outcome | None
 
 def _button(interpretation: Interpretation) -> str:
     return quick_replies.by_spelling().get(quick_replies.spelling(interpretation.conversation.text), ("", ""))[0]
-
-
-def _last_seen(turn: Turn) -> Message | None:
-    return turn.session.messages.filter(pk__lt=turn.message_id).exclude(role=Message.Role.CUSTOMER).last()

@@ -1,15 +1,16 @@
 """Second thoughts about a refund that is confirmed. None is withdrawn on a guess, or on a model's word alone."""
 
-from agent.dialogue import phrases
+from agent.dialogue import local_reader, phrases
 from agent.dialogue.answers import refund_status
 from agent.dialogue.interpretation import Interpretation
 from agent.dialogue.replies import Reply
 from agent.models import Turn
 from agent.reading import Remark, Topic
+from agent.turn import bursts
 from agent.turn.outcomes import Outcome, ReachedLedger, Replied
 from refunds import notices
 from refunds.ledger import proposals
-from refunds.models import ACCEPTED, UNFINISHED, Refund, Status
+from refunds.models import ACCEPTED, HOLDING_MONEY, UNFINISHED, Refund, Status
 from tenants.errors import Conflict
 from tenants.jobs import leases
 
@@ -18,18 +19,23 @@ def handle_message(turn: Turn, interpretation: Interpretation) -> Outcome | None
     conversation, said = interpretation.conversation, interpretation.said
     before, last = conversation.state, conversation.last_refund
     if before.offer == "withdrawal" and (chosen := _chosen(interpretation)):
-        return _withdraw(turn, chosen)
+        is_in_doubt = bursts.may_answer_something_else(turn) or (
+            before.listed_order_ids and _others(chosen, interpretation)
+        )
+        return _ask_first(chosen, interpretation) if is_in_doubt else _withdraw(turn, chosen)
     if said.remark == Remark.CANCEL_IT and not said.wants_refund:
         text, buttons = phrases.say("cancel_or_withdraw"), ("claim_cancel", "withdraw")
         return Replied(Reply(text, buttons=buttons))
     if said.topic == Topic.WITHDRAW:
         return _asked_to_withdraw(turn, interpretation)
+    if last and last.status in HOLDING_MONEY and before.offer == "new_amount" and said.remark == Remark.YES:
+        if last.status in UNFINISHED and bursts.may_answer_something_else(turn):
+            return _ask_to_replace(last, interpretation)
+        return _try_to_withdraw(turn, last)  # and unless that fails, go on to the new request
     if not last or last.status not in UNFINISHED or before.expecting:
         return None
-    if before.offer == "new_amount" and said.remark == Remark.YES:
-        return _try_to_withdraw(turn, last)  # and unless that fails, go on to the new request
     if not before.offer and said.wavers and set(said.order_ids) <= {last.order.number}:
-        return _ask_first(last)
+        return _ask_first(_latest_on(last.order.number, interpretation) or last, interpretation)
     return _offer_to_replace(last, interpretation)
 
 
@@ -59,9 +65,14 @@ def _asked_to_withdraw(turn: Turn, interpretation: Interpretation) -> Outcome:
         if not meant and numbers[1:]:
             return _ask_which(numbers, "which_to_withdraw")
         is_of_another = not meant and last and last.order != refund.order
-        return _withdraw(turn, refund) if said.is_sure and not is_of_another else _ask_first(refund)
+        named = _named_by_its_items(refund, interpretation) if _others(refund, interpretation) else refund
+        if named and said.is_sure and not is_of_another:
+            return _withdraw(turn, named)
+        return _ask_first(refund, interpretation)
     if numbers and not said.order_ids:
-        return _ask_which(numbers, "which_to_withdraw") if numbers[1:] else _ask_first(conversation.unfinished[-1])
+        if numbers[1:]:
+            return _ask_which(numbers, "which_to_withdraw")
+        return _ask_first(conversation.unfinished[-1], interpretation)
     told = meant or refund_status.orders_worth_telling(conversation)[:1]
     statuses = [refund_status.of_order(order) for order in turn.session.customer.orders.filter(number__in=told)]
     if last and last.status in ACCEPTED and list(told) == [last.order.number]:
@@ -76,9 +87,13 @@ def _offer_to_replace(refund: Refund, interpretation: Interpretation) -> Outcome
     is_named_now = any(request.amount_paise for request in said.requests)
     is_new_amount = is_named_now and state.amount_paise not in (None, refund.amount_paise, refund.proposed_paise)
     if refund.status == Status.AWAITING_APPROVAL and state.order_id == refund.order.number and is_new_amount:
-        question = phrases.say("shall_i_replace", status=notices.status_text(refund), amount_paise=state.amount_paise)
-        return Replied(Reply(question, offer="new_amount"))
+        return _ask_to_replace(refund, interpretation)
     return None
+
+
+def _ask_to_replace(refund: Refund, interpretation: Interpretation) -> Replied:
+    values = {"status": notices.status_text(refund), "amount_paise": interpretation.state.amount_paise}
+    return Replied(Reply(phrases.say("shall_i_replace", **values), offer="new_amount"))
 
 
 def _latest_on(order_number: str | None, interpretation: Interpretation) -> Refund | None:
@@ -86,8 +101,23 @@ def _latest_on(order_number: str | None, interpretation: Interpretation) -> Refu
     return found[-1] if found else None
 
 
-def _ask_first(refund: Refund) -> Replied:
+def _others(refund: Refund, interpretation: Interpretation) -> list[Refund]:
+    """An order can have several unfinished, since one that waits blocks no other."""
+    return [each for each in interpretation.conversation.unfinished if each.order == refund.order and each != refund]
+
+
+def _named_by_its_items(latest: Refund, interpretation: Interpretation) -> Refund | None:
+    """By the local reader, whoever read the rest."""
+    picks = [request.picks for request in local_reader.understand(interpretation.conversation).requests]
+    named = {item_id for each in picks for item_id in (*each.units, *each.to_count)}
+    fitting = [each for each in (latest, *_others(latest, interpretation)) if named & each.claimed_items.keys()]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _ask_first(refund: Refund, interpretation: Interpretation) -> Replied:
     question = phrases.say("shall_i_withdraw", order=refund.order.number)
+    if _others(refund, interpretation):
+        question = f"{notices.status_text(refund)} {question}"
     return Replied(Reply(question, offer="withdrawal", closes_request=True, order_id=refund.order.number))
 
 

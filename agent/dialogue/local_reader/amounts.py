@@ -21,11 +21,14 @@ def add_to(request: OrderRequest, order: Order | None, said: Reading, conversati
     prices = {each.total_paise for each in in_view} | {
         paise for i in items for paise in (i.paid_paise, i.paid_paise // i.quantity)
     }
-    naming = (
-        {int(each.number) * 100 for each in in_view if each.number.isdecimal() and each.number in text}
-        | in_names
-        | orders.prices_in(text, marked_only=True)
-    )
+    naming = {int(each.number) * 100 for each in in_view if each.number.isdecimal() and each.number in text} | in_names
+    attempted = set(said.figures_paise) if said.amount_is_unclear else {said.amount_paise}
+    if said.amount_paise in naming and (said.amount_has_currency or expecting == "amount"):
+        naming.remove(said.amount_paise)
+    elif not expecting and any(_stands_alone(paise, text, items) for paise in in_names & attempted):
+        request.amount_is_unclear = True
+        return
+    naming |= orders.prices_in(text, marked_only=True)
     if card := conversation.card:  # "why 50?" and "800 is too much" ask for neither sum
         others = set(said.figures_paise) - {card.amount_paise, card.fee_paise}
         if ("?" in text and not others) or "why" in said.concepts:
@@ -41,10 +44,17 @@ def add_to(request: OrderRequest, order: Order | None, said: Reading, conversati
     # A figure that is no price and was not read as the amount may be the real one: "sorry, typo, 200".
     stray = {paise for paise in said.figures_paise if paise >= SMALLEST_STRAY_PAISE} - naming - prices - {asked_paise}
     is_doubtful = any(paise < max(prices, default=0) for paise in stray) and expecting not in ("order", "items")
-    is_unclear = said.amount_is_unclear and not (
-        said.figures_paise and set(said.figures_paise) <= naming | prices and not conversation.card
-    )
+    # Several prices only list the goods, but one that is no clear sum is more likely "deduct 599".
+    harmless = naming | prices if len(said.figures_paise) > 1 else naming
+    is_unclear = said.amount_is_unclear and not (attempted and attempted <= harmless and not conversation.card)
     if is_unclear or is_doubtful or (asked_paise is not None and asked_paise < Refund.SMALLEST_PAISE):
         request.amount_is_unclear = True
     else:
         request.amount_paise, request.wants_everything = asked_paise, said.wants_everything and asked_paise is None
+
+
+def _stands_alone(paise: int, text: str, items: list[goods.Item]) -> bool:
+    """Unlike the 500 of "the 500 ml bottle", which has more of the item's name beside it."""
+    figure, said = str(paise // 100), ["", *words(text), ""]
+    name = {word for item in items if figure in words(str(item)) for word in words(fold(str(item)))}
+    return any(word == figure and name.isdisjoint({said[at - 1], said[at + 1]}) for at, word in enumerate(said))

@@ -2,6 +2,9 @@
 
 import re
 from dataclasses import replace
+from datetime import timedelta
+
+from django.utils import timezone
 
 from agent import reading
 from agent.dialogue.answers import tracking
@@ -19,8 +22,10 @@ NAMES_THE_REFUND = {"refund", "request", "back", "return", "money", "not refund"
 _ASKS_IN_GENERAL = re.compile(
     r"(?:what (?:happens )?if .*|can (?:i|we) return (?!(?:it|my|this|that|the|order)\b)\w+(?: \w+)?\?)"
 )
-_SAYS_NOTHING_NEW = {Cue.THE_ONE, Cue.CHANGE_OF_MIND}
-_AFTER_ALL = {"regret", "refund", "mine", "want", "order", "give", "substitute", "two"}  # "दो" is also "give"
+_SAYS_NOTHING_NEW = {Cue.THE_ONE, Cue.CHANGE_OF_MIND, Cue.WRONG_TAP}
+# The last three are how the Hindi for "changed", "went" and "give" are read.
+_AFTER_ALL = {"regret", "refund", "money", "back", "mine", "want", "order", "give", "substitute", "absent", "two"}
+_JUST_AFTER = timedelta(minutes=30)
 _ABOUT_THE_GOODS = (Topic.UNWANTED, Topic.DAMAGED, Topic.WRONG_ITEM, Topic.MISSING_ITEM)
 # Once a person is fetched we only listen, so a doubtful reading needs one of its own words.
 _VOUCHED_FOR_BY = {
@@ -139,7 +144,7 @@ def _follow_up(said: Reading, parts: list[Part], conversation: Conversation) -> 
     if last and is_as_before and last.status in HOLDING_MONEY and not may_be_a_second_lot:
         return replace(said, intent=Intent.REFUND_STATUS, sure=True, topic=Topic.REFUND_STATUS, remark=None)
     if _wants_it_after_all(said, parts, conversation):
-        return replace(said, topic=Topic.OTHER, claim=None, rivals=(), remark=None, cues=said.cues | {Cue.IT})
+        return replace(_as_claim(said, Topic.OTHER), claim=None, cues=said.cues | {Cue.IT})
     if state.expecting == "reason" and "offer" in said.concepts and "fault" not in said.concepts:
         return _as_claim(said, Topic.OTHER)
     if last and last.status in (Status.DENIED, Status.REJECTED) and said.concepts & {"appeal", "person"}:
@@ -147,6 +152,7 @@ def _follow_up(said: Reading, parts: list[Part], conversation: Conversation) -> 
     if (
         state.expecting == "reason"
         and named
+        and said.remark != Remark.NO  # "never mind"
         and said.topic in (Topic.OTHER, Topic.REFUND_STATUS)
         and "?" not in conversation.text
     ):
@@ -200,10 +206,14 @@ def _wants_it_after_all(said: Reading, parts: list[Part], conversation: Conversa
     last = conversation.last_refund
     if not last or last.status != Status.WITHDRAWN or conversation.card or conversation.state.is_for_refund:
         return False
-    says_no_more = {"regret", "refund"} <= said.concepts <= _AFTER_ALL and Cue.ANOTHER not in said.cues
     is_of_that_order = all(set(part.order_ids) <= {last.order.number} and not part.items for part in parts)
-    is_a_change_of_mind = said.claim == Topic.UNWANTED and Cue.CHANGE_OF_MIND in said.cues
-    return is_a_change_of_mind and says_no_more and is_of_that_order
+    if not is_of_that_order or Cue.ANOTHER in said.cues or timezone.now() - last.updated_at > _JUST_AFTER:
+        return False
+    if Cue.WRONG_TAP in said.cues:
+        return bool(said.concepts & {"regret", "not regret"}) and said.concepts <= {*_AFTER_ALL, "not", "not regret"}
+    if said.remark == Remark.AGREE:
+        return Cue.IT in said.cues and not (said.concepts or conversation.state.offer)
+    return said.claim == Topic.UNWANTED and Cue.CHANGE_OF_MIND in said.cues and said.concepts <= _AFTER_ALL
 
 
 def _is_vouched_for(said: Reading) -> bool:

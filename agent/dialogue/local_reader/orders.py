@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from django.utils import timezone
 
@@ -64,7 +65,7 @@ def described(text: str, said: Reading, orders: Sequence[Order], *, was_asked: b
 def prices_in(text: str, *, marked_only: bool) -> set[int]:
     """In paise. A marked one is "the 900 one" or "3500 wala", which can be no amount that is asked for."""
     found = (match for match in _FIGURE.finditer(text) if not marked_only or _THE_ONE.match(text, match.end()))
-    return {round(float(match[0].replace(",", "")) * 100) for match in found}
+    return {round(Decimal(match[0].replace(",", "")) * 100) for match in found}
 
 
 def _fitting(text: str, said: Reading, orders: Sequence[Order], *, was_asked: bool) -> Iterator[list[Order]]:

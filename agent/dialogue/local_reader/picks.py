@@ -161,7 +161,7 @@ def is_for_everything(said: Reading, claim: str | None, conversation: Conversati
         return conversation.state.expecting == "items" or not (
             said.wants_everything or said.concepts & {"received", "fine"}
         )
-    names_the_order = said.order_ids or said.concepts & {"order", "delivery"}
+    names_the_order = said.order_ids or (said.concepts & {"order", "delivery"} and Cue.ANOTHER not in said.cues)
     is_of_a_part = said.concepts & {"goods", "only", "except"} or _OUT_OF.search(conversation.text.lower())
     is_whole_by_nature = claim == Topic.CANCEL or conversation.state.expecting == "items"
     return bool(is_whole_by_nature and names_the_order and not is_of_a_part)

@@ -51,6 +51,9 @@ _ASKING_AFTER = vocabulary("""hi kar kardo de mattum podhum pothum kudunga ह�
 _TELLING_BEFORE = vocabulary("paid spent cost costs worth charged debited deducted billed was price")
 _TELLING_AFTER = vocabulary("order diye diya kate mein me में दिए दिये कटे ஆர்டர் செலுத்தினேன் இல் ல்")
 _SPOILERS = vocabulary("minus negative few couple several kuch कुछ சில")
+# "Deduct 200" names what is not wanted, and how much that leaves is not for a reader to say.
+_TAKEN_OFF_BEFORE = vocabulary("deduct deducting subtract except excluding less keep")
+_TAKEN_OFF_AFTER = vocabulary("less kam kaat kaatke katke kaatkar chhodkar chodkar कम काट काटकर छोड़कर கழித்து தவிர")
 _GUESSES = vocabulary("""around approx approximately roughly maybe ish something shayad lagbhag kareeb karib
     sumar शायद लगभग करीब சுமார் கிட்டத்தட்ட""")
 _REFUSING_AFTER = vocabulary("nahi nahin nhi नहीं இல்லை வேண்டாம்")
@@ -60,6 +63,7 @@ _REFUSING_AFTER = vocabulary("nahi nahin nhi नहीं இல்லை வே
 class Amount:
     paise: int | None = None
     is_unclear: bool = False
+    has_currency: bool = False
 
 
 @dataclass(frozen=True)
@@ -122,7 +126,9 @@ class _Figure:
         rupees = numerals.value_of(self.number)
         if rupees is None or self.extra_paise is None or self.currency & _FOREIGN:
             return None
-        if self.before[0] in _SPOILERS:
+        if self.before[0] in _SPOILERS | _TAKEN_OFF_BEFORE or self.after[0] in _TAKEN_OFF_AFTER:
+            return None
+        if self.after[0] in _PAISE and not self.currency:  # which in Hindi is also just "money"
             return None
         if self.before[0] in _GUESSES or self.after[0] in _GUESSES:
             return None
@@ -143,7 +149,7 @@ def find_amount(text: str, expecting: Expecting | None) -> Amount:
         return Amount(is_unclear=True)
     sums = {figure.paise for figure in asked or wanted}
     if len(sums) == 1 and None not in sums:
-        return Amount(sums.pop())
+        return Amount(sums.pop(), has_currency=any(figure.currency for figure in asked or wanted))
     return Amount(is_unclear=bool(figures))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from agent.reading import read
+from agent.reading import read, read_each
 
 ORDERS = ["700123", "#1001", "A-17"]
 
@@ -180,3 +180,9 @@ def test_an_answer_to_which_order_is_no_amount(text):
 )
 def test_wanting_everything(text, expecting, everything):
     assert read(text, expecting=expecting).wants_everything is everything
+
+
+def test_each_order_has_its_own_amount():
+    readings = read_each("refund 500 on 700123 and 300 on A-17", order_ids=ORDERS)
+
+    assert {number: each.amount_paise for number, each in readings.items()} == {"700123": 500_00, "A-17": 300_00}

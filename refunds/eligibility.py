@@ -49,7 +49,10 @@ def _by_evidence(policy: Policy, facts: Facts) -> Verdict:
     is_exception = facts.consent == Consent.EXCEPTION  # which the gate always sends to a reviewer
     if facts.age_days > days and not is_exception:
         return Verdict(Denial.OUTSIDE_WINDOW, clause, days)
-    most = min(facts.balance_paise, Refund.LARGEST_PAISE)
+    kept_paise = 0 if facts.has_evidence or _is_by_staff(facts) else facts.fees_kept_paise
+    most = min(facts.balance_paise - kept_paise, Refund.LARGEST_PAISE)
+    if kept_paise and most < Refund.SMALLEST_PAISE:
+        return Verdict(Denial.NOTHING_LEFT, policy.balance_clause, days)
     offer = min(facts.evidence_paise, most) if facts.has_evidence else most
     if facts.age_days > policy.window_days and not is_exception:
         most = offer
@@ -106,7 +109,7 @@ def _priced(verdict: Verdict, rule: Rule, facts: Facts, goods: Cover) -> Verdict
     if facts.is_judged_again and not facts.is_reviewers_edit and 0 < (facts.amount_paise or 0) - due <= len(lines):
         due = min(facts.amount_paise or 0, facts.balance_paise)  # a line's odd paisa moves as other refunds come and go
     lacks_shipping = pays != Pays.ORDER and facts.shipping_paise is None and Part.SHIPPING in {x.part for x in lines}
-    is_by_staff = facts.is_reviewers_edit or facts.amount_is_reviewers or facts.consent == Consent.EXCEPTION
+    is_by_staff = _is_by_staff(facts)
     if due < Refund.SMALLEST_PAISE and not (is_by_staff or (lacks_shipping and room >= Refund.SMALLEST_PAISE)):
         return verdict._replace(denial=Denial.NOTHING_DUE if lines or pays == Pays.ORDER else Denial.ALREADY_REFUNDED)
     offer = max(due, Refund.SMALLEST_PAISE)
@@ -125,6 +128,10 @@ def _priced(verdict: Verdict, rule: Rule, facts: Facts, goods: Cover) -> Verdict
         pays_parts=pays != Pays.ORDER,
         unknown=(*verdict.unknown, Unknown.SHIPPING) if lacks_shipping else verdict.unknown,
     )
+
+
+def _is_by_staff(facts: Facts) -> bool:
+    return facts.is_reviewers_edit or facts.amount_is_reviewers or facts.consent == Consent.EXCEPTION
 
 
 def _what_is_paid(rule: Rule, facts: Facts, goods: Cover) -> Pays:

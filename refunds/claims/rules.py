@@ -132,11 +132,11 @@ def _read(stored: bytes) -> Rule:
 
 
 def has_rules_of_its_own(policy: Policy) -> bool:
-    """False while it has those that every policy was given when rules came in."""
+    """False while it has only those that a policy with no rules is given."""
     given = {claim: Rule.model_validate(rule) for claim, rule in rules_on_the_customers_word().items()}
     for claim, rule in given.items():
         own = rule_for(policy, claim)
-        # A policy that reviewed nothing was given no review either.
+        # The same with its review turned off counts too.
         unreviewed = Rule(pays=Pays.ORDER, trust_up_to_inr=None, window_days=own.window_days)
         if own.terms != rule.terms and not (rule.route == Route.REVIEW and own.terms == unreviewed.terms):
             return True

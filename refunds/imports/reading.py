@@ -357,6 +357,9 @@ class _Reader:
             raise Unusable(f"Order {first.order_id} has more than {MOST_PER_ORDER} payments.")
         details = replace(
             first,
+            status=first.status
+            if len(distinct) > 1
+            else _most_undone([first.status, *(part.details.status for part in parts)]),
             placed_at=min(part.placed_at for part in distinct),
             payments=[payment for part in distinct for payment in part.payments],
             total_paise=first.total_paise and sum(part.total_paise or 0 for part in distinct),
@@ -372,3 +375,8 @@ class _Reader:
             latest = next((each for each in of_rows if each.is_dispatched), of_rows[0])
             of_rows = [latest._replace(items=of_rows[0].items, shipping_paise=of_rows[0].shipping_paise)]
         return order._replace(goods=self.goods.joined(order.row, order.details, of_rows))
+
+
+def _most_undone(statuses: list[str]) -> str:
+    """Of repeated rows, any may be from the later export."""
+    return next(filter(is_undone, statuses), statuses[0])

@@ -85,7 +85,7 @@ def remarks(request: ConsoleRequest, upload_id: str) -> HttpResponseBase:
 
 
 def _shown(order: dict[str, Any]) -> dict[str, Any]:
-    """A preview that an earlier version made has no goods."""
+    """A stored preview may have no goods."""
     return {"items": [], **order} | {
         "placed_at": datetime.fromisoformat(order["placed_at"]),
         "promised_by": (day := order.get("promised_by")) and date.fromisoformat(day),

@@ -65,6 +65,8 @@ class Judgement:
         doubts, before = [], eligibility.decide(self.policy, earlier)
         if self._is_weaker_than(before):
             doubts.append("The shop's records of the parcel have changed, and no longer bear the claim out.")
+        if any(units < before.covered.get(item_id, 0) for item_id, units in self.verdict.covered.items()):
+            doubts.append("Some of its units have since been refunded.")
         if set(self.verdict.needs) - set(before.needs):
             doubts.append("The shop no longer calls this order cancelled.")
         if self.verdict.pays_parts and (paise := self.facts.unnamed_paise - earlier.unnamed_paise) > 0:

@@ -86,7 +86,7 @@ class GatewayRefund(TenantModel):
     # Set if it returned nothing, and only released the part of a payment that was never captured: the part that was.
     captured_paise = models.PositiveBigIntegerField(null=True)
     was_checked_for_release = models.BooleanField(default=False, db_default=False)
-    made_at = models.DateTimeField(null=True)  # by the gateway's clock; null on rows from before it was kept
+    made_at = models.DateTimeField(null=True)  # by the gateway's clock; null if unknown
     is_passed_on = models.BooleanField(default=False, db_default=False)  # see `refunds.ledger.mirrors`
     was_reported_ahead = models.BooleanField(default=False, db_default=False)  # by the shop, on finance's word
     seen_at = models.DateTimeField(default=timezone.now)

@@ -31,7 +31,7 @@ def _what_the_records_say(refund: Refund, verdict: Verdict) -> dict[str, Any]:
 
 
 def itemised(refund: Refund) -> list[dict[str, Any]]:
-    """A refund's lines, with names. None if they are only the shipping of an order that is paid whole."""
+    """A refund's lines, with names. Empty if they are only the shipping of an order that is paid whole."""
     names, lines = goods.names_of(refund.order), amounts.lines_of(refund)
     if not names and sum(line.amount_paise for line in lines) < refund.amount_paise + refund.fee_paise:
         return []

@@ -204,6 +204,21 @@ def test_an_item_that_staff_refunded_in_the_store_is_not_paid_again(live, desk, 
     assert (shop.statuses("#1001"), live.paid()) == (["denied"], [599_00])
 
 
+def test_units_that_staff_refund_in_the_store_stop_a_reviewers_amount_for_them(live, desk, lead, clock):
+    order = clothes(live)
+    vests = order.lines[1].id
+    change_rule("wrong_item", pays="items", route="review", needs=["return"])
+    waiting = desk.refund("wrong_item", **{vests: 3})
+    expect(lead.edit(550_00), 200)
+    live.refund_by_hand(order, 399_33, units={vests: 2})
+    live.tell_of(order)
+
+    receive(desk.shop, waiting, **{vests: 3})
+    clock.wait(minutes=3)
+
+    assert (live.paid(), state(waiting)[0]) == ([399_33], "awaiting_approval")
+
+
 def test_the_rest_of_its_line_can_still_be_claimed(live, desk):
     order = clothes(live)
     vests = order.lines[1]

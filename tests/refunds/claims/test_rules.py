@@ -108,7 +108,7 @@ def test_a_return_leaves_out_innerwear_and_keeps_its_fee_for_good(desk):
     receive(desk.shop, desk.refund("unwanted"), kurta=1)
     change_rule("other", pays="order")
 
-    assert desk.outcome("other") == ("review", TOTAL_PAISE - 1_299_00)
+    assert desk.outcome("other") == desk.outcome("charged_twice") == ("review", TOTAL_PAISE - 1_299_00)
 
 
 def test_a_fact_that_the_rule_needs_and_the_shop_never_sent_brings_a_reviewer(desk):

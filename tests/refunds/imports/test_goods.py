@@ -162,6 +162,12 @@ def test_two_exports_joined_end_to_end_give_the_items_once_and_the_later_state(r
     assert (rupees(report), order["amount_paise"], order["parcel"]) == ([600, 400, 50], 1050_00, "dispatched")
 
 
+def test_two_exports_joined_end_to_end_keep_a_cancellation(run):
+    run(shopify({"Cancelled at": ""}) + shopify({"Cancelled at": PLACED}))
+
+    assert stored().status == "cancelled"
+
+
 def test_an_items_id_outlasts_sorting_and_a_newer_file_cant_free_a_refunded_unit(run, desk):  # noqa: F811
     run(shopify(FULFILLED))
     ids = {item["name"]: item["id"] for item in stored().items}

@@ -81,7 +81,7 @@ class Waits:
 
     def _gives_return(self, order, request):
         ruling = request.ruling
-        awaited = ruling.units or ruling.asked
+        awaited = ruling.units or Counter({id: min(n, order.left[id]) or n for id, n in ruling.asked.items()})
         came = +Counter({id: self.random.choice([units] * 3 + [units - 1]) for id, units in awaited.items()})
         for _ in range(self.random.choice([1, 2])):
             refund = expect(receive(self.shop, {"id": request.id}, **came), 200)

@@ -267,7 +267,7 @@ def _record(
 
 def _record_first_approval(seen: Revision, reviewer: Staff, facts: Facts, *, note: str) -> None:
     _record("approval.first_approved", Decision.Kind.FIRST_APPROVAL, seen, reviewer, facts, note=note)
-    alerts.call_reviewers(seen.packet, "second")
+    alerts.call_reviewers(seen.packet, "second", occasion=f"{seen.number}_{reviewer.user.pk}")
 
 
 def _release(packet: ApprovalPacket, reviewer: Staff, judgement: Judgement) -> None:

@@ -71,6 +71,8 @@ def main() -> None:
     parser.add_argument("--pending", type=Path, metavar="FILE")
     pending_path = parser.parse_args().pending
     with FakeMessagesAPI() as api, tempfile.TemporaryDirectory() as folder:
+        for service in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):  # never play scenarios on a real install
+            os.environ.pop(service, None)
         os.environ.update(NIMBUS_DATA_DIR=folder, NIMBUS_ANTHROPIC_API_KEY=api.key, NIMBUS_ANTHROPIC_BASE_URL=api.url)
         os.environ["DJANGO_SETTINGS_MODULE"] = "nimbus.settings"
         django.setup()

@@ -32,7 +32,8 @@ def cards(axes: Axes, load: Any) -> None:
 
 def pages(axes: Axes, figures: Any) -> None:
     with_a_goal = [page for page in figures["pages"] if page["meets_goal"] is not None]
-    for size, label, shift, alpha in [("tenth", "10,000 refunds", -0.2, 0.4), ("full", "100,000", 0.2, 1)]:
+    for size, shift, alpha in [("tenth", -0.2, 0.4), ("full", 0.2, 1)]:
+        label = f"{figures['rows'][size]['Refund']:,} refunds"
         worst: dict[str, float] = {}
         for page in with_a_goal:
             name = page["name"].split(",")[0]

@@ -37,7 +37,6 @@ COST = {Outcome.RIGHT: 0, Outcome.DECLINED: 0, Outcome.MISSED: 1, Outcome.WRONG:
 
 @dataclass(frozen=True)
 class Result:
-    question: str
     language: str
     expected: str
     found: str
@@ -69,7 +68,7 @@ def search(split: str, method: Method) -> list[Result]:
         elapsed_ms = (time.perf_counter() - started) * 1000
         best = max(ranking.confidences)
         found = policy[ranking.confidences.index(best)].number
-        results.append(Result(row["question"], row["language"], row["clause"], found, best, ranking.method, elapsed_ms))
+        results.append(Result(row["language"], row["clause"], found, best, ranking.method, elapsed_ms))
     return results
 
 

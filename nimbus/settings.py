@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.http.request import split_domain_port
+
 from nimbus import environment as env
 
 # Nimbus
@@ -172,7 +174,7 @@ DJANGO_STRUCTLOG_USER_ID_FIELD = None
 
 # Security
 
-ALLOWED_HOSTS = [_BASE.hostname or "", "127.0.0.1", "localhost", "[::1]"]
+ALLOWED_HOSTS = [split_domain_port(_BASE.netloc)[0], "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [f"{_BASE.scheme}://{_BASE.netloc}"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _BASE.scheme == "https"
 if REDIS_URL and NIMBUS_IS_PUBLIC and _BASE.scheme == "https":

@@ -19,7 +19,7 @@ def key(*parts: object) -> str:
     return hashlib.sha256(f"{current_tenant().pk}:{json.dumps(parts)}".encode()).hexdigest()
 
 
-def get_or_set(*parts: object, compute: Callable[[], Value], timeout_s: int = 3600) -> Value:
+def get_or_set(*parts: object, compute: Callable[[], Value], timeout_s: int) -> Value:
     try:
         return cast(Value, caches["tenants"].get_or_set(key(*parts), compute, timeout_s))
     except RedisError:

@@ -21,7 +21,7 @@ MOST_PHOTOS = 5
 def answer(wait_id: str, text: str) -> None:
     """People write in bursts, so what follows the first message is added to it."""
     with resuming.locked(wait_id) as wait:
-        if text not in wait.answer:
+        if f"\n{text}\n" not in f"\n{wait.answer}\n":  # a turn may be tried twice
             wait.answer = f"{wait.answer}\n{text}".strip()[: Wait.LONGEST_TEXT * 4]
             wait.save()
         if not wait.ending:

@@ -95,7 +95,7 @@ def place_order(
     amount_paise: int,
     *,
     days_ago: int,
-    months_a_customer: int = 1,
+    months_a_customer: int,
     disputes: list[DisputeDetails] | None = None,
 ) -> None:
     year, month = divmod((today := timezone.localdate()).year * 12 + today.month - 1 - months_a_customer, 12)

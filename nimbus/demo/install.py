@@ -71,7 +71,7 @@ def load(*, with_history: bool = False) -> dict[str, Any]:
 
 
 def _mark_sandboxes() -> None:
-    """An earlier version loaded the demo without this mark."""
+    """A stored demo may lack this mark."""
     for tenant in Tenant.objects.filter(slug__in=BLURBS):
         with tenant_scope(tenant):
             if staff.holding(Role.OWNER).filter(email=login_email(tenant.slug, Role.OWNER)).exists():

@@ -93,7 +93,7 @@ class Scenario(_Keys):
     language: Literal["en", "hi", "hi-latn", "ta"] | None = None
     policy: str | dict[str, Any]
     orders: list[Order]
-    says: Annotated[list[Texts], BeforeValidator(_listed), Field(min_length=1)]
+    says: Annotated[list[Annotated[Texts, Field(min_length=1)]], BeforeValidator(_listed), Field(min_length=1)]
     answers: Answers = Answers()
     expect: Expected
 

@@ -1,4 +1,4 @@
-"""The owner's settings, other than the team: hours, widget, API keys, gateway and Claude."""
+"""The owner's settings, other than the team: hours, returns, widget, API keys, gateway and Claude."""
 
 import math
 from copy import copy

@@ -1,1 +1,1 @@
-"""For whoever runs the platform: health, metrics, logs, and what production refuses."""
+"""For whoever runs the platform: health, metrics and logs."""

@@ -194,7 +194,10 @@ def _try_gateway(slug: str, account: GatewayAccount | None) -> Finding:
         with gateways.calling(account):
             gateways.connect_real(account).test_connection()
     except KeysRefused as error:
-        return Finding(name, "failed", str(error), f"Run `nimbus set_gateway --tenant {slug} {account.kind}`.")
+        remedy = f"Run `nimbus set_gateway --tenant {slug} {account.kind}`."
+        if account.kind == GatewayAccount.Kind.SHOPIFY:
+            remedy = "Have its owner connect the store again, in the console's settings."
+        return Finding(name, "failed", str(error), remedy)
     except OutcomeUnknown as error:
         remedy = f"Check NIMBUS_{account.kind.upper()}_BASE_URL and {account}'s status. Refunds wait meanwhile."
         return Finding(name, "failed", str(error), remedy)

@@ -29,6 +29,7 @@ def listen(host: str, port: int) -> socket.socket:
         name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         settings.NIMBUS_BASE_URL = f"http://{name}:{listener.getsockname()[1]}"
         settings.ALLOWED_HOSTS.append(name)
+        settings.NIMBUS_IS_PUBLIC = not environment.is_loopback(name.strip("[]"))
     return listener
 
 

@@ -37,7 +37,7 @@ def public_key() -> str:
 
 
 def lines() -> Iterator[str]:
-    """The head is read and signed now; the events are read as they are taken."""
+    """The head is read and signed as the first line is taken, and the events as they are."""
     key = _signing_key()
     head = audit.head_of(current_tenant())
     claim = {"format": FORMAT, **asdict(head), "signed_at": timezone.now().isoformat(), "public_key": public_key()}

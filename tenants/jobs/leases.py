@@ -134,17 +134,14 @@ def backoff(attempts: int) -> timedelta:
     return min(timedelta(seconds=5 * 2 ** min(max(attempts - 1, 0), 16)), LONGEST_BACKOFF)
 
 
-def sweep(*, afresh: bool = False) -> int:
-    """Nudge the due rows that have no message on its way (or `afresh`, all), and return how many there were."""
-    found = 0
+def sweep(*, afresh: bool = False) -> None:
+    """Nudge the due rows that have no message on its way (or `afresh`, all)."""
     for task, model in _kinds_of_work().items():
         due = fairness.due_rows(model)
         nudged = set() if afresh else nudges.on_their_way(task, (row_id for _, row_id in due))
         for tenant_id, row_id in due:
             if row_id not in nudged:
                 _publish(task, tenant_id, row_id)
-                found += 1
-    return found
 
 
 @cache

@@ -11,7 +11,7 @@ class ApiKey(AbstractAPIKey):
     """Not scoped, because the key is how a request's tenant is found."""
 
     tenant = models.ForeignKey(Tenant, on_delete=models.PROTECT, related_name="+")
-    # Every key may send orders, read and ask for quotes. These are what an owner has allowed it besides.
+    # Every key may send orders, record returns, read and ask for quotes. An owner has allowed it these besides.
     permissions = models.JSONField(default=list, db_default=[], blank=True)
 
     class Permission(models.TextChoices):

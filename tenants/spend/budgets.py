@@ -24,6 +24,7 @@ from tenants.rupees import MICROS_PER_PAISA
 from tenants.scope import current_tenant
 
 HOLD_LIFE = timedelta(minutes=2)  # twice the longest that a turn may take
+OPERATORS_ALERT = "ceiling"  # begins its key. It waits in the outbox of whichever tenant's call set it off
 ALERT_PERCENT = 80
 _BUDGET = "model budget"
 
@@ -97,7 +98,7 @@ class MonthlySpend:
 
     @property
     def projected_paise(self) -> int:
-        today = timezone.localdate()
+        today = _today()
         return round(self.spent_paise * calendar.monthrange(today.year, today.month)[1] / today.day)
 
 
@@ -195,7 +196,9 @@ def _tell(spend: Spend, standing: _Standing, percent: int) -> None:
         recipients = [address for address in [Platform.objects.get().alert_email] if address]
     body = render_to_string("tenants/emails/budget.txt", {"summary": summary})
     for address in recipients:
-        key = idempotency.key("alert", address, str(spend.pk), str(limit_paise), str(percent))
+        key = idempotency.key(
+            "alert" if spend.tenant_id else OPERATORS_ALERT, address, str(spend.pk), str(limit_paise), str(percent)
+        )
         outbox.queue(key=key, to=address, subject=summary, body=body)
 
 
@@ -204,5 +207,9 @@ def _share_spent(percent: int, name: str, limit_paise: int) -> str:
 
 
 def _this_month() -> date:
+    return _today().replace(day=1)
+
+
+def _today() -> date:
     """Always in the platform's zone: a request may have activated its tenant's."""
-    return timezone.localdate(timezone=timezone.get_default_timezone()).replace(day=1)
+    return timezone.localdate(timezone=timezone.get_default_timezone())

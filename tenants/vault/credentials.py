@@ -55,12 +55,15 @@ def put(tenant_id: int, *, scope: str, secret: str, actor: str) -> None:
 
 
 def seal(text: str) -> str:
-    """For a secret that is kept in a row of its own: an email's code or link, or an authenticator's seed."""
+    """For a secret that is kept in a row of its own."""
     return cipher().encrypt(text.encode()).decode()
 
 
 def unseal(sealed: str) -> str:
-    return cipher().decrypt(sealed).decode()
+    try:
+        return cipher().decrypt(sealed).decode()
+    except InvalidToken:
+        raise VaultError("No key in NIMBUS_VAULT_KEYS opens a stored secret.") from None
 
 
 def cipher() -> MultiFernet:

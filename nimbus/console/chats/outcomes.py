@@ -110,7 +110,7 @@ def _latest_visit(chat: Session, messages: list[Message], turns: list[Turn], eve
     )
 
 
-def _opening(messages: list[Message], turns: list[Turn], ever: Outcomes) -> Message | None:
+def _opening(messages: list[Message], turns: list[Any], ever: Outcomes) -> Message | None:
     """Coming back only to say thanks is part of the visit before."""
     opening = visits.latest_opening(messages)
     if not opening or ever.since(opening.created_at) or visits.ends_open(messages):

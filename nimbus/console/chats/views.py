@@ -42,7 +42,7 @@ class Filters(DatesForm):
         ),
     )
     since = DayField(label="Last wrote since", required=False)
-    until = None
+    until = None  # type: ignore[assignment]
     show = forms.CharField(required=False, widget=forms.HiddenInput)
 
 

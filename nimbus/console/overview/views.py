@@ -70,7 +70,7 @@ def show(request: ConsoleRequest) -> HttpResponse:
         "uses_claude": planners.uses_claude(),
         "alerts": [(alert, budgets.alert_text(alert, spend)) for alert in alerts],
         "switches": [
-            (kind, EFFECTS.get(kind, ""), (kind, tenant.pk) in is_set, (kind, None) in is_set) for kind in Switch.Kind
+            (kind, EFFECTS[kind], (kind, tenant.pk) in is_set, (kind, None) in is_set) for kind in Switch.Kind
         ],
     }
     return render(request, "console/overview.html", context)

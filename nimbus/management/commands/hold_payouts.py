@@ -13,7 +13,7 @@ class Command(base.Command):
     help = "Migrate, and hold every tenant's payouts. After a restore, run this before starting any other process."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--reason", default="", help="shown to staff in the console")
+        parser.add_argument("--reason", default="", help="kept with the switch, for other operators")
 
     def handle(self, *, reason: str, **_: Any) -> None:
         if len(reason) > LONGEST_REASON or not reason.isprintable():

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from unittest.mock import MagicMock
 
 import pytest
 from cryptography.fernet import Fernet
@@ -13,6 +14,7 @@ from django.test import Client
 from nimbus import environment
 from nimbus.demo import install as demo
 from nimbus.demo import retirement
+from nimbus.runtime import server
 from tenants.models import User
 from tests import people, servers
 from tests.installs import Install
@@ -66,6 +68,17 @@ def test_the_demo_does_not_load_at_a_public_address(settings, name):
 
     with pytest.raises(CommandError, match="for this machine only"):
         command(name)
+
+
+@pytest.mark.parametrize(("host", "is_public"), [("192.0.2.5", True), ("127.0.0.1", False), ("::1", False)])
+def test_serving_on_a_public_host_counts_as_a_public_address(settings, monkeypatch, host, is_public):
+    settings.NIMBUS_IS_PUBLIC, settings.NIMBUS_BASE_URL, settings.ALLOWED_HOSTS = False, "", []
+    monkeypatch.delenv("NIMBUS_BASE_URL", raising=False)
+    monkeypatch.setattr(server.socket, "create_server", MagicMock())
+
+    server.listen(host, 8000)
+
+    assert settings.NIMBUS_IS_PUBLIC is is_public
 
 
 def test_a_demo_database_serves_nothing_in_public_until_its_logins_are_retired(db, settings, tmp_path):

@@ -76,7 +76,7 @@ def test_the_ceiling_holds_across_tenants_until_the_month_ends(tenant, clock):
     assert budgets.reserve(1)
 
 
-def test_alerts_go_out_once_at_80_and_once_at_100_percent(tenant, mailoutbox):
+def test_alerts_go_out_once_at_80_and_once_at_100_percent(tenant, mailoutbox, lead):
     Budget.objects.update(monthly_paise=10_00)
     Platform.objects.update(monthly_ceiling_paise=12_00, alert_email="operator@example.com")
 
@@ -91,6 +91,8 @@ def test_alerts_go_out_once_at_80_and_once_at_100_percent(tenant, mailoutbox):
         ("operator", "80% of the platform's model ceiling of ₹12 is spent."),
     ]
     assert len(open_cases("budget")) == 1
+    mail = lead.http.get("/console/nimbuspay/mail/").text
+    assert ("model budget" in mail, "ceiling" in mail) == (True, False)
 
 
 @pytest.mark.parametrize("limit", [{"monthly_paise": 0}, {"model_calls_per_minute": 0}])

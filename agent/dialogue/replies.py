@@ -18,6 +18,7 @@ class Reply:
     is_a_miss: bool = False  # the message got us no further
     is_small_talk: bool = False  # so saying it again is no miss
     offer: Offer | None = None
+    refund_id: str | None = None  # which it offers to withdraw
     order_id: str | None = None  # that it is about
     buttons: tuple[str, ...] = ()  # names in `quick_replies.BUTTONS`
     choices: tuple[Choice, ...] | None = None  # buttons that have no name

@@ -22,6 +22,7 @@ class DialogueState(OrderRequest):
     last_refund_id: str | None = None  # what came of the one before
     expecting: Slot | None = None  # what we last asked for
     offer: Offer | None = None  # or what a plain yes would agree to
+    offered_refund_id: str | None = None  # which a yes would withdraw
     listed_order_ids: list[str] = []  # as we last listed them, for "the second one"
     claims_as_read: dict[str, str] = {}  # by order, the last that was plainly made. It outlasts its request
     misses: int = 0  # messages running that got us no further
@@ -87,6 +88,7 @@ def remember(session: Session, state: DialogueState, *, reply: Reply, refund_id:
     state = state.but(
         expecting=reply.asks_for,
         offer=reply.offer,
+        offered_refund_id=reply.refund_id,
         listed_order_ids=list(reply.listed_order_ids) or ([] if reply.offer else state.listed_order_ids),
         misses=state.misses + 1 if reply.is_a_miss else 0,
         refund_id=refund_id or state.refund_id,

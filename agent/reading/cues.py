@@ -31,7 +31,7 @@ _PATTERNS = {
     + _alone("none, no, nope, nahi, नहीं, இல்லை"),
     Cue.THE_ONE: any_of("one, that, which, jo, wala, wale, wali, जो, वाला, वाले, वाली"),
     Cue.CHANGE_OF_MIND: any_of("mind, mann, मन, इरादा, மனம், மனதை"),
-    Cue.WRONG_TAP: r"\b(?:pressed|tapped|clicked|hit) (?:on )?\W?no\b|\bno\W? dab",
+    Cue.WRONG_TAP: r"^(?!.*\b(?:not|wasnt|nahi)\b).*\b(?:(?:pressed|tapped|clicked|hit) (?:on )?\W?no\b|no\W? dab)",
 }
 _COMPILED = {cue: re.compile(pattern) for cue, pattern in _PATTERNS.items()}
 

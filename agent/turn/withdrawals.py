@@ -1,6 +1,6 @@
 """Second thoughts about a refund that is confirmed. None is withdrawn on a guess, or on a model's word alone."""
 
-from agent.dialogue import local_reader, phrases
+from agent.dialogue import phrases
 from agent.dialogue.answers import refund_status
 from agent.dialogue.interpretation import Interpretation
 from agent.dialogue.replies import Reply
@@ -35,7 +35,7 @@ def handle_message(turn: Turn, interpretation: Interpretation) -> Outcome | None
     if not last or last.status not in UNFINISHED or before.expecting:
         return None
     if not before.offer and said.wavers and set(said.order_ids) <= {last.order.number}:
-        return _ask_first(_latest_on(last.order.number, interpretation) or last, interpretation)
+        return _ask_first(last, interpretation)
     return _offer_to_replace(last, interpretation)
 
 
@@ -44,6 +44,8 @@ def _chosen(interpretation: Interpretation) -> Refund | None:
     conversation, said = interpretation.conversation, interpretation.said
     listed = conversation.state.listed_order_ids
     is_bare = said.topic == Topic.OTHER and not (said.remark or said.opposes) and len(conversation.text.split()) <= 3
+    if said.remark == Remark.YES and (asked_about := conversation.state.offered_refund_id):
+        return next((refund for refund in conversation.unfinished if refund.pk == asked_about), None)
     if said.remark == Remark.YES and not listed:
         return _latest_on(conversation.state.order_id, interpretation)
     is_listed = is_bare and len(said.order_ids) == 1 and said.order_ids[0] in listed and "?" not in conversation.text
@@ -65,10 +67,9 @@ def _asked_to_withdraw(turn: Turn, interpretation: Interpretation) -> Outcome:
         if not meant and numbers[1:]:
             return _ask_which(numbers, "which_to_withdraw")
         is_of_another = not meant and last and last.order != refund.order
-        named = _named_by_its_items(refund, interpretation) if _others(refund, interpretation) else refund
-        if named and said.is_sure and not is_of_another:
-            return _withdraw(turn, named)
-        return _ask_first(refund, interpretation)
+        if _others(refund, interpretation):
+            return _ask_first(_named_by_its_items(refund, interpretation), interpretation)
+        return _withdraw(turn, refund) if said.is_sure and not is_of_another else _ask_first(refund, interpretation)
     if numbers and not said.order_ids:
         if numbers[1:]:
             return _ask_which(numbers, "which_to_withdraw")
@@ -106,19 +107,20 @@ def _others(refund: Refund, interpretation: Interpretation) -> list[Refund]:
     return [each for each in interpretation.conversation.unfinished if each.order == refund.order and each != refund]
 
 
-def _named_by_its_items(latest: Refund, interpretation: Interpretation) -> Refund | None:
-    """By the local reader, whoever read the rest."""
-    picks = [request.picks for request in local_reader.understand(interpretation.conversation).requests]
+def _named_by_its_items(latest: Refund, interpretation: Interpretation) -> Refund:
+    """Only to be asked about, since they may have named the one that they want to keep."""
+    picks = [request.picks for request in interpretation.said.requests]
     named = {item_id for each in picks for item_id in (*each.units, *each.to_count)}
-    fitting = [each for each in (latest, *_others(latest, interpretation)) if named & each.claimed_items.keys()]
-    return fitting[0] if len(fitting) == 1 else None
+    return next((each for each in _others(latest, interpretation) if named & each.claimed_items.keys()), latest)
 
 
 def _ask_first(refund: Refund, interpretation: Interpretation) -> Replied:
     question = phrases.say("shall_i_withdraw", order=refund.order.number)
     if _others(refund, interpretation):
         question = f"{notices.status_text(refund)} {question}"
-    return Replied(Reply(question, offer="withdrawal", closes_request=True, order_id=refund.order.number))
+    return Replied(
+        Reply(question, offer="withdrawal", closes_request=True, order_id=refund.order.number, refund_id=refund.pk)
+    )
 
 
 def _ask_which(numbers: tuple[str, ...], phrase: str) -> Replied:

@@ -65,13 +65,18 @@ class Judgement:
         doubts, before = [], eligibility.decide(self.policy, earlier)
         if self._is_weaker_than(before):
             doubts.append("The shop's records of the parcel have changed, and no longer bear the claim out.")
-        if any(units < before.covered.get(item_id, 0) for item_id, units in self.verdict.covered.items()):
+        if self._has_lost_units(before):
             doubts.append("Some of its units have since been refunded.")
         if set(self.verdict.needs) - set(before.needs):
             doubts.append("The shop no longer calls this order cancelled.")
         if self.verdict.pays_parts and (paise := self.facts.unnamed_paise - earlier.unnamed_paise) > 0:
             doubts.append(f"{display(paise)} has since been refunded elsewhere, and may have been for the same thing.")
         return doubts
+
+    def _has_lost_units(self, before: Verdict) -> bool:
+        """A short return claims fewer, and has lost none."""
+        was = {line.id: line.quantity for line in before.lines if line.part == Part.ITEM}
+        return any(item.units_left < min(item.claimed, was.get(item.id, 0)) for item in self.facts.items)
 
     def _is_weaker_than(self, before: Verdict) -> bool:
         """Whether the records now say less for the claim, or for some of its items."""

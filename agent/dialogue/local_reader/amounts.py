@@ -5,7 +5,7 @@ from dataclasses import replace
 from agent.dialogue.conversation import Conversation
 from agent.dialogue.local_reader import orders
 from agent.dialogue.understanding import OrderRequest
-from agent.reading import Reading
+from agent.reading import Cue, Reading
 from agent.reading.text import fold, tidy, words
 from refunds.claims import goods
 from refunds.models import Order, Refund
@@ -23,9 +23,10 @@ def add_to(request: OrderRequest, order: Order | None, said: Reading, conversati
     }
     naming = {int(each.number) * 100 for each in in_view if each.number.isdecimal() and each.number in text} | in_names
     attempted = set(said.figures_paise) if said.amount_is_unclear else {said.amount_paise}
-    if said.amount_paise in naming and (said.amount_has_currency or expecting == "amount"):
-        naming.remove(said.amount_paise)
-    elif not expecting and any(_stands_alone(paise, text, items) for paise in in_names & attempted):
+    loose = {paise for paise in in_names & attempted if _stands_alone(paise, text, items)}
+    if expecting == "amount" or (said.amount_has_currency and said.amount_paise not in in_names - loose):
+        naming.discard(said.amount_paise or 0)
+    elif loose and expecting != "items":
         request.amount_is_unclear = True
         return
     naming |= orders.prices_in(text, marked_only=True)
@@ -47,6 +48,7 @@ def add_to(request: OrderRequest, order: Order | None, said: Reading, conversati
     # Several prices only list the goods, but one that is no clear sum is more likely "deduct 599".
     harmless = naming | prices if len(said.figures_paise) > 1 else naming
     is_unclear = said.amount_is_unclear and not (attempted and attempted <= harmless and not conversation.card)
+    is_unclear |= Cue.THE_REST in said.cues and expecting != "amount" and bool(attempted - naming - {None})
     if is_unclear or is_doubtful or (asked_paise is not None and asked_paise < Refund.SMALLEST_PAISE):
         request.amount_is_unclear = True
     else:

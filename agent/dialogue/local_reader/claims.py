@@ -209,6 +209,8 @@ def _wants_it_after_all(said: Reading, parts: list[Part], conversation: Conversa
     is_of_that_order = all(set(part.order_ids) <= {last.order.number} and not part.items for part in parts)
     if not is_of_that_order or Cue.ANOTHER in said.cues or timezone.now() - last.updated_at > _JUST_AFTER:
         return False
+    if last.confirmed_at and "refund" not in said.concepts:  # they may only be saying why they withdrew it
+        return False
     if Cue.WRONG_TAP in said.cues:
         return bool(said.concepts & {"regret", "not regret"}) and said.concepts <= {*_AFTER_ALL, "not", "not regret"}
     if said.remark == Remark.AGREE:

@@ -53,7 +53,8 @@ _TELLING_AFTER = vocabulary("order diye diya kate mein me में दिए �
 _SPOILERS = vocabulary("minus negative few couple several kuch कुछ சில")
 # "Deduct 200" names what is not wanted, and how much that leaves is not for a reader to say.
 _TAKEN_OFF_BEFORE = vocabulary("deduct deducting subtract except excluding less keep")
-_TAKEN_OFF_AFTER = vocabulary("less kam kaat kaatke katke kaatkar chhodkar chodkar कम काट काटकर छोड़कर கழித்து தவிர")
+_TAKEN_OFF_AFTER = vocabulary("""less kam kaat kaatke katke kaatkar chhodkar chodkar कम काट काटके काटकर छोड़कर
+    கழித்து கழித்துவிட்டு தவிர""")
 _GUESSES = vocabulary("""around approx approximately roughly maybe ish something shayad lagbhag kareeb karib
     sumar शायद लगभग करीब சுமார் கிட்டத்தட்ட""")
 _REFUSING_AFTER = vocabulary("nahi nahin nhi नहीं இல்லை வேண்டாம்")

@@ -36,6 +36,10 @@ def by_item():
         (["Refund 500 paise"], []),
         (["Deduct ₹200 and refund the rest"], []),
         (["Deduct ₹599 and refund the rest"], []),
+        (["From ₹1977 deduct ₹599 and refund the rest"], []),
+        (["Deduct only ₹200 and refund the rest"], []),
+        (["₹200 deduct karke baaki refund karo"], []),
+        (["₹200 கழித்துவிட்டு ரீஃபண்ட் செய்யுங்கள்"], []),
         (["200 rupaye kaat ke refund karo"], []),
         (["Please refund it."], [TOTAL_PAISE]),
     ],
@@ -47,6 +51,28 @@ def test_a_sum_is_taken_as_it_was_meant_or_asked_about(shop, said, paid):
     talk(shop.chat(), f"Order 1001 came late. {said[0]}", *said[1:])
 
     assert shop.paid() == paid
+
+
+@pytest.mark.parametrize(
+    ("said", "paid"),
+    [
+        (["Order 1001 came late. It had the ₹500 gift card. Please refund the whole order"], [TOTAL_PAISE]),
+        (["I want a refund for order 1001", "It came late, refund only 500"], []),
+    ],
+)
+def test_a_price_in_an_items_name_is_no_sum(shop, said, paid):
+    change_policy(needs_confirmation=False)
+    clothing_order(shop, items=[KURTA | {"name": "Gift card ₹500"}, VESTS])
+
+    talk(shop.chat(), *said)
+
+    assert shop.paid() == paid
+
+
+def test_the_reason_for_a_withdrawal_brings_no_card_back(shop, chat):
+    talk(chat, TORN, "yes", "Withdraw my refund request", "I changed my mind")
+
+    assert [each["status"] for each in shop.refunds("1001") if each["claim"] == "damaged"] == ["withdrawn"]
 
 
 def test_a_figure_of_any_length_is_answered(shop, priya):
@@ -80,13 +106,16 @@ def test_a_yes_to_a_new_amount_is_too_late_once_the_first_is_paid(shop, waiting_
     assert shop.statuses("882741") == ["processed"]
 
 
-def test_of_two_refunds_on_an_order_the_one_that_is_named_is_withdrawn(shop, chat):
+def test_of_two_refunds_on_an_order_only_the_one_that_was_asked_about_is_withdrawn(shop, chat):
     set_rules(wrong_item={"pays": "items", "needs": ["return"]})
     talk(chat, TORN, "yes", "All 3 vests in order 1001 are the wrong item. Refund them", "yes")
     assert by_item() == {"kurta": "waiting", "vests": "waiting"}
 
     assert "₹599" in chat.say("Withdraw my refund request")
-    talk(chat, "no", "Withdraw my refund request for the kurta")
+    talk(chat, "no", "I still want the kurta refund. Withdraw the other request", "no")
+    assert by_item() == {"kurta": "waiting", "vests": "waiting"}
+    assert "₹1,299" in chat.say("Withdraw my refund request for the kurta")
+    chat.say("yes")
 
     assert by_item() == {"kurta": "withdrawn", "vests": "waiting"}
 

@@ -23,7 +23,9 @@ def add_to(request: OrderRequest, order: Order | None, said: Reading, conversati
     }
     naming = {int(each.number) * 100 for each in in_view if each.number.isdecimal() and each.number in text} | in_names
     attempted = set(said.figures_paise) if said.amount_is_unclear else {said.amount_paise}
-    loose = {paise for paise in in_names & attempted if _stands_alone(paise, text, items)}
+    loose = {
+        paise for paise in said.figures_paise if paise in in_names & attempted and _stands_alone(paise, text, items)
+    }
     if expecting == "amount" or (said.amount_has_currency and said.amount_paise not in in_names - loose):
         naming.discard(said.amount_paise or 0)
     elif loose and expecting != "items":
